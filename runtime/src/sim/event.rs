@@ -1,0 +1,49 @@
+//! What a tick reports. Sound, particles and shake follow these, and nothing flows back.
+
+use super::Vec2;
+use foothold_shared::EntityId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub what: Happening,
+    pub at: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Jump,
+    DoubleJump,
+    Land,
+    Dash,
+    HeavyShot,
+    LightShot,
+    EnemyShot,
+    /// A shot met a wall.
+    Ricochet,
+    /// A shot or a landing struck an enemy or a chest.
+    Hit,
+    Stomp,
+    EnemyDown,
+    Hurt,
+    Splat,
+    Died,
+    Respawned,
+    Coin,
+    Melon,
+    Key,
+    Fragment(EntityId),
+    DoorOpened,
+    SwitchThrown,
+    ChestOpened,
+    Checkpoint,
+    Teleported,
+    Bounce,
+    Broke,
+    Crumbled,
+    FuseLit,
+    Explosion,
+    Spawned,
+    /// The player has reached a portal that is still shut.
+    PortalShut,
+    Won,
+}

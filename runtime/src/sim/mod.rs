@@ -1,0 +1,52 @@
+//! The one simulation. Given a [`Stage`], a [`State`] and inputs, [`step`] gives the same next state on every machine:
+//! there are no floats, clocks or hash orders in here.
+//!
+//! ```
+//! use foothold_runtime::sim::{Buttons, Input, Outcome, Stage, step};
+//! use foothold_shared::{Genre, Pack, files::text_grid};
+//!
+//! let level = text_grid::draw("example", "Stroll", "P...G\n#####")?;
+//! let stage = Stage::new(&Pack::new("Example", Genre::Platformer), &level.into());
+//! let mut state = stage.start();
+//! while state.outcome() == Outcome::Playing {
+//!     step(&stage, &mut state, Input::of(Buttons::RIGHT).alone(), &mut Vec::new());
+//! }
+//! assert_eq!(state.outcome(), Outcome::Won);
+//! # Ok::<(), foothold_shared::FileError>(())
+//! ```
+
+mod checksum;
+mod event;
+mod fixed;
+mod input;
+pub mod platformer;
+mod replay;
+mod rng;
+
+pub use checksum::Checksum;
+pub use event::{Event, Happening};
+pub use fixed::{Area, Fx, TICKS_PER_SECOND, Ticks, Vec2, ticks};
+pub use input::{Aim, Buttons, Input, Inputs};
+pub use platformer::{Stage, State, step};
+pub use replay::{Proof, Replay};
+pub use rng::Rng;
+
+use serde::{Deserialize, Serialize};
+
+/// Raised whenever the same inputs could give another state, so that saved states are not resumed under other rules.
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Outcome {
+    Playing,
+    Won,
+    Lost(Loss),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Loss {
+    Died,
+    OutOfTime,
+    /// The level has no start, or there is no room at it.
+    NoStart,
+}

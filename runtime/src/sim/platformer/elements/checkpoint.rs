@@ -1,0 +1,42 @@
+//! Where play resumes after a death.
+
+use super::{Element, Pose, Role, Site, Stage, State, Thing, Uses, World};
+use crate::sim::{Happening, Vec2};
+use foothold_shared::Placed;
+
+#[derive(Debug)]
+pub struct Checkpoint {
+    /// `None` where the hero would not fit.
+    feet: Option<Vec2>,
+}
+
+impl Checkpoint {
+    pub(super) fn new(placed: Placed, site: &Site) -> Self {
+        Self { feet: site.stage.room_for_hero(placed.entity.at) }
+    }
+}
+
+impl Element for Checkpoint {
+    fn uses(&self) -> Uses {
+        Uses::TOUCH
+    }
+
+    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
+        self.feet.map(|to| Role::Sends { to, at_once: false }).into_iter().collect()
+    }
+
+    fn touch(&self, thing: &Thing, world: &mut World) {
+        let current = world.state.hero.checkpoint.map(|id| world.stage.thing(id));
+        // Standing in two at once must not switch between them in every tick.
+        if let Some(feet) =
+            self.feet.filter(|_| !current.is_some_and(|current| current.home.overlaps(world.hero_area())))
+        {
+            (world.state.hero.checkpoint, world.state.hero.respawn) = (Some(thing.id), feet);
+            world.report(Happening::Checkpoint, thing.home.centre());
+        }
+    }
+
+    fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {
+        Some(Pose::at(thing.home).named(if state.hero.checkpoint == Some(thing.id) { "on" } else { "" }, 0))
+    }
+}

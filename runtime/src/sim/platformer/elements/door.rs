@@ -1,0 +1,65 @@
+//! Solid until a key or a switch opens it. It is spent while it is not as it began.
+
+use super::{Element, Opening, Pose, Role, Site, Solid, Stage, State, Thing, Uses, World};
+use crate::sim::{Area, Fx, Happening};
+use foothold_shared::Placed;
+use foothold_shared::kinds::{door, key};
+
+#[derive(Debug)]
+pub struct Door {
+    opening: Opening,
+    starts_open: bool,
+}
+
+impl Door {
+    pub(super) fn new(placed: Placed, site: &Site) -> Self {
+        let opening = if site.is_switched(placed) { Opening::Switch } else { Opening::Key(placed.get(&key::COLOUR)) };
+        Self { opening, starts_open: placed.get(&door::OPEN) }
+    }
+
+    fn is_shut(&self, thing: &Thing, state: &State) -> bool {
+        self.starts_open == state.is_spent(thing.id)
+    }
+}
+
+impl Element for Door {
+    fn uses(&self) -> Uses {
+        Uses { touch: true, ..Uses::SOLID }
+    }
+
+    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
+        let barrier = (!self.starts_open).then_some(Role::Barrier { area: thing.home, opening: self.opening });
+        std::iter::once(Role::Floor(thing.home)).chain(barrier).collect()
+    }
+
+    fn zone(&self, home: Area) -> Area {
+        home.grown(Fx::PIXEL, Fx::PIXEL)
+    }
+
+    fn solid(&self, thing: &Thing, state: &State) -> Option<Solid> {
+        self.is_shut(thing, state).then(|| thing.standing_still(false))
+    }
+
+    fn touch(&self, thing: &Thing, world: &mut World) {
+        if let Opening::Key(colour) = self.opening
+            && self.is_shut(thing, world.state)
+            && world.state.keys[colour as usize] > 0
+        {
+            world.state.keys[colour as usize] -= 1;
+            world.state.workings = world.state.workings.wrapping_add(1);
+            self.work(thing, world);
+        }
+    }
+
+    fn work(&self, thing: &Thing, world: &mut World) {
+        world.state.toggle(thing.id);
+        world.report(Happening::DoorOpened, thing.home.centre());
+    }
+
+    fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {
+        self.is_shut(thing, state).then(|| match self.opening {
+            Opening::Switch => Pose { tinted: false, ..Pose::at(thing.home).named("gate", 0) },
+            _ => Pose { badge: Some("lock"), ..Pose::at(thing.home) },
+        })
+    }
+}

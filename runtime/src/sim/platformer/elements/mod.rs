@@ -1,0 +1,251 @@
+//! What each kind of entity does in play: one file to a kind, tied on by the match in [`element_for`].
+
+mod block;
+mod bunny;
+mod checkpoint;
+mod chest;
+mod crumbling_platform;
+mod door;
+mod exploding_platform;
+mod flyer;
+pub(super) mod foe;
+mod moving_platform;
+mod pickup;
+mod portal;
+mod role;
+mod saw;
+mod scenery;
+mod slime;
+mod spawner;
+mod switch;
+mod teleporter;
+mod trampoline;
+mod walker;
+
+pub use role::{Opening, Role};
+
+use super::space::Solid;
+use super::world::World;
+use super::{Actor, Stage, State};
+use crate::sim::{Area, Fx, Ticks, Vec2};
+use foothold_shared::{Entity, EntityId, Kind, Placed};
+use serde::{Deserialize, Serialize};
+
+/// A thing's place in its stage's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ThingId(pub u32);
+
+/// An entity made ready to play.
+#[derive(Debug)]
+pub struct Thing {
+    pub id: ThingId,
+    pub entity: EntityId,
+    pub kind: Kind,
+    /// Its box where it was placed.
+    pub home: Area,
+    /// Everywhere that it can matter.
+    pub zone: Area,
+    pub(super) uses: Uses,
+    pub(super) element: Box<dyn Element>,
+}
+
+impl Thing {
+    /// How it looks now; `None` once it is gone.
+    pub fn pose(&self, stage: &Stage, state: &State) -> Option<Pose> {
+        self.element.pose(self, stage, state)
+    }
+
+    pub fn roles(&self, stage: &Stage) -> Vec<Role> {
+        self.element.roles(self, stage)
+    }
+
+    /// Whether it is in the hero's way at this moment.
+    pub fn is_wall(&self, state: &State) -> bool {
+        self.element.solid(self, state).is_some_and(|solid| !solid.one_way)
+    }
+
+    fn standing_still(&self, one_way: bool) -> Solid {
+        Solid { thing: self.id, area: self.home, step: Vec2::ZERO, one_way }
+    }
+}
+
+/// Which of an element's methods the tick calls.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Uses {
+    pub touch: bool,
+    pub solid: bool,
+    pub actor: bool,
+}
+
+impl Uses {
+    const NOTHING: Self = Self { touch: false, solid: false, actor: false };
+    const TOUCH: Self = Self { touch: true, ..Self::NOTHING };
+    const SOLID: Self = Self { solid: true, ..Self::NOTHING };
+    const ACTOR: Self = Self { actor: true, ..Self::NOTHING };
+}
+
+/// How a thing looks at one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pose {
+    pub area: Area,
+    /// The part of the sprite's name after the slash; empty at rest.
+    pub name: &'static str,
+    /// A second pose of the same sprite, drawn untinted over its middle.
+    pub badge: Option<&'static str>,
+    /// When the pose began.
+    pub since: Ticks,
+    /// `None` leaves it as designed.
+    pub faces_left: Option<bool>,
+    pub flashes: bool,
+    /// Whether it takes the entity's tint.
+    pub tinted: bool,
+    /// Bobs and glows.
+    pub floats: bool,
+    /// Health left and in all, once it has been wounded.
+    pub health: Option<(i32, i32)>,
+}
+
+impl Pose {
+    pub fn at(area: Area) -> Self {
+        Self {
+            area,
+            name: "",
+            badge: None,
+            since: 0,
+            faces_left: None,
+            flashes: false,
+            tinted: true,
+            floats: false,
+            health: None,
+        }
+    }
+
+    fn named(self, name: &'static str, since: Ticks) -> Self {
+        Self { name, since, ..self }
+    }
+}
+
+pub(super) trait Element: std::fmt::Debug + Send + Sync {
+    fn uses(&self) -> Uses;
+
+    /// All that it can do to where the hero can get. The verdict `unbeatable` is only as true as this is complete.
+    fn roles(&self, thing: &Thing, stage: &Stage) -> Vec<Role>;
+
+    fn zone(&self, home: Area) -> Area {
+        home
+    }
+
+    /// The hero overlaps its zone.
+    fn touch(&self, _thing: &Thing, _world: &mut World) {}
+
+    fn solid(&self, _thing: &Thing, _state: &State) -> Option<Solid> {
+        None
+    }
+
+    /// The hero stands on it. `fallen` is from how high, in the tick when he lands.
+    fn stood_on(&self, _thing: &Thing, _world: &mut World, _fallen: Option<Fx>) {}
+
+    /// One of the hero's shots met its solid box. True if that used the shot up.
+    fn struck(&self, _thing: &Thing, _world: &mut World) -> bool {
+        false
+    }
+
+    /// A switch linked to it was thrown.
+    fn work(&self, _thing: &Thing, _world: &mut World) {}
+
+    fn wake(&self, thing: &Thing, _state: &State) -> Actor {
+        Actor::new(thing, thing.home.feet(), false)
+    }
+
+    fn act(&self, _thing: &Thing, _actor: &mut Actor, _world: &mut World) {}
+
+    /// The damage that destroys it, if it is a foe.
+    fn health(&self) -> i32 {
+        0
+    }
+
+    fn pose(&self, thing: &Thing, _stage: &Stage, state: &State) -> Option<Pose> {
+        (!state.is_spent(thing.id)).then(|| Pose::at(thing.home))
+    }
+}
+
+/// What elements are built from: a stage that has its terrain but no things yet.
+struct Site<'a> {
+    stage: &'a Stage,
+    ids: Vec<EntityId>,
+    /// Sorted.
+    switched: Vec<EntityId>,
+}
+
+impl Site<'_> {
+    fn thing_of(&self, entity: EntityId) -> Option<ThingId> {
+        self.ids.binary_search(&entity).ok().map(|index| ThingId(index as u32))
+    }
+
+    fn is_switched(&self, placed: Placed) -> bool {
+        self.switched.binary_search(&placed.entity.id).is_ok()
+    }
+}
+
+pub(super) fn build(stage: &Stage) -> Vec<Thing> {
+    let entities = &stage.level.entities;
+    let mut switched: Vec<_> = entities.of_kind(Kind::Switch).flat_map(Entity::links).collect();
+    switched.sort_unstable();
+    let site = Site { stage, ids: entities.iter().map(|entity| entity.id).collect(), switched };
+    let thing = |(number, entity)| {
+        let placed = stage.pack.place(entity);
+        let (home, element) = (placed.bounds().into(), element_for(placed, &site));
+        Thing {
+            id: ThingId(number),
+            entity: entity.id,
+            kind: entity.kind,
+            home,
+            zone: element.zone(home),
+            uses: element.uses(),
+            element,
+        }
+    };
+    (0..).zip(entities.iter()).map(thing).collect()
+}
+
+fn element_for(placed: Placed, site: &Site) -> Box<dyn Element> {
+    match placed.entity.kind {
+        Kind::Block => Box::new(block::Block),
+        Kind::Bunny => Box::new(bunny::Bunny::new(placed, site)),
+        Kind::Checkpoint => Box::new(checkpoint::Checkpoint::new(placed, site)),
+        Kind::Chest => Box::new(chest::Chest::new(placed)),
+        Kind::Coin => Box::new(pickup::Pickup::coin(placed)),
+        Kind::CrumblingPlatform => Box::new(crumbling_platform::CrumblingPlatform::new(placed)),
+        Kind::Door => Box::new(door::Door::new(placed, site)),
+        Kind::ExplodingPlatform => Box::new(exploding_platform::ExplodingPlatform::new(placed)),
+        Kind::Flyer => Box::new(flyer::Flyer::new(placed)),
+        Kind::Fragment => Box::new(pickup::Pickup::Fragment),
+        Kind::Key => Box::new(pickup::Pickup::key(placed)),
+        Kind::Melon => Box::new(pickup::Pickup::melon(placed)),
+        Kind::MovingPlatform => Box::new(moving_platform::MovingPlatform::new(placed, site)),
+        Kind::Portal => Box::new(portal::Portal::new(placed)),
+        Kind::Saw => Box::new(saw::Saw::new(placed)),
+        Kind::Slime => Box::new(slime::Slime::new(placed, site)),
+        Kind::Spawner => Box::new(spawner::Spawner::new(placed)),
+        Kind::Switch => Box::new(switch::Switch::new(placed, site)),
+        Kind::Teleporter => Box::new(teleporter::Teleporter::new(placed, site)),
+        Kind::Trampoline => Box::new(trampoline::Trampoline::new(placed)),
+        Kind::Walker => Box::new(walker::Walker::new(placed, site)),
+        Kind::CameraZone | Kind::Picture | Kind::Sign | Kind::Start => Box::new(scenery::Scenery),
+    }
+}
+
+/// Which of the hero's `inside` slots a kind uses.
+#[derive(Clone, Copy)]
+enum Threshold {
+    Teleporter,
+    Switch,
+    Portal,
+}
+
+/// True in the tick in which the hero steps into `thing`, and not again until he has left it.
+fn steps_into(thing: &Thing, threshold: Threshold, world: &mut World) -> bool {
+    let slot = &mut world.state.hero.inside[threshold as usize];
+    slot.is_none() && slot.replace(thing.id).is_none()
+}

@@ -1,0 +1,69 @@
+//! Coins, melons, keys and fragments: a touch takes them.
+
+use super::{Element, Pose, Role, Stage, State, Thing, Uses, World};
+use crate::sim::Happening;
+use crate::sim::platformer::drops;
+use foothold_shared::Placed;
+use foothold_shared::kinds::{KeyColour, coin, key, melon};
+
+#[derive(Debug)]
+pub enum Pickup {
+    Coin { points: i32 },
+    Melon { heals: i32 },
+    Key(KeyColour),
+    Fragment,
+}
+
+impl Pickup {
+    pub fn coin(placed: Placed) -> Self {
+        Self::Coin { points: placed.get(&coin::POINTS) }
+    }
+
+    pub fn melon(placed: Placed) -> Self {
+        Self::Melon { heals: placed.get(&melon::HEALS) }
+    }
+
+    pub fn key(placed: Placed) -> Self {
+        Self::Key(placed.get(&key::COLOUR))
+    }
+}
+
+impl Element for Pickup {
+    fn uses(&self) -> Uses {
+        Uses::TOUCH
+    }
+
+    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
+        match *self {
+            Self::Coin { .. } => vec![Role::Item, Role::Coins { area: thing.home, most: 1, by_shot: false }],
+            Self::Melon { .. } => vec![Role::Item],
+            Self::Key(colour) => vec![Role::Item, Role::Key(colour)],
+            Self::Fragment => vec![Role::Item, Role::Fragment],
+        }
+    }
+
+    fn touch(&self, thing: &Thing, world: &mut World) {
+        if world.state.is_spent(thing.id) {
+            return;
+        }
+        world.state.spend(thing.id);
+        let at = thing.home.centre();
+        match *self {
+            Self::Coin { points } => drops::take_coin(world, points, at),
+            Self::Melon { heals } => drops::take_melon(world, heals, at),
+            Self::Key(colour) => {
+                let held = &mut world.state.keys[colour as usize];
+                *held = held.saturating_add(1);
+                world.report(Happening::Key, at);
+            }
+            Self::Fragment => {
+                world.state.fragments += 1;
+                world.report(Happening::Fragment(thing.entity), at);
+            }
+        }
+    }
+
+    fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {
+        (!state.is_spent(thing.id)).then(|| Pose { floats: matches!(self, Self::Fragment), ..Pose::at(thing.home) })
+    }
+}

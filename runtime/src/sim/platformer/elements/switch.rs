@@ -1,0 +1,46 @@
+//! Works the doors and movers linked to it. It is spent while it is thrown.
+
+use super::{Element, Pose, Role, Site, Stage, State, Thing, ThingId, Threshold, Uses, World, steps_into};
+use crate::sim::Happening;
+use foothold_shared::Placed;
+use foothold_shared::kinds::switch;
+
+#[derive(Debug)]
+pub struct Switch {
+    works: Vec<ThingId>,
+    once: bool,
+}
+
+impl Switch {
+    pub(super) fn new(placed: Placed, site: &Site) -> Self {
+        Self {
+            works: placed.entity.links().filter_map(|id| site.thing_of(id)).collect(),
+            once: placed.get(&switch::ONCE),
+        }
+    }
+}
+
+impl Element for Switch {
+    fn uses(&self) -> Uses {
+        Uses::TOUCH
+    }
+
+    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
+        vec![Role::Switch(self.works.clone())]
+    }
+
+    fn touch(&self, thing: &Thing, world: &mut World) {
+        if if self.once { world.state.is_spent(thing.id) } else { !steps_into(thing, Threshold::Switch, world) } {
+            return;
+        }
+        world.state.toggle(thing.id);
+        world.state.workings = world.state.workings.wrapping_add(1);
+        world.report(Happening::SwitchThrown, thing.home.centre());
+        let stage = world.stage;
+        self.works.iter().map(|id| stage.thing(*id)).for_each(|linked| linked.element.work(linked, world));
+    }
+
+    fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {
+        Some(Pose::at(thing.home).named(if state.is_spent(thing.id) { "on" } else { "" }, 0))
+    }
+}

@@ -1,0 +1,61 @@
+//! Walks to and fro, and can be stomped.
+
+use super::foe::{self, Legs};
+use super::{Actor, Element, Pose, Role, Site, Stage, State, Thing, Uses, World};
+use crate::sim::{Area, Fx};
+use foothold_shared::Placed;
+use foothold_shared::kinds::walker;
+
+#[derive(Debug)]
+pub struct Walker {
+    legs: Legs,
+    speed: Fx,
+    damage: i32,
+    health: i32,
+}
+
+impl Walker {
+    pub(super) fn new(placed: Placed, site: &Site) -> Self {
+        let legs = Legs::new(placed, site, Fx::tiles(placed.get(&walker::RANGE)));
+        Self {
+            legs,
+            speed: Fx::speed(placed.get(&walker::SPEED)),
+            damage: placed.get(&walker::DAMAGE),
+            health: placed.get(&walker::HEALTH),
+        }
+    }
+}
+
+impl Element for Walker {
+    fn uses(&self) -> Uses {
+        Uses::ACTOR
+    }
+
+    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
+        self.legs.roles(Fx::ZERO)
+    }
+
+    fn zone(&self, home: Area) -> Area {
+        self.legs.zone(home)
+    }
+
+    fn health(&self) -> i32 {
+        self.health
+    }
+
+    fn wake(&self, thing: &Thing, state: &State) -> Actor {
+        self.legs.wake(thing, state)
+    }
+
+    fn act(&self, thing: &Thing, actor: &mut Actor, world: &mut World) {
+        // The timer keeps one with no room from turning in every tick.
+        if !self.legs.walk(thing, actor, world, self.speed, self.legs.leash) && actor.timer == 0 {
+            (actor.faces_left, actor.timer) = (!actor.faces_left, 20);
+        }
+        foe::meet_hero(world, actor, Area::standing(actor.feet, thing.home.size()), self.damage, true);
+    }
+
+    fn pose(&self, thing: &Thing, stage: &Stage, state: &State) -> Option<Pose> {
+        foe::pose(thing, stage, state, |_| "")
+    }
+}

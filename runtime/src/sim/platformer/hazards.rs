@@ -1,0 +1,125 @@
+//! Getting hurt, dying and coming back, and the terrain that does it.
+
+use super::world::World;
+use super::{Stage, Stance, Tuning, footing};
+use crate::sim::{Area, Fx, Happening, Loss, Outcome, Vec2};
+use foothold_shared::{Cell, Terrain};
+
+const DYING_TICKS: u8 = 45;
+const STUN_TICKS: u8 = 10;
+
+/// How a hit throws him. A shot gives no height, or a player could climb on a slime's shots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Knock {
+    None,
+    Back { from: Fx },
+    BackAndUp { from: Fx },
+}
+
+/// False if he was safe from it.
+pub fn hurt(world: &mut World, damage: i32, knock: Knock) -> bool {
+    let (hero, tuning) = (&mut world.state.hero, &world.stage.tuning);
+    if hero.safety > 0 || hero.invulnerable || !hero.is_alive() || damage == 0 {
+        return false;
+    }
+    hero.health = (hero.health - if tuning.counts_lives { 1 } else { damage }).max(0);
+    hero.safety = tuning.safety;
+    if let Knock::Back { from } | Knock::BackAndUp { from } = knock {
+        hero.velocity.x = if hero.feet.x < from { -Tuning::KNOCK_BACK } else { Tuning::KNOCK_BACK };
+        (hero.stun, hero.dash, hero.drift) = (STUN_TICKS, 0, Fx::ZERO);
+    }
+    if let Knock::BackAndUp { .. } = knock {
+        hero.launch(tuning.knock_up);
+    }
+    if hero.health == 0 {
+        die(world);
+    } else {
+        world.report(Happening::Hurt, world.hero_area().centre());
+    }
+    true
+}
+
+/// A fall or a crushing, which no safety helps against.
+pub fn kill(world: &mut World) {
+    let hero = &mut world.state.hero;
+    if !hero.invulnerable {
+        hero.health = if world.stage.tuning.counts_lives { hero.health - 1 } else { 0 };
+    }
+    die(world);
+}
+
+fn die(world: &mut World) {
+    let (hero, tuning) = (&mut world.state.hero, &world.stage.tuning);
+    (hero.dying, hero.velocity) = (DYING_TICKS, Vec2::ZERO);
+    let is_over = hero.health == 0 && (tuning.counts_lives || !tuning.respawns);
+    if is_over && world.state.outcome == Outcome::Playing {
+        world.state.outcome = Outcome::Lost(Loss::Died);
+    }
+    world.state.deaths = world.state.deaths.saturating_add(1);
+    world.report(Happening::Died, world.hero_area().centre());
+}
+
+pub fn await_respawn(world: &mut World) {
+    let (hero, tuning) = (&mut world.state.hero, &world.stage.tuning);
+    hero.dying -= 1;
+    if hero.is_alive() {
+        hero.health = if tuning.counts_lives { hero.health } else { tuning.most_health };
+        (hero.stamina, hero.winded, hero.safety) = (Tuning::FULL_STAMINA, false, tuning.safety);
+        let feet = hero.respawn;
+        footing::arrive(world.stage, world.state, feet);
+        world.report(Happening::Respawned, feet);
+    }
+}
+
+impl Stage {
+    /// Whether spikes in `cell` hang from a ceiling.
+    pub fn spikes_hang(terrain: impl Fn(Cell) -> Terrain, cell: Cell) -> bool {
+        terrain(cell.offset(0, -1)).is_wall()
+            && !terrain(cell.offset(0, 1)).is_wall()
+            && terrain(cell.offset(0, 1)) != Terrain::OneWay
+    }
+}
+
+pub fn touch_terrain(world: &mut World) {
+    let (stage, tuning) = (world.stage, &world.stage.tuning);
+    if !world.state.hero.is_alive() {
+        return;
+    }
+    if world.hero_area().top >= stage.size.y {
+        return kill(world);
+    }
+    let cells = world.state.hero.hurt_box(tuning).cells();
+    for row in cells.top..cells.bottom {
+        for cell in (cells.left..cells.right).map(|column| Cell::new(column, row)) {
+            match stage.terrain(cell) {
+                Terrain::Spikes => touch_spikes(world, cell),
+                Terrain::Tar => {
+                    let puddle = Area::from(cell.rect());
+                    let puddle = Area { top: puddle.bottom - Fx::pixels(4), ..puddle };
+                    if world.can_hurt_in(puddle) && hurt(world, tuning.tar_damage, Knock::None) {
+                        world.report(Happening::Splat, world.state.hero.feet);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn touch_spikes(world: &mut World, cell: Cell) {
+    let (stage, whole) = (world.stage, Area::from(cell.rect()));
+    let hang = Stage::spikes_hang(|cell| stage.terrain(cell), cell);
+    let points =
+        if hang { Area { bottom: whole.centre().y, ..whole } } else { Area { top: whole.centre().y, ..whole } };
+    if !world.can_hurt_in(points) {
+        return;
+    }
+    let hero = &mut world.state.hero;
+    if hang {
+        hero.velocity.y = hero.velocity.y.max(Fx::ZERO);
+    } else if hero.velocity.y >= Fx::ZERO || hero.stance == Stance::Climbing {
+        hero.launch(stage.tuning.spike_bounce);
+        hero.refresh();
+    }
+    hurt(world, stage.tuning.spike_damage, Knock::None);
+}

@@ -1,0 +1,177 @@
+//! The player's part of the state.
+
+use super::{Space, Stage, State, Support, ThingId, Tuning};
+use crate::sim::{Area, Buttons, Fx, Vec2};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stance {
+    Upright,
+    Crouched,
+    Climbing,
+}
+
+/// Every `u8` and `u16` here is a number of ticks left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Hero {
+    pub feet: Vec2,
+    pub velocity: Vec2,
+    pub faces_left: bool,
+    pub stance: Stance,
+    pub support: Support,
+    /// Health, or lives.
+    pub health: i32,
+    pub stamina: i32,
+    /// The bar ran out, and has not yet filled enough to sprint again.
+    pub winded: bool,
+    /// A playtest aid: nothing hurts, and a fall costs nothing.
+    pub invulnerable: bool,
+    pub has_air_jump: bool,
+    pub has_dash: bool,
+    /// -1 or 1 while he slides down a wall on that side.
+    pub wall: i8,
+    pub safety: u16,
+    /// Out of the player's control, after a hit or a wall jump.
+    pub stun: u8,
+    pub dash: u8,
+    pub dying: u8,
+    pub grace: u8,
+    /// The buttons of the last tick.
+    pub held: Buttons,
+    pub(super) buffer: u8,
+    pub(super) dash_rest: u8,
+    pub(super) dropping: u8,
+    /// `Some` while a rise can be cut short by letting go, with the ticks for which it still cannot.
+    pub(super) jumping: Option<u8>,
+    pub(super) has_nudge: bool,
+    /// The last step of the mover that he stands on or has just left.
+    pub(super) carried: Vec2,
+    /// A mover's sideways speed, kept through a jump from it.
+    pub(super) drift: Fx,
+    /// The highest that his feet have been since he last stood.
+    pub(super) peak: Fx,
+    pub(super) reload: [u16; 2],
+    pub(super) respawn: Vec2,
+    pub(super) checkpoint: Option<ThingId>,
+    /// The teleporter, switch or portal that he must step out of before it acts again.
+    pub(super) inside: [Option<ThingId>; 3],
+}
+
+impl Hero {
+    pub(super) fn new(tuning: &Tuning, feet: Vec2, faces_left: bool) -> Self {
+        Self {
+            feet,
+            velocity: Vec2::ZERO,
+            faces_left,
+            stance: Stance::Upright,
+            support: Support::Air,
+            health: tuning.most_health,
+            stamina: Tuning::FULL_STAMINA,
+            winded: false,
+            invulnerable: false,
+            has_air_jump: true,
+            has_dash: true,
+            wall: 0,
+            safety: 0,
+            stun: 0,
+            dash: 0,
+            dying: 0,
+            grace: 0,
+            held: Buttons::empty(),
+            buffer: 0,
+            dash_rest: 0,
+            dropping: 0,
+            jumping: None,
+            has_nudge: true,
+            carried: Vec2::ZERO,
+            drift: Fx::ZERO,
+            peak: feet.y,
+            reload: [0; 2],
+            respawn: feet,
+            checkpoint: None,
+            inside: [None; 3],
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.dying == 0
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.support != Support::Air
+    }
+
+    pub fn area(&self, tuning: &Tuning) -> Area {
+        Area::standing(self.feet, if self.stance == Stance::Crouched { tuning.crouched } else { tuning.body })
+    }
+
+    /// Smaller than the body, so that a near miss is a miss.
+    pub fn hurt_box(&self, tuning: &Tuning) -> Area {
+        let area = self.area(tuning);
+        Area { top: area.top + area.size().y / 6, ..area.grown(-area.size().x / 6, Fx::ZERO) }
+    }
+
+    /// Where his shots begin.
+    pub fn muzzle(&self, tuning: &Tuning) -> Vec2 {
+        self.feet - Vec2::down(self.area(tuning).size().y * 2 / 5)
+    }
+
+    /// -1 or 1.
+    pub fn facing(&self) -> i32 {
+        if self.faces_left { -1 } else { 1 }
+    }
+
+    /// Sends him upwards at `speed`, whatever he was doing.
+    pub(super) fn launch(&mut self, speed: Fx) {
+        self.velocity.y = -speed;
+        self.support = Support::Air;
+        (self.grace, self.dash, self.jumping, self.has_nudge, self.peak) = (0, 0, None, true, self.feet.y);
+        if self.stance == Stance::Climbing {
+            self.stance = Stance::Upright;
+        }
+    }
+
+    /// Gives back what standing on the ground gives back.
+    pub(super) fn refresh(&mut self) {
+        (self.has_air_jump, self.has_dash) = (true, true);
+    }
+
+    /// Himself in an edited level, where `fresh` is a new hero at the nearest place that has room.
+    pub(super) fn transplanted(&self, stage: &Stage, fresh: Self) -> Self {
+        let space = Space::of_terrain(stage, None);
+        let fits = |feet| space.is_free(Self { feet, ..*self }.area(&stage.tuning));
+        let respawn = if fits(self.respawn) { self.respawn } else { fresh.feet };
+        let kept =
+            if fits(self.feet) && self.is_alive() { *self } else { Self { invulnerable: self.invulnerable, ..fresh } };
+        Self {
+            support: Support::Air,
+            checkpoint: None,
+            inside: [None; 3],
+            respawn,
+            health: kept.health.min(stage.tuning.most_health),
+            ..kept
+        }
+    }
+}
+
+/// What the hero takes from one level into the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Carry {
+    pub score: u32,
+    /// Health and stamina, where the pack carries them.
+    pub vitals: Option<(i32, i32)>,
+}
+
+impl Carry {
+    pub fn from(state: &State, with_vitals: bool) -> Self {
+        Self { score: state.score, vitals: with_vitals.then_some((state.hero.health, state.hero.stamina)) }
+    }
+
+    pub(super) fn apply(self, stage: &Stage, state: &mut State) {
+        state.score = self.score;
+        if let Some((health, stamina)) = self.vitals {
+            state.hero.health = health.clamp(1, stage.tuning.most_health);
+            state.hero.stamina = stamina.clamp(0, Tuning::FULL_STAMINA);
+        }
+    }
+}

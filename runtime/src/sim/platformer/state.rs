@@ -1,0 +1,199 @@
+//! Everything that changes during play. It is small, so that saving, rewinding and searching can all just clone it.
+
+use super::drops::Drops;
+use super::marks::Marks;
+use super::{Hero, Shot, Stage, Support, Thing, ThingId};
+use crate::sim::{Area, Checksum, Fx, Outcome, Rng, Ticks, Vec2};
+use foothold_shared::{Cell, Kind, LevelId, Terrain};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct State {
+    pub(super) tick: Ticks,
+    pub(super) outcome: Outcome,
+    pub(super) rng: Rng,
+    pub hero: Hero,
+    pub score: u32,
+    pub coins: u32,
+    pub fragments: u32,
+    pub foes_down: u32,
+    pub deaths: u32,
+    /// How many he holds of each colour.
+    pub keys: [u16; 4],
+    /// Doors opened and switches thrown so far.
+    pub workings: u32,
+    /// Where the portal that won the level leads, if not to the next.
+    pub exit: Option<LevelId>,
+    /// In order of thing.
+    pub actors: Vec<Actor>,
+    pub shots: SmallVec<[Shot; 2]>,
+    pub(super) drops: Drops,
+    marks: Marks,
+    /// The sector that the hero was in when actors were last woken.
+    pub(super) woken_at: Option<(i32, i32)>,
+}
+
+/// A thing that is awake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Actor {
+    pub thing: ThingId,
+    pub feet: Vec2,
+    pub(super) fall: Fx,
+    pub(super) support: Support,
+    /// Damage taken.
+    pub wounds: u16,
+    /// Counts down; what to is the element's business.
+    pub(super) timer: u16,
+    /// Ticks left of the flash from a hit.
+    pub(super) flash: u8,
+    pub(super) faces_left: bool,
+    pub(super) alert: bool,
+}
+
+impl Actor {
+    pub(super) fn new(thing: &Thing, feet: Vec2, faces_left: bool) -> Self {
+        Self {
+            thing: thing.id,
+            feet,
+            fall: Fx::ZERO,
+            support: Support::Air,
+            wounds: 0,
+            timer: 0,
+            flash: 0,
+            faces_left,
+            alert: false,
+        }
+    }
+
+    pub fn area(&self, stage: &Stage) -> Area {
+        Area::standing(self.feet, stage.thing(self.thing).home.size())
+    }
+}
+
+impl State {
+    pub(super) fn new(stage: &Stage, hero: Hero) -> Self {
+        Self {
+            tick: 0,
+            outcome: Outcome::Playing,
+            rng: Rng(stage.seed()),
+            hero,
+            score: 0,
+            coins: 0,
+            fragments: 0,
+            foes_down: 0,
+            deaths: 0,
+            keys: [0; 4],
+            workings: 0,
+            exit: None,
+            actors: Vec::new(),
+            shots: SmallVec::new(),
+            drops: Drops::default(),
+            marks: Marks::default(),
+            woken_at: None,
+        }
+    }
+
+    pub fn tick(&self) -> Ticks {
+        self.tick
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    pub fn checksum(&self) -> Checksum {
+        Checksum::of(self)
+    }
+
+    pub fn drops(&self) -> &[super::Drop] {
+        &self.drops
+    }
+
+    pub fn actor(&self, thing: ThingId) -> Option<&Actor> {
+        self.actors.get(self.actors.binary_search_by_key(&thing, |actor| actor.thing).ok()?)
+    }
+
+    /// Whether a thing has been taken, defeated, opened or thrown.
+    pub fn is_spent(&self, thing: ThingId) -> bool {
+        self.mark(thing) == Self::SPENT
+    }
+
+    const SPENT: u32 = u32::MAX;
+
+    pub(super) fn spend(&mut self, thing: ThingId) {
+        self.set_mark(thing, Self::SPENT);
+    }
+
+    pub(super) fn toggle(&mut self, thing: ThingId) {
+        self.set_mark(thing, if self.is_spent(thing) { 0 } else { Self::SPENT });
+    }
+
+    /// One number that a thing keeps for itself, 0 at first.
+    pub(super) fn mark(&self, thing: ThingId) -> u32 {
+        self.marks.get(thing.0)
+    }
+
+    pub(super) fn set_mark(&mut self, thing: ThingId, value: u32) {
+        self.marks.set(thing.0, value);
+    }
+
+    fn bit_of(stage: &Stage, cell: Cell) -> Option<(u32, u32)> {
+        stage.cell_number(cell).map(|number| (stage.things().len() as u32 + number / 32, 1 << (number % 32)))
+    }
+
+    pub fn is_broken(&self, stage: &Stage, cell: Cell) -> bool {
+        Self::bit_of(stage, cell).is_some_and(|(slot, bit)| self.marks.get(slot) & bit != 0)
+    }
+
+    pub(super) fn set_broken(&mut self, stage: &Stage, cell: Cell) {
+        Self::bit_of(stage, cell).into_iter().for_each(|(slot, bit)| self.marks.set(slot, self.marks.get(slot) | bit));
+    }
+
+    /// This moment of play in `old`, carried into an edited version of the level. What was edited starts afresh.
+    pub fn transplanted(&self, old: &Stage, new: &Stage) -> Option<Self> {
+        let fresh = new.start_at(self.hero.feet.point()).or_else(|| {
+            let size = new.tuning.body.point();
+            new.start_at(foothold_shared::placement::nearest_room(
+                &new.level,
+                self.hero.feet.point(),
+                foothold_shared::Size::new(size.x, size.y),
+            )?)
+        })?;
+        let same = |thing: ThingId| {
+            let entity = old.thing(thing).entity;
+            new.thing_of(entity)
+                .filter(|_| old.level.entities.get(entity) == new.level.entities.get(entity))
+                .map(|thing| thing.id)
+        };
+        let mut state = Self {
+            outcome: Outcome::Playing,
+            actors: Vec::new(),
+            marks: Marks::default(),
+            woken_at: None,
+            ..self.clone()
+        };
+        state.drops = self.drops.without_sources();
+        state.hero = self.hero.transplanted(new, fresh.hero);
+        for thing in old.things() {
+            same(thing.id).into_iter().for_each(|twin| state.set_mark(twin, self.mark(thing.id)));
+        }
+        state.actors = (self.actors.iter())
+            .filter_map(|actor| Some(Actor { thing: same(actor.thing)?, support: Support::Air, ..*actor }))
+            .collect();
+        let spent = |wanted: fn(Kind) -> bool| {
+            new.things().iter().filter(|thing| wanted(thing.kind) && state.is_spent(thing.id)).count() as u32
+        };
+        (state.foes_down, state.fragments) = (spent(Kind::is_foe), spent(|kind| kind == Kind::Fragment));
+        for (cell, _) in old
+            .level
+            .terrain
+            .filled()
+            .filter(|(cell, _)| new.terrain(*cell) == Terrain::Breakable && self.is_broken(old, *cell))
+        {
+            state.set_broken(new, cell);
+        }
+        super::waking::wake_and_sleep(new, &mut state);
+        Some(state)
+    }
+}

@@ -1,0 +1,43 @@
+//! Actors wake at a fixed distance from the hero, beyond any view or shot. The camera has no say in it.
+
+use super::sectors::SIDE;
+use super::{Stage, State};
+use crate::sim::Area;
+
+/// The rest wait their turn, so that no level can make a tick slow with them.
+const MOST_AWAKE: usize = 512;
+
+/// Does its work only when the hero has come into another sector. An actor that sleeps goes home, and keeps its wounds.
+pub fn wake_and_sleep(stage: &Stage, state: &mut State) {
+    let sector = (state.hero.feet.x.0.div_euclid(SIDE.0), state.hero.feet.y.0.div_euclid(SIDE.0));
+    if state.woken_at.replace(sector) == Some(sector) {
+        return;
+    }
+    let own = Area {
+        left: SIDE * sector.0,
+        top: SIDE * sector.1,
+        right: SIDE * (sector.0 + 1),
+        bottom: SIDE * (sector.1 + 1),
+    };
+    let awake = own.grown(stage.wake_distance.x, stage.wake_distance.y);
+    // Sleeping farther out than waking keeps a hero on a sector's edge from doing both in turn.
+    let drowsy = awake.grown(SIDE, SIDE);
+    let mut actors = std::mem::take(&mut state.actors);
+    for actor in actors
+        .extract_if(.., |actor| !stage.thing(actor.thing).zone.overlaps(drowsy) && !actor.area(stage).overlaps(drowsy))
+    {
+        if actor.wounds > 0 {
+            state.set_mark(actor.thing, actor.wounds.into());
+        }
+    }
+    stage.wakeful.near(awake, |id| {
+        if let Err(index) = actors.binary_search_by_key(&id, |actor| actor.thing)
+            && actors.len() < MOST_AWAKE
+            && !state.is_spent(id)
+        {
+            let thing = stage.thing(id);
+            actors.insert(index, thing.element.wake(thing, state));
+        }
+    });
+    state.actors = actors;
+}

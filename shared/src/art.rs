@@ -1,0 +1,232 @@
+//! The art manifest: names for parts of images and for sounds. The built-in art is one of these, and a pack's own
+//! is laid over it, so that an entry of the same name replaces the built-in one.
+
+use crate::field::AssetClass;
+use crate::{Colour, Ground, Milli, PackPath, Size, TILE};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Art {
+    pub sprites: BTreeMap<String, Sprite>,
+    pub materials: BTreeMap<String, Material>,
+    pub tilesets: BTreeMap<String, Tileset>,
+    pub backgrounds: BTreeMap<String, Background>,
+    pub sounds: BTreeMap<String, PackPath>,
+    pub music: BTreeMap<String, PackPath>,
+    pub fonts: BTreeMap<String, PackPath>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn one() -> u16 {
+    1
+}
+
+fn unscaled() -> Milli {
+    Milli::ONE
+}
+
+fn is_unscaled(scale: &Milli) -> bool {
+    *scale == Milli::ONE
+}
+
+fn tile_side() -> u16 {
+    TILE as u16
+}
+
+/// Frames side by side in an image. `name` is a thing at rest and `name/pose` one of its poses.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sprite {
+    pub image: PackPath,
+    /// The first frame's top-left corner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: (u16, u16),
+    /// One frame.
+    pub size: Size,
+    #[serde(default = "one")]
+    pub frames: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fps: Milli,
+    /// Stops on the last frame.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub once: bool,
+    /// Level pixels to one pixel of the image.
+    #[serde(default = "unscaled", skip_serializing_if = "is_unscaled")]
+    pub scale: Milli,
+    /// Moves the picture against its hit box, in level pixels.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub offset: (i16, i16),
+    /// The image faces left, where Foothold's own face right.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mirrored: bool,
+}
+
+impl Sprite {
+    pub fn still(image: PackPath, size: Size) -> Self {
+        Self {
+            image,
+            at: (0, 0),
+            size,
+            frames: 1,
+            fps: Milli(0),
+            once: false,
+            scale: Milli::ONE,
+            offset: (0, 0),
+            mirrored: false,
+        }
+    }
+}
+
+/// Solid ground that picks its tiles from its neighbours.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Material {
+    /// Its character in a terrain row.
+    pub symbol: char,
+    pub image: PackPath,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: (u16, u16),
+    /// Pixels along a tile's side in the image.
+    #[serde(default = "tile_side")]
+    pub tile: u16,
+    pub layout: Layout,
+    /// A fifth row under a 47-tile layout holds variants and slopes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extras: bool,
+}
+
+impl Material {
+    pub fn ground(&self) -> Option<Ground> {
+        Ground::from_symbol(self.symbol)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layout {
+    /// Corners, edges and middle, 3 by 3.
+    Box9,
+    /// The 3 by 3 box, with a column to its right and a row below it.
+    Sides16,
+    /// Every arrangement of eight neighbours, 12 by 4.
+    Blob47,
+}
+
+impl Layout {
+    pub const ALL: [Self; 3] = [Self::Box9, Self::Sides16, Self::Blob47];
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Box9 => "3×3",
+            Self::Sides16 => "16 tiles (4×4)",
+            Self::Blob47 => "47 tiles (12×4)",
+        }
+    }
+
+    /// Columns and rows of tiles.
+    pub const fn tiles(self) -> (u16, u16) {
+        match self {
+            Self::Box9 => (3, 3),
+            Self::Sides16 => (4, 4),
+            Self::Blob47 => (12, 4),
+        }
+    }
+}
+
+/// An image cut into tiles for art layers, numbered from 0 in reading order. Each is drawn to fill one cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tileset {
+    pub image: PackPath,
+    pub tile: Size,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub margin: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spacing: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Background {
+    /// Fills whatever the layers leave.
+    pub sky: Colour,
+    /// Farthest first.
+    pub layers: Vec<Backdrop>,
+}
+
+/// An image that repeats sideways along the bottom of the view.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Backdrop {
+    pub image: PackPath,
+    #[serde(default)]
+    pub parallax: Milli,
+    /// Pixels a second that it moves by itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drift: Milli,
+    /// Repeats upwards too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tiled: bool,
+}
+
+impl Art {
+    /// Every file that the manifest names, some more than once.
+    pub fn paths(&self) -> impl Iterator<Item = &PackPath> {
+        self.images().chain(self.sounds.values()).chain(self.music.values()).chain(self.fonts.values())
+    }
+
+    pub fn images(&self) -> impl Iterator<Item = &PackPath> {
+        (self.sprites.values().map(|sprite| &sprite.image))
+            .chain(self.materials.values().map(|material| &material.image))
+            .chain(self.tilesets.values().map(|tileset| &tileset.image))
+            .chain(self.backgrounds.values().flat_map(|background| &background.layers).map(|layer| &layer.image))
+    }
+
+    /// Makes every entry that uses the file `old` use `new`.
+    pub fn replace_path(&mut self, old: &PackPath, new: &PackPath) {
+        (self.sprites.values_mut().map(|sprite| &mut sprite.image))
+            .chain(self.materials.values_mut().map(|material| &mut material.image))
+            .chain(self.tilesets.values_mut().map(|tileset| &mut tileset.image))
+            .chain(
+                self.backgrounds
+                    .values_mut()
+                    .flat_map(|background| &mut background.layers)
+                    .map(|layer| &mut layer.image),
+            )
+            .chain(self.sounds.values_mut())
+            .chain(self.music.values_mut())
+            .chain(self.fonts.values_mut())
+            .filter(|path| *path == old)
+            .for_each(|path| *path = new.clone());
+    }
+
+    pub fn names(&self, class: AssetClass) -> Vec<&String> {
+        match class {
+            AssetClass::Sprite => self.sprites.keys().collect(),
+            AssetClass::Background => self.backgrounds.keys().collect(),
+            AssetClass::Music => self.music.keys().collect(),
+            AssetClass::Font => self.fonts.keys().collect(),
+        }
+    }
+
+    /// Adds `other`'s entries, replacing those of the same name.
+    pub fn extend(&mut self, other: Self) {
+        self.sprites.extend(other.sprites);
+        self.materials.extend(other.materials);
+        self.tilesets.extend(other.tilesets);
+        self.backgrounds.extend(other.backgrounds);
+        self.sounds.extend(other.sounds);
+        self.music.extend(other.music);
+        self.fonts.extend(other.fonts);
+    }
+
+    /// A symbol for one more material, while any is left.
+    pub fn free_symbol(&self) -> Option<char> {
+        Ground::OWN_SYMBOLS.chars().find(|symbol| self.materials.values().all(|material| material.symbol != *symbol))
+    }
+}

@@ -1,0 +1,64 @@
+//! Problems that can be seen without playing. Those here hold for every genre.
+
+pub mod platformer;
+
+use crate::kinds::Look;
+use crate::problem::Fix;
+use crate::{Level, Pack, Placed, Problem, Shape, Slot, Value};
+
+/// The problems of one place in the pack, worst first.
+pub fn of_slot(pack: &Pack, slot: &Slot) -> Vec<Problem> {
+    match &slot.content {
+        Ok(level) => of_level(pack, level),
+        Err(unreadable) => vec![Problem::error(unreadable.error.to_string())],
+    }
+}
+
+pub fn of_level(pack: &Pack, level: &Level) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    (pack.genre.declaration().check)(pack, level, &mut problems);
+    for entity in level.entities.iter() {
+        check_entity(pack, level, pack.place(entity), &mut problems);
+    }
+    problems.sort_by_key(|problem| (problem.severity, problem.at));
+    problems
+}
+
+fn check_entity(pack: &Pack, level: &Level, placed: Placed, problems: &mut Vec<Problem>) {
+    let entity = placed.entity;
+    let mut report = |problem: Problem, fix: Option<Fix>| problems.push(problem.on(entity).fixed_by(fix));
+    let name = || entity.kind.label().to_lowercase();
+    let genre = pack.genre.declaration();
+    if !genre.kinds.contains(&entity.kind) {
+        report(Problem::error(format!("A {} has no place in a {}", name(), genre.name)), Some(Fix::Delete(entity.id)));
+    }
+    if !placed.bounds().overlaps(level.bounds()) && entity.kind.declaration().look != Look::Stretched {
+        report(Problem::warning(format!("The {} is outside the level", name())), Some(Fix::Delete(entity.id)));
+    }
+    if let (Some(variant), None) = (&entity.variant, placed.variant) {
+        report(
+            Problem::error(format!("The pack has no {} variant called \"{variant}\"", name())),
+            Some(Fix::DropVariant(entity.id)),
+        );
+    }
+    for field in entity.kind.fields().filter(|field| matches!(field.shape, Shape::Links { .. } | Shape::Level)) {
+        let fits = |id| level.entities.get(id).is_some_and(|target| entity.kind.link_field(target.kind).is_some());
+        match placed.settings().value(field) {
+            Value::Links(ids) if ids.is_empty() => {
+                report(Problem::warning(format!("The {} is not linked to anything", name())), None)
+            }
+            Value::Links(ids) if !ids.iter().all(|id| fits(*id)) => {
+                let problem = Problem::error(format!("The {} is linked to something that is not there", name()));
+                report(problem, Some(Fix::DropBrokenLinks(entity.id)));
+            }
+            Value::Level(Some(id)) if pack.index_of_id(id).is_none() => {
+                let problem = Problem::warning(format!(
+                    "The {} leads to a level that is not in the pack, so it leads on to the next",
+                    name()
+                ));
+                report(problem, Some(Fix::Reset(entity.id, field)));
+            }
+            _ => {}
+        }
+    }
+}

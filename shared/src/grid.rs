@@ -1,0 +1,192 @@
+//! A copy-on-write grid. A clone is one pointer, an edit copies only the chunks it touches, and empty chunks cost nothing.
+
+use crate::{Cell, CellRect};
+use std::sync::Arc;
+
+const SIDE: i32 = 32;
+const AREA: usize = (SIDE * SIDE) as usize;
+
+type Chunk<T> = Option<Arc<[T; AREA]>>;
+/// One row of chunks.
+type Band<T> = Arc<Vec<Chunk<T>>>;
+
+/// What a grid can hold. The default value is the empty cell.
+pub trait Content: Clone + Default + Eq {}
+impl<T: Clone + Default + Eq> Content for T {}
+
+#[derive(Clone, Debug)]
+pub struct Grid<T> {
+    columns: i32,
+    rows: i32,
+    bands: Arc<Vec<Band<T>>>,
+    empty: T,
+}
+
+fn chunks_for(cells: i32) -> usize {
+    ((cells + SIDE - 1) / SIDE) as usize
+}
+
+fn index_in_chunk(cell: Cell) -> usize {
+    (cell.row % SIDE * SIDE + cell.column % SIDE) as usize
+}
+
+impl<T: Content> Grid<T> {
+    pub fn new(columns: i32, rows: i32) -> Self {
+        let (columns, rows) = (columns.max(0), rows.max(0));
+        let band = Arc::new(vec![None; chunks_for(columns)]);
+        Self { columns, rows, bands: Arc::new(vec![band; chunks_for(rows)]), empty: T::default() }
+    }
+
+    pub fn columns(&self) -> i32 {
+        self.columns
+    }
+
+    pub fn rows(&self) -> i32 {
+        self.rows
+    }
+
+    pub fn bounds(&self) -> CellRect {
+        CellRect::sized(self.columns, self.rows)
+    }
+
+    /// Cells outside the grid are empty.
+    pub fn get(&self, cell: Cell) -> &T {
+        if !self.bounds().contains(cell) {
+            return &self.empty;
+        }
+        self.chunk(cell).as_ref().map_or(&self.empty, |chunk| &chunk[index_in_chunk(cell)])
+    }
+
+    /// Does nothing outside the grid.
+    pub fn set(&mut self, cell: Cell, value: T) {
+        if self.bounds().contains(cell) && *self.get(cell) != value {
+            self.chunk_mut(cell)[index_in_chunk(cell)] = value;
+        }
+    }
+
+    /// Writes `values` rightwards from `first`, as far as they lie in the grid.
+    pub fn write_row(&mut self, first: Cell, values: &[T]) {
+        let length = i32::try_from(values.len()).unwrap_or(i32::MAX);
+        let wanted = CellRect {
+            left: first.column,
+            top: first.row,
+            right: first.column.saturating_add(length),
+            bottom: first.row + 1,
+        };
+        for (cell, length) in runs(wanted.within(self.bounds())) {
+            let part = &values[(cell.column - first.column) as usize..][..length];
+            let unchanged = match self.chunk(cell) {
+                Some(chunk) => chunk[index_in_chunk(cell)..][..length] == *part,
+                None => part.iter().all(|value| *value == self.empty),
+            };
+            if !unchanged {
+                self.chunk_mut(cell)[index_in_chunk(cell)..][..length].clone_from_slice(part);
+            }
+        }
+    }
+
+    /// Appends the cells of `row` to `out`.
+    pub fn read_row(&self, row: i32, out: &mut Vec<T>) {
+        for (cell, length) in runs(CellRect { top: row, bottom: row + 1, ..self.bounds() }.within(self.bounds())) {
+            match self.chunk(cell) {
+                Some(chunk) => out.extend_from_slice(&chunk[index_in_chunk(cell)..][..length]),
+                None => out.resize(out.len() + length, T::default()),
+            }
+        }
+    }
+
+    pub fn fill(&mut self, area: CellRect, value: &T) {
+        let area = area.within(self.bounds());
+        let values = vec![value.clone(); area.columns() as usize];
+        for row in area.top..area.bottom {
+            self.write_row(Cell::new(area.left, row), &values);
+        }
+    }
+
+    /// The cells of `area` that are not empty, row by row.
+    pub fn filled_in(&self, area: CellRect) -> impl Iterator<Item = (Cell, &T)> {
+        runs(area.within(self.bounds()))
+            .filter_map(|(first, length)| {
+                Some((first, &self.chunk(first).as_ref()?[index_in_chunk(first)..][..length]))
+            })
+            .flat_map(|(first, values)| (0..).zip(values).map(move |(step, value)| (first.offset(step, 0), value)))
+            .filter(|(_, value)| **value != self.empty)
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, &T)> {
+        self.filled_in(self.bounds())
+    }
+
+    /// Copies `area` of `source`, empty cells too, so that its corner lands on `to`.
+    pub fn copy_from(&mut self, source: &Self, area: CellRect, to: Cell) {
+        let inside = area.within(source.bounds());
+        let mut values = Vec::new();
+        for row in (inside.top..inside.bottom).filter(|_| inside.columns() > 0) {
+            values.clear();
+            source.read_row(row, &mut values);
+            self.write_row(
+                to.offset(inside.left - area.left, row - area.top),
+                &values[inside.left as usize..inside.right as usize],
+            );
+        }
+    }
+
+    /// Areas that together hold every cell in which this grid differs from `earlier`, found without reading cells.
+    pub fn changed_since(&self, earlier: &Self) -> Vec<CellRect> {
+        if self.bounds() != earlier.bounds() {
+            return vec![self.bounds()];
+        }
+        let mut changed = Vec::new();
+        for (down, (band, old_band)) in (0..).zip(self.bands.iter().zip(earlier.bands.iter())) {
+            if Arc::ptr_eq(band, old_band) {
+                continue;
+            }
+            for (across, (chunk, old)) in (0..).zip(band.iter().zip(old_band.iter())) {
+                if chunk.as_ref().map(Arc::as_ptr) != old.as_ref().map(Arc::as_ptr) {
+                    let corner = Cell::new(across * SIDE, down * SIDE);
+                    changed.push(CellRect::spanning(corner, corner.offset(SIDE - 1, SIDE - 1)).within(self.bounds()));
+                }
+            }
+        }
+        changed
+    }
+
+    fn chunk(&self, cell: Cell) -> &Chunk<T> {
+        &self.bands[(cell.row / SIDE) as usize][(cell.column / SIDE) as usize]
+    }
+
+    fn chunk_mut(&mut self, cell: Cell) -> &mut [T; AREA] {
+        let band = Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[(cell.row / SIDE) as usize]);
+        let chunk = &mut band[(cell.column / SIDE) as usize];
+        Arc::make_mut(chunk.get_or_insert_with(|| Arc::new(std::array::from_fn(|_| T::default()))))
+    }
+}
+
+/// Splits `area` into stretches of one row that each lie in one chunk.
+fn runs(area: CellRect) -> impl Iterator<Item = (Cell, usize)> {
+    (area.top..area.bottom).flat_map(move |row| {
+        let starts = std::iter::successors(Some(area.left), |column| Some((column / SIDE + 1) * SIDE));
+        starts
+            .take_while(move |&column| column < area.right)
+            .map(move |column| (Cell::new(column, row), (SIDE - column % SIDE).min(area.right - column) as usize))
+    })
+}
+
+impl<T: Content> PartialEq for Grid<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |area: CellRect| match (self.chunk(area.corner()), other.chunk(area.corner())) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            (Some(chunk), None) | (None, Some(chunk)) => chunk.iter().all(|value| *value == self.empty),
+            (None, None) => true,
+        };
+        self.bounds() == other.bounds() && self.changed_since(other).into_iter().all(same)
+    }
+}
+
+impl<T: Content> Eq for Grid<T> {}
+
+impl<T: Content> Default for Grid<T> {
+    fn default() -> Self {
+        Self::new(0, 0)
+    }
+}

@@ -1,0 +1,94 @@
+//! Names for things. Ids are random, not counted, so that two git branches can both add things and still merge.
+
+use serde::{Deserialize, Serialize};
+use std::{fmt, sync::Arc};
+
+macro_rules! random_id {
+    ($(#[$doc:meta])* $name:ident, $number:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(pub $number);
+
+        impl $name {
+            pub fn random() -> Self {
+                Self(fastrand::$number(1..))
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{:#0width$x}", self.0, width = 2 + 2 * size_of::<$number>())
+            }
+        }
+    };
+}
+
+random_id!(
+    /// Unique within a level.
+    EntityId,
+    u32
+);
+random_id!(
+    /// What portals and saved games call a level.
+    LevelId,
+    u32
+);
+random_id!(
+    /// What saved games call a pack.
+    PackId,
+    u64
+);
+
+/// A level's file name without folder or ending. It is fixed when the level is made.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Stem(Arc<str>);
+
+impl Stem {
+    /// A file name like `name` that every system accepts and that `taken` does not claim.
+    pub fn for_name(name: &str, taken: impl Fn(&str) -> bool) -> Self {
+        Self(unique(&slug(name), "-", taken).into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for Stem {
+    type Error = String;
+    fn try_from(text: String) -> Result<Self, String> {
+        if text.is_empty() || text.contains(['/', '\\', ':', '\0']) {
+            return Err(format!("\"{text}\" is not the name of a file in the levels folder"));
+        }
+        Ok(Self(text.into()))
+    }
+}
+
+impl fmt::Display for Stem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// `name` in lower case with dashes between its words: safe in a path and in a row of an art layer.
+pub fn slug(name: &str) -> String {
+    let lower: String = name.chars().take(48).flat_map(char::to_lowercase).collect();
+    let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|w| !w.is_empty()).collect();
+    let slug = words.join("-");
+    let device =
+        matches!(slug.trim_end_matches(|c: char| c.is_ascii_digit()), "con" | "prn" | "aux" | "nul" | "com" | "lpt");
+    match slug.as_str() {
+        "" => "untitled".into(),
+        // Windows reserves these names for devices.
+        _ if device => slug + "_",
+        _ => slug,
+    }
+}
+
+/// `base`, or `base` with the first number from 2 that makes it free.
+pub fn unique(base: &str, separator: &str, taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2u32..).map(|number| format!("{base}{separator}{number}"));
+    std::iter::once(base.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
+}

@@ -1,0 +1,143 @@
+//! Things to take, and things that give them.
+
+use super::*;
+use crate::field::SetOf;
+use crate::{Colour, choices};
+
+choices! {
+    /// What enemies, chests and spawners can leave.
+    Collectible { Coin = "coin", Melon = "melon" }
+}
+
+impl Collectible {
+    pub const fn kind(self) -> Kind {
+        match self {
+            Self::Coin => Kind::Coin,
+            Self::Melon => Kind::Melon,
+        }
+    }
+}
+
+choices! {
+    /// Which doors a key fits.
+    KeyColour { Gold = "gold", Red = "red", Green = "green", Blue = "blue" }
+}
+
+impl KeyColour {
+    pub const fn colour(self) -> Colour {
+        Colour::hex(match self {
+            Self::Gold => 0xff_c83c,
+            Self::Red => 0xff_6058,
+            Self::Green => 0x8b_d450,
+            Self::Blue => 0x62_b0ff,
+        })
+    }
+}
+
+const fn collectibles(words: field::Words) -> Typed<SetOf<Collectible>> {
+    field::set(words, Collectible::Coin.bit() | Collectible::Melon.bit())
+}
+
+pub mod coin {
+    use super::*;
+    pub const POINTS: Typed<i32> =
+        field::whole(("points", "Points", "Added to the score."), 5, (0, 10_000), Unit::Count);
+    pub const KIND: Declaration = Declaration {
+        label: "Coin",
+        help: "Adds to the score, and counts towards a goal of coins.",
+        category: Category::Items,
+        size: Size::new(12, 12),
+        look: Look::Centred,
+        fields: &[&POINTS.field],
+    };
+}
+
+pub mod melon {
+    use super::*;
+    pub const HEALS: Typed<i32> = field::whole(
+        ("heals", "Heals", "Health given back, up to the maximum. With lives, it gives one back."),
+        15,
+        (0, 1000),
+        Unit::Count,
+    );
+    pub const KIND: Declaration = Declaration {
+        label: "Melon",
+        help: "Gives health back.",
+        category: Category::Items,
+        size: Size::new(14, 12),
+        look: Look::Standing,
+        fields: &[&HEALS.field],
+    };
+}
+
+pub mod chest {
+    use super::*;
+    pub const HITS: Typed<i32> =
+        field::whole(("hits", "Hits", "Shots, or landings on its lid, that open it."), 3, (1, 100), Unit::Count);
+    pub const GIVES: Typed<SetOf<Collectible>> =
+        collectibles(("gives", "Gives", "It gives one of these, each as likely as the others."));
+    pub const KIND: Declaration = Declaration {
+        label: "Chest",
+        help: "Opens on the third hit and gives a collectible.",
+        category: Category::Items,
+        size: Size::new(20, 16),
+        look: Look::Standing,
+        fields: &[&HITS.field, &GIVES.field],
+    };
+}
+
+pub mod key {
+    use super::*;
+    pub const COLOUR: Typed<KeyColour> =
+        field::choice(("colour", "Colour", "A key opens a door of the same colour."), KeyColour::Gold as u8)
+            .shown_as(Handle::Tint);
+    pub const KIND: Declaration = Declaration {
+        label: "Key",
+        help: "Opens one door of its colour, and is used up.",
+        category: Category::Items,
+        size: Size::new(12, 12),
+        look: Look::Centred,
+        fields: &[&COLOUR.field],
+    };
+}
+
+pub mod fragment {
+    use super::*;
+    pub const TEXT: Typed<Arc<str>> = field::text(("text", "Text", "A line shown when it is taken."), true);
+    pub const COLOUR: Typed<Colour> =
+        field::colour(("colour", "Colour", "Its colour and its glow's."), 0xd0_6ad8).shown_as(Handle::Tint);
+    pub const KIND: Declaration = Declaration {
+        label: "Fragment",
+        help: "A glowing shard with a line of text. A goal can ask for all of them.",
+        category: Category::Items,
+        size: Size::new(12, 14),
+        look: Look::Centred,
+        fields: &[&TEXT.field, &COLOUR.field],
+    };
+}
+
+pub mod spawner {
+    use super::*;
+    const SIZE: Size = Size::new(80, 48);
+    pub const ITEMS: Typed<SetOf<Collectible>> = collectibles(("items", "Items", "It picks one of these each time."));
+    pub const EVERY: Typed<Milli> = field::number(
+        ("every", "Every", "Time between items. At 0 it gives only one."),
+        10.0,
+        (0.0, 600.0),
+        Unit::Seconds,
+    );
+    pub const MOST: Typed<i32> = field::whole(
+        ("most", "At most", "It waits while this many of its items lie untaken."),
+        3,
+        (1, 50),
+        Unit::Count,
+    );
+    pub const KIND: Declaration = Declaration {
+        label: "Spawner",
+        help: "Puts a random item at a random free spot in its area, once or on a timer.",
+        category: Category::Items,
+        size: SIZE,
+        look: Look::Area,
+        fields: &[&ITEMS.field, &EVERY.field, &MOST.field, &width(SIZE).field, &height(SIZE).field],
+    };
+}

@@ -1,0 +1,210 @@
+//! Every kind of entity, declared once. Palette, inspector, handles, checks, files and the reference page read these.
+
+mod enemies;
+mod items;
+mod places;
+mod platforms;
+mod scenery;
+
+pub use {enemies::*, items::*, places::*, platforms::*, scenery::*};
+
+use crate::field::{self, Handle};
+use crate::units::Unit;
+use crate::{Field, Milli, Point, Shape, Size, Typed};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub struct Declaration {
+    pub label: &'static str,
+    pub help: &'static str,
+    pub category: Category,
+    /// Its hit box, unless a field or variant says otherwise.
+    pub size: Size,
+    pub look: Look,
+    pub fields: &'static [&'static Field],
+}
+
+/// A heading in the palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Places,
+    Items,
+    Enemies,
+    Platforms,
+    Scenery,
+}
+
+impl Category {
+    pub const ALL: [Self; 5] = [Self::Places, Self::Items, Self::Enemies, Self::Platforms, Self::Scenery];
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Places => "Start and exit",
+            Self::Items => "Items",
+            Self::Enemies => "Enemies",
+            Self::Platforms => "Platforms and doors",
+            Self::Scenery => "Scenery",
+        }
+    }
+}
+
+/// How a kind's sprite meets its box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// At its own size, standing on the box's bottom edge.
+    Standing,
+    /// At its own size, in the middle of the box.
+    Centred,
+    /// Two ends and a repeating middle, hanging from the box's top edge.
+    Across,
+    /// Two ends and a repeating middle, from top to bottom.
+    Upright,
+    /// No sprite: the box in its tint.
+    Filled,
+    /// Stretched over the box.
+    Stretched,
+    /// Seen only in the editor, as an outline.
+    Area,
+}
+
+macro_rules! kinds {
+    ($($kind:ident => $module:ident),* $(,)?) => {
+        /// In drawing order, farthest first.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum Kind { $($kind),* }
+
+        impl Kind {
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            /// Its name in files and reports, and the name of its sprite.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$kind => stringify!($module)),* }
+            }
+
+            pub const fn declaration(self) -> &'static Declaration {
+                match self { $(Self::$kind => &$module::KIND),* }
+            }
+        }
+    };
+}
+
+kinds! {
+    Picture => picture,
+    Block => block,
+    Sign => sign,
+    Start => start,
+    Portal => portal,
+    Checkpoint => checkpoint,
+    Teleporter => teleporter,
+    MovingPlatform => moving_platform,
+    CrumblingPlatform => crumbling_platform,
+    ExplodingPlatform => exploding_platform,
+    Trampoline => trampoline,
+    Door => door,
+    Switch => switch,
+    Coin => coin,
+    Melon => melon,
+    Chest => chest,
+    Key => key,
+    Fragment => fragment,
+    Walker => walker,
+    Bunny => bunny,
+    Slime => slime,
+    Flyer => flyer,
+    Saw => saw,
+    Spawner => spawner,
+    CameraZone => camera_zone,
+}
+
+impl Kind {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
+    }
+
+    pub const fn label(self) -> &'static str {
+        self.declaration().label
+    }
+
+    pub fn fields(self) -> impl Iterator<Item = &'static Field> {
+        self.declaration().fields.iter().copied()
+    }
+
+    pub fn field_shown_as(self, handle: Handle) -> Option<&'static Field> {
+        self.fields().find(|field| field.handle == handle)
+    }
+
+    /// The field with which this kind can link to an entity of kind `target`.
+    pub fn link_field(self, target: Self) -> Option<&'static Field> {
+        self.fields().find(|field| matches!(field.shape, Shape::Links { kinds, .. } if kinds.contains(&target)))
+    }
+
+    pub fn can_link(self) -> bool {
+        self.fields().any(|field| matches!(field.shape, Shape::Links { .. }))
+    }
+
+    /// Whether a level has only one, so that placing another moves it.
+    pub fn is_unique(self) -> bool {
+        self == Self::Start
+    }
+
+    /// Whether the goal "defeat every enemy" counts it.
+    pub fn is_foe(self) -> bool {
+        matches!(self, Self::Walker | Self::Bunny | Self::Slime | Self::Flyer)
+    }
+}
+
+const LONGEST_SIDE: i32 = 16_384;
+
+const fn width(size: Size) -> Typed<i32> {
+    field::whole(("width", "Width", "Drag its sides to change it."), size.width, (1, LONGEST_SIDE), Unit::Pixels)
+        .shown_as(Handle::Width)
+}
+
+const fn height(size: Size) -> Typed<i32> {
+    field::whole(
+        ("height", "Height", "Drag its top or bottom to change it."),
+        size.height,
+        (1, LONGEST_SIDE),
+        Unit::Pixels,
+    )
+    .shown_as(Handle::Height)
+}
+
+const fn speed(default: f64) -> Typed<Milli> {
+    field::number(("speed", "Speed", "How fast it moves."), default, (0.0, 30.0), Unit::TilesPerSecond)
+}
+
+const fn damage(default: i32) -> Typed<i32> {
+    field::whole(("damage", "Damage", "Health that a hit takes from the player."), default, (0, 1000), Unit::Count)
+}
+
+const fn faces_left(default: bool) -> Typed<bool> {
+    field::flag(("faces_left", "Faces left", "Which way it looks at the start."), default).shown_as(Handle::Mirror)
+}
+
+/// The fields of everything that follows a drawn path.
+pub mod route {
+    use super::*;
+
+    pub const PATH: Typed<Arc<[Point]>> = Typed::new(
+        (
+            "path",
+            "Path",
+            "Drag a point to move it, drag the middle of a stretch to add one, and right-click one to remove it.",
+        ),
+        Shape::Path { default: &[Point::new(64, 0)] },
+    );
+    pub const SPEED: Typed<Milli> = speed(3.0);
+    pub const LOOP: Typed<bool> =
+        field::flag(("loop", "Loop", "Goes on from the last point to the first, not back the way it came."), false)
+            .shown_as(Handle::Loop);
+    pub const PAUSE: Typed<Milli> =
+        field::number(("pause", "Pause", "How long it rests at each point."), 0.3, (0.0, 60.0), Unit::Seconds);
+    pub const PHASE: Typed<i32> = field::whole(
+        ("phase", "Head start", "How much of its round it has done when the level starts."),
+        0,
+        (0, 100),
+        Unit::Percent,
+    );
+}

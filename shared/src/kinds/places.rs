@@ -1,0 +1,59 @@
+//! Where play begins, resumes and ends.
+
+use super::*;
+use crate::{EntityId, LevelId};
+
+pub mod start {
+    use super::*;
+    pub const FACES_LEFT: Typed<bool> = faces_left(false);
+    pub const KIND: Declaration = Declaration {
+        label: "Start",
+        help: "Where play begins. A level has one.",
+        category: Category::Places,
+        size: Size::new(12, 26),
+        look: Look::Standing,
+        fields: &[&FACES_LEFT.field],
+    };
+}
+
+pub mod checkpoint {
+    use super::*;
+    pub const KIND: Declaration = Declaration {
+        label: "Checkpoint",
+        help: "Once touched, play resumes here after a death.",
+        category: Category::Places,
+        size: Size::new(16, 32),
+        look: Look::Standing,
+        fields: &[],
+    };
+}
+
+pub mod portal {
+    use super::*;
+    pub const LEADS_TO: Typed<Option<LevelId>> =
+        Typed::new(("leads_to", "Leads to", "The next level, unless another is chosen."), Shape::Level);
+    pub const KIND: Declaration = Declaration {
+        label: "Portal",
+        help: "The exit. It ends the level once the rest of the goal is met, and looks shut until then.",
+        category: Category::Places,
+        size: Size::new(24, 32),
+        look: Look::Standing,
+        fields: &[&LEADS_TO.field],
+    };
+}
+
+pub mod teleporter {
+    use super::*;
+    pub const TWIN: Typed<Arc<[EntityId]>> = Typed::new(
+        ("twin", "Twin", "The teleporter where the player comes out."),
+        Shape::Links { kinds: &[Kind::Teleporter], mutual: true },
+    );
+    pub const KIND: Declaration = Declaration {
+        label: "Teleporter",
+        help: "Moves the player to its linked twin.",
+        category: Category::Places,
+        size: Size::new(16, 28),
+        look: Look::Standing,
+        fields: &[&TWIN.field],
+    };
+}

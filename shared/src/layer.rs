@@ -1,0 +1,114 @@
+//! Art layers: pictures on the grid that play never sees.
+
+use crate::{Grid, Milli};
+use smallvec::SmallVec;
+use std::{fmt, str::FromStr, sync::Arc};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layer {
+    pub name: String,
+    /// Drawn over the terrain and the player, not under them.
+    pub front: bool,
+    /// How fast it passes by: 1 moves with the terrain, less seems farther away.
+    pub parallax: Milli,
+    pub hidden: bool,
+    pub locked: bool,
+    pub cells: Grid<ArtCell>,
+}
+
+impl Layer {
+    pub const PARALLAX_RANGE: (Milli, Milli) = (Milli(0), Milli(4000));
+
+    pub fn new(name: impl Into<String>, columns: i32, rows: i32) -> Self {
+        let cells = Grid::new(columns, rows);
+        Self { name: name.into(), front: false, parallax: Milli::ONE, hidden: false, locked: false, cells }
+    }
+}
+
+pub type ArtCell = Option<Arc<Stack>>;
+
+/// The tiles in one cell, lowest first. Written with `+` between them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stack(pub SmallVec<[Tile; 1]>);
+
+/// A sprite (`decor/tree`) or one tile of a tileset (`castle:17`), with its flips after `!`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tile {
+    pub source: Arc<str>,
+    pub index: Option<u32>,
+    pub flip: Flip,
+}
+
+/// `diagonal` swaps x and y first; with the other two it gives every quarter turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flip {
+    pub horizontal: bool,
+    pub vertical: bool,
+    pub diagonal: bool,
+}
+
+impl Stack {
+    pub const DEEPEST: usize = 32;
+
+    pub fn single(source: &str, index: Option<u32>) -> Arc<Self> {
+        Arc::new(Self([Tile { source: source.into(), index, flip: Flip::default() }].into()))
+    }
+
+    pub fn flipped(&self, horizontally: bool) -> Arc<Self> {
+        let mut stack = self.clone();
+        for Tile { flip, .. } in &mut stack.0 {
+            flip.horizontal ^= horizontally;
+            flip.vertical ^= !horizontally;
+        }
+        Arc::new(stack)
+    }
+
+    /// This stack with those of `above`'s tiles that it lacks on top.
+    pub fn under(&self, above: &Self) -> Arc<Self> {
+        let new = above.0.iter().filter(|tile| !self.0.contains(tile));
+        Arc::new(Self(self.0.iter().chain(new).take(Self::DEEPEST).cloned().collect()))
+    }
+
+    /// Whether a tile from a sprite or tileset of this name can be written in a row.
+    pub fn is_valid_source(name: &str) -> bool {
+        !matches!(name, "" | ".") && !name.contains(|c: char| c.is_whitespace() || "*+:!\"\\".contains(c))
+    }
+}
+
+impl fmt::Display for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (depth, Tile { source, index, flip }) in self.0.iter().enumerate() {
+            f.write_str(if depth == 0 { "" } else { "+" })?;
+            f.write_str(source)?;
+            if let Some(index) = index {
+                write!(f, ":{index}")?;
+            }
+            let marks =
+                [(*flip != Flip::default(), "!"), (flip.horizontal, "h"), (flip.vertical, "v"), (flip.diagonal, "d")];
+            marks.iter().filter(|(on, _)| *on).try_for_each(|(_, mark)| f.write_str(mark))?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Stack {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let tile = |text: &str| {
+            let (name, flips) = text.split_once('!').unwrap_or((text, ""));
+            let (source, index) = match name.split_once(':') {
+                Some((source, index)) => (source, Some(index.parse().ok()?)),
+                None => (name, None),
+            };
+            let flip =
+                Flip { horizontal: flips.contains('h'), vertical: flips.contains('v'), diagonal: flips.contains('d') };
+            let valid = Self::is_valid_source(source) && flips.chars().all(|flip| "hvd".contains(flip));
+            valid.then(|| Tile { source: source.into(), index, flip })
+        };
+        if text.split('+').count() > Self::DEEPEST {
+            return Err(format!("a cell can stack at most {} tiles", Self::DEEPEST));
+        }
+        let tiles = text.split('+').map(tile).collect::<Option<_>>();
+        tiles.map(Self).ok_or_else(|| format!("`{text}` is not a tile such as `decor/tree` or `castle:17!h`"))
+    }
+}

@@ -1,0 +1,108 @@
+//! One level, and the changes of shape that must keep its terrain, art and entities together.
+
+use crate::grid::Content;
+use crate::layer::Layer;
+use crate::{
+    Cell, CellRect, Entities, Grid, Ground, LevelId, Point, Props, Rect, Size, TILE, Terrain, Value, Variant, limits,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub id: LevelId,
+    pub name: String,
+    /// What it sets differently from its pack.
+    pub rules: Props,
+    pub terrain: Grid<Ground>,
+    /// Pixels cut from the last column and row, each under 16, where the level's edges are off the grid.
+    pub trim: Point,
+    /// Each the size of the terrain, farthest first.
+    pub layers: Vec<Layer>,
+    pub entities: Entities,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Columns,
+    Rows,
+}
+
+impl Level {
+    pub fn new(name: impl Into<String>, columns: i32, rows: i32) -> Self {
+        Self {
+            id: LevelId::random(),
+            name: name.into(),
+            rules: Props::default(),
+            terrain: Grid::new(columns, rows),
+            trim: Point::default(),
+            layers: Vec::new(),
+            entities: Entities::default(),
+        }
+    }
+
+    pub fn cells(&self) -> CellRect {
+        self.terrain.bounds()
+    }
+
+    pub fn size(&self) -> Size {
+        Size::new(self.terrain.columns() * TILE - self.trim.x, self.terrain.rows() * TILE - self.trim.y)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(Point::default(), self.size())
+    }
+
+    pub fn terrain_at(&self, cell: Cell) -> Terrain {
+        self.terrain.get(cell).terrain()
+    }
+
+    /// Inserts `count` empty columns or rows before `at`, or, if `count` is negative, deletes that many from `at` on.
+    /// Entities and the points of their paths move with the cells they are in; entities in deleted cells go too.
+    pub fn splice(&mut self, axis: Axis, at: i32, count: i32, variants: &[Variant]) -> Result<(), String> {
+        let pick = |point: Point| if axis == Axis::Columns { point.x } else { point.y };
+        let along =
+            |distance: i32| if axis == Axis::Columns { Point::new(distance, 0) } else { Point::new(0, distance) };
+        let old = Point::new(self.terrain.columns(), self.terrain.rows());
+        let at = at.clamp(0, pick(old));
+        let count = count.max(at - pick(old)).min(limits::CELLS_A_SIDE);
+        let new = old + along(count);
+        limits::check_size(new.x as u64, new.y as u64, self.layers.len())?;
+
+        let (seam, resume) = (along(at), along(at + (-count).max(0)));
+        let before =
+            if axis == Axis::Columns { CellRect::sized(seam.x, old.y) } else { CellRect::sized(old.x, seam.y) };
+        let after = CellRect { left: resume.x, top: resume.y, right: old.x, bottom: old.y };
+        let moved = resume + along(count);
+        let pieces = [(before, Cell::default()), (after, Cell::new(moved.x, moved.y))];
+        self.terrain = rebuilt(&self.terrain, new, pieces);
+        for layer in &mut self.layers {
+            layer.cells = rebuilt(&layer.cells, new, pieces);
+        }
+
+        // Feet rest on a cell's bottom edge, which belongs to the cell above it.
+        let line = |feet: Point| pick(feet - Point::new(0, 1)).div_euclid(TILE);
+        let shifted =
+            |feet: Point| if line(feet) < at { feet } else { feet + along(count.max(at - line(feet)) * TILE) };
+        self.entities.remove(|entity| (at..at - count).contains(&line(entity.at)));
+        self.entities.update(
+            |_| true,
+            |entity| {
+                let placed = Variant::place(variants, entity);
+                let (home, path, inherited) = (shifted(entity.at), placed.path(), placed.settings().inherited.clone());
+                if let Some((field, points)) = path {
+                    let points = points.iter().map(|point| (shifted(entity.at + *point) - home).limited()).collect();
+                    entity.props.set_over(&inherited, field, Value::Path(points));
+                }
+                entity.at = home.limited();
+            },
+        );
+        Ok(())
+    }
+}
+
+fn rebuilt<T: Content>(source: &Grid<T>, size: Point, pieces: [(CellRect, Cell); 2]) -> Grid<T> {
+    let mut grid = Grid::new(size.x, size.y);
+    for (area, to) in pieces {
+        grid.copy_from(source, area, to);
+    }
+    grid
+}

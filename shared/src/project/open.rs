@@ -1,0 +1,179 @@
+//! Opening a pack folder, a level file or a `.foothold` archive. One bad level never stops the others.
+
+use super::{Fingerprint, Origin, Place, Project};
+use crate::files::{self, Files, LevelFile, archive};
+use crate::pack::Unreadable;
+use crate::{FileError, Genre, Pack, PackId, PackPath, Slot, Stem, disk, limits};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Where a pack's files are read from.
+trait Shelf {
+    fn read(&mut self, path: &PackPath) -> Result<Arc<[u8]>, FileError>;
+    /// What errors call the file.
+    fn name(&self, path: &PackPath) -> String;
+}
+
+struct Folder<'a> {
+    root: &'a Path,
+    bytes_left: u64,
+    fingerprints: BTreeMap<PathBuf, Fingerprint>,
+}
+
+impl<'a> Folder<'a> {
+    fn new(root: &'a Path) -> Self {
+        Self { root, bytes_left: limits::PACK_BYTES, fingerprints: BTreeMap::new() }
+    }
+}
+
+impl Shelf for Folder<'_> {
+    fn read(&mut self, path: &PackPath) -> Result<Arc<[u8]>, FileError> {
+        let bytes = disk::read_at_most(&disk::inside(self.root, path)?, self.bytes_left)?;
+        self.bytes_left -= bytes.len() as u64;
+        self.fingerprints.insert(path.as_str().into(), Fingerprint::of(&bytes));
+        Ok(bytes.into())
+    }
+
+    fn name(&self, path: &PackPath) -> String {
+        self.root.join(path.as_str()).display().to_string()
+    }
+}
+
+struct Memory<'a> {
+    name: &'a str,
+    files: &'a Files,
+}
+
+impl Shelf for Memory<'_> {
+    fn read(&mut self, path: &PackPath) -> Result<Arc<[u8]>, FileError> {
+        self.files.get(path).cloned().ok_or_else(|| FileError::new(self.name(path), "the pack has no such file"))
+    }
+
+    fn name(&self, path: &PackPath) -> String {
+        format!("{}/{path}", self.name)
+    }
+}
+
+impl Project {
+    /// `path` is a pack folder, its `pack.ron`, a level file or a `.foothold` file.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        if disk::is_folder(path) {
+            return Self::open_folder(path, None);
+        }
+        let folder = disk::folder_of(path);
+        if path.file_name().is_some_and(|name| name == "pack.ron") && disk::exists(path) {
+            return Self::open_folder(folder, None);
+        }
+        let (name, bytes) = (path.display().to_string(), disk::read(path)?);
+        if archive::is_archive(&bytes)
+            || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(archive::ENDING))
+        {
+            let project = Self::from_archive(&name, &bytes)?;
+            let fingerprints = [(path.file_name().unwrap_or_default().into(), Fingerprint::of(&bytes))].into();
+            return Ok(project.with_origin(Place::Archive(path.to_owned()), fingerprints));
+        }
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let file = files::read_level(&name, &stem, &bytes)?;
+        let stem = Stem::try_from(stem.to_string()).unwrap_or_else(|_| Stem::for_name(&stem, |_| false));
+        match pack_around(path) {
+            Some(root) if file.pack.is_none() => Self::open_folder(&root, Some((stem, file))),
+            _ => Ok(Self::open_lone_level(path, stem, file, Fingerprint::of(&bytes))),
+        }
+    }
+
+    pub fn from_archive(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        Self::from_files(name, &archive::unzip(name, bytes)?)
+    }
+
+    /// Reads a pack that is already in memory. `name` is what errors call it.
+    pub fn from_files(name: &str, files: &Files) -> Result<Self, FileError> {
+        Self::from_shelf(&mut Memory { name, files }, None)
+    }
+
+    fn open_folder(root: &Path, focus: Option<(Stem, LevelFile)>) -> Result<Self, FileError> {
+        if !disk::exists(&root.join(PackPath::manifest().as_str())) {
+            return Err(FileError::new(root.display(), "this folder has no pack.ron, so it is not a pack"));
+        }
+        let mut shelf = Folder::new(root);
+        let known = focus.map(|(stem, file)| Slot { stem, content: Ok(Arc::new(file.level)) });
+        let mut project = Self::from_shelf(&mut shelf, known.as_ref())?;
+        if let Some(slot) = &known {
+            shelf.read(&PackPath::level(&slot.stem))?;
+        }
+        project = project.with_origin(Place::Folder(root.to_owned()), shelf.fingerprints);
+        if let Some(slot) = known {
+            project.focus = Some(slot.stem.clone());
+            if project.pack.index_of(&slot.stem).is_none() {
+                project.pack.levels.push(slot);
+            }
+        }
+        Ok(project)
+    }
+
+    fn open_lone_level(path: &Path, stem: Stem, file: LevelFile, fingerprint: Fingerprint) -> Self {
+        let plain = || Pack { id: PackId(file.level.id.0.into()), ..Pack::new(&file.level.name, Genre::default()) };
+        let mut project = Self::new(file.pack.unwrap_or_else(plain));
+        project.pack.levels.push(Slot { stem, content: Ok(Arc::new(file.level)) });
+        let mut shelf = Folder::new(disk::folder_of(path));
+        project.read_art_and_proofs(&mut shelf);
+        shelf.fingerprints.insert(path.file_name().unwrap_or_default().into(), fingerprint);
+        project.with_origin(Place::LevelFile(path.to_owned()), shelf.fingerprints)
+    }
+
+    fn from_shelf(shelf: &mut dyn Shelf, known: Option<&Slot>) -> Result<Self, FileError> {
+        let manifest = PackPath::manifest();
+        let file = files::read_pack(&shelf.name(&manifest), &shelf.read(&manifest)?)?;
+        let mut project = Self::new(file.pack);
+        for stem in file.order {
+            let slot = known.filter(|slot| slot.stem == stem).cloned();
+            project.pack.levels.push(slot.unwrap_or_else(|| read_slot(shelf, stem)));
+        }
+        project.read_art_and_proofs(shelf);
+        Ok(project)
+    }
+
+    /// Art that is missing becomes a problem later, and a level without a proof is searched.
+    fn read_art_and_proofs(&mut self, shelf: &mut dyn Shelf) {
+        let proofs = self.pack.levels.iter().map(|slot| PackPath::proof(&slot.stem));
+        for path in self.pack.art.paths().cloned().chain(proofs) {
+            if !self.files.contains_key(&path)
+                && let Ok(bytes) = shelf.read(&path)
+            {
+                self.files.insert(path, bytes);
+            }
+        }
+    }
+
+    fn with_origin(self, place: Place, fingerprints: BTreeMap<PathBuf, Fingerprint>) -> Self {
+        Self { origin: Some(Origin { place, pack: self.pack.clone(), fingerprints }), ..self }
+    }
+}
+
+/// The pack whose `levels` folder holds this file.
+fn pack_around(level_file: &Path) -> Option<PathBuf> {
+    let folder = disk::folder_of(level_file);
+    let (folder, root) = match folder.file_name() {
+        Some(_) => (folder.to_owned(), disk::folder_of(folder).to_owned()),
+        None => (disk::absolute(folder), folder.join("..")),
+    };
+    let is_ron = level_file.extension().is_some_and(|ending| ending == "ron");
+    (is_ron && folder.file_name()? == "levels" && disk::exists(&root.join("pack.ron"))).then_some(root)
+}
+
+fn read_slot(shelf: &mut dyn Shelf, stem: Stem) -> Slot {
+    let path = PackPath::level(&stem);
+    let content = match shelf.read(&path) {
+        Err(error) => Err(Unreadable { error, bytes: None }),
+        Ok(bytes) => match files::read_level(&shelf.name(&path), stem.as_str(), &bytes) {
+            Ok(LevelFile { level, pack: None }) => Ok(level),
+            Ok(_) => {
+                let message =
+                    "this level carries a pack of its own; add it with File > Add levels, or remove its `pack` section";
+                Err(Unreadable { error: FileError::new(shelf.name(&path), message), bytes: Some(bytes) })
+            }
+            Err(error) => Err(Unreadable { error, bytes: Some(bytes) }),
+        },
+    };
+    Slot { stem, content: content.map(Arc::new).map_err(Arc::new) }
+}

@@ -1,0 +1,40 @@
+//! How a level looks and sounds, in any genre.
+
+use super::Group;
+use crate::field::{AssetClass, asset, colour, flag, text, whole};
+use crate::units::Unit;
+use crate::{Colour, Level, Settings, Size, Typed};
+use std::sync::Arc;
+
+pub const BACKGROUND: Typed<Arc<str>> =
+    asset(("background", "Background", "The scenery behind the level."), AssetClass::Background, "meadow");
+pub const MUSIC: Typed<Arc<str>> =
+    asset(("music", "Music", "Loops while the level is played."), AssetClass::Music, "city");
+pub const TINT: Typed<Colour> =
+    colour(("tint", "Colour", "Tints the level's HUD, lines of text and overlays."), 0xf7_f4ef);
+pub const STARTS_GREY: Typed<bool> = flag(
+    ("starts_grey", "Starts grey", "The world starts grey, and each fragment brings back a share of its colours."),
+    false,
+);
+pub const CLOSING: Typed<Arc<str>> = text(("closing", "Closing words", "Shown when the level is won."), true);
+pub const LOOK: Group = Group {
+    label: "Look and sound",
+    fields: &[&BACKGROUND.field, &MUSIC.field, &TINT.field, &STARTS_GREY.field, &CLOSING.field],
+};
+
+pub const VIEW_WIDTH: Typed<i32> =
+    whole(("view_width", "View width", "How much of the level the player sees."), 480, (160, 1920), Unit::Pixels);
+pub const VIEW_HEIGHT: Typed<i32> =
+    whole(("view_height", "View height", "How much of the level the player sees."), 270, (120, 1200), Unit::Pixels);
+pub const WHOLE_LEVEL: Typed<bool> =
+    flag(("whole_level", "Show whole level", "The view is the level's own size, up to 4,096 pixels a side."), false);
+pub const VIEW: Group = Group { label: "View", fields: &[&VIEW_WIDTH.field, &VIEW_HEIGHT.field, &WHOLE_LEVEL.field] };
+
+/// The size of the player's screen, in level pixels.
+pub fn view_size(rules: Settings, level: &Level) -> Size {
+    if rules.get(&WHOLE_LEVEL) {
+        Size::new(level.size().width.min(4096), level.size().height.min(4096))
+    } else {
+        Size::new(rules.get(&VIEW_WIDTH), rules.get(&VIEW_HEIGHT))
+    }
+}
