@@ -214,6 +214,10 @@ impl Art {
         }
     }
 
+    pub fn has(&self, class: AssetClass, name: &str) -> bool {
+        self.names(class).iter().any(|own| *own == name)
+    }
+
     /// Adds `other`'s entries, replacing those of the same name.
     pub fn extend(&mut self, other: Self) {
         self.sprites.extend(other.sprites);

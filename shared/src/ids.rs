@@ -42,7 +42,7 @@ random_id!(
 
 /// A level's file name without folder or ending. It is fixed when the level is made.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "String", into = "Arc<str>")]
 pub struct Stem(Arc<str>);
 
 impl Stem {
@@ -63,6 +63,12 @@ impl TryFrom<String> for Stem {
             return Err(format!("\"{text}\" is not the name of a file in the levels folder"));
         }
         Ok(Self(text.into()))
+    }
+}
+
+impl From<Stem> for Arc<str> {
+    fn from(stem: Stem) -> Self {
+        stem.0
     }
 }
 

@@ -85,7 +85,9 @@ impl Fix {
                 let kind = entity.kind;
                 entity.relink(|link| before.get(link).and_then(|target| kind.link_field(target.kind)).map(|_| link));
             }),
-            Self::Add(entity) => drop(level.entities.add(entity.clone())),
+            Self::Add(entity) => {
+                level.entities.add(entity.clone());
+            }
             Self::Delete(id) => level.entities.remove(|entity| entity.id == *id),
             Self::FindFile(_) => {}
         }

@@ -63,7 +63,7 @@ impl fmt::Display for FileError {
 
 /// A path that cannot leave the pack: relative, with forward slashes and no `..`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "String", into = "Arc<str>")]
 pub struct PackPath(Arc<str>);
 
 impl PackPath {
@@ -103,6 +103,12 @@ impl TryFrom<String> for PackPath {
             return Err(format!("\"{text}\" is not a path inside the pack"));
         }
         Ok(Self(parts.join("/").into()))
+    }
+}
+
+impl From<PackPath> for Arc<str> {
+    fn from(path: PackPath) -> Self {
+        path.0
     }
 }
 

@@ -118,6 +118,11 @@ impl SavePlan {
         self.steps.iter().map(|(path, _)| path.as_path())
     }
 
+    pub fn keep_only(&mut self, path: &PackPath) {
+        self.steps.retain(|(own, _)| own == Path::new(path.as_str()));
+        self.hazards.retain(|(Hazard::DropsComments(own) | Hazard::ChangedOnDisk(own))| own.ends_with(path.as_str()));
+    }
+
     /// Leaves alone each file that has comments, and returns their paths.
     pub fn spare_comments(&mut self) -> Vec<PathBuf> {
         let commented = self.hazards.extract_if(.., |hazard| matches!(hazard, Hazard::DropsComments(_)));

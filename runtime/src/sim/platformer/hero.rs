@@ -50,8 +50,8 @@ pub struct Hero {
     pub(super) drift: Fx,
     /// The highest that his feet have been since he last stood.
     pub(super) peak: Fx,
-    pub(super) reload: [u16; 2],
-    pub(super) respawn: Vec2,
+    pub reload: [u16; 2],
+    pub respawn: Vec2,
     pub(super) checkpoint: Option<ThingId>,
     /// The teleporter, switch or portal that he must step out of before it acts again.
     pub(super) inside: [Option<ThingId>; 3],

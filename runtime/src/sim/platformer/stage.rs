@@ -7,7 +7,7 @@ use crate::sim::{Area, Fx, Loss, Outcome, Vec2};
 use foothold_shared::kinds::start;
 use foothold_shared::rules::{look, platformer as rules};
 use foothold_shared::{Cell, EntityId, Kind, Level, Pack, Placed, Point, Rect, Settings, Size, Terrain};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Debug)]
 pub struct Stage {
@@ -26,6 +26,8 @@ pub struct Stage {
     pub(super) touchable: Sectors,
     pub(super) solid: Sectors,
     pub(super) wakeful: Sectors,
+    /// Only the painter needs this one.
+    everything: OnceLock<Sectors>,
     /// Where the hero's feet begin, and whether he faces left.
     entrance: Option<(Vec2, bool)>,
     seed: u64,
@@ -59,6 +61,7 @@ impl Stage {
             touchable: no_sectors(),
             solid: no_sectors(),
             wakeful: no_sectors(),
+            everything: OnceLock::new(),
             entrance: None,
             seed: set.get(&rules::SEED).unsigned_abs().into(),
         };
@@ -123,6 +126,17 @@ impl Stage {
     /// `id` must come from this stage.
     pub fn thing(&self, id: ThingId) -> &Thing {
         &self.things[id.0 as usize]
+    }
+
+    /// The things that may show in `area` in `state`, farthest first.
+    pub fn things_in(&self, area: Area, state: &State) -> Vec<&Thing> {
+        let index =
+            || Sectors::new(self.level.size(), self.things.iter().map(|thing| (thing.id, thing.zone)).collect());
+        let mut things: Vec<_> = state.actors.iter().map(|actor| self.thing(actor.thing)).collect();
+        self.everything.get_or_init(index).near(area, |id| things.push(self.thing(id)));
+        things.sort_by_key(|thing| (thing.kind, thing.id));
+        things.dedup_by_key(|thing| thing.id);
+        things
     }
 
     pub fn thing_of(&self, entity: EntityId) -> Option<&Thing> {

@@ -138,6 +138,12 @@ impl Tuning {
         launch_speed(self.gravity, height)
     }
 
+    /// About how far a launch at `speed` rises: the inverse of [`Tuning::speed_to_rise`].
+    pub fn rise_at(&self, speed: Fx) -> Fx {
+        let float = (self.gravity * (APEX_TICKS * APEX_TICKS / 2)).min(speed * 2);
+        Fx((speed.squared() / i64::from(self.gravity.0 * 2)).min(1 << 28) as i32) + speed / 2 + float
+    }
+
     /// The downward speed one tick after `speed`. `cut` is a jump whose key was let go.
     pub fn fall_after(&self, speed: Fx, held: bool, cut: bool) -> Fx {
         let pull = match speed {

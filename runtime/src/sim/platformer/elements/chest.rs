@@ -24,10 +24,6 @@ impl Chest {
         (state.mark(thing.id) % (1 << HIT_BITS), state.mark(thing.id) >> HIT_BITS)
     }
 
-    fn is_open(&self, thing: &Thing, state: &State) -> bool {
-        Self::hits_and_tick(thing, state).0 >= self.hits
-    }
-
     fn prize_centre(thing: &Thing) -> Vec2 {
         Vec2::new(thing.home.centre().x, thing.home.top - Drop::RADIUS)
     }
@@ -46,6 +42,10 @@ impl Element for Chest {
         ]
     }
 
+    fn is_used_up(&self, thing: &Thing, state: &State) -> bool {
+        Self::hits_and_tick(thing, state).0 >= self.hits
+    }
+
     fn solid(&self, thing: &Thing, _: &State) -> Option<Solid> {
         Some(thing.standing_still(true))
     }
@@ -57,7 +57,7 @@ impl Element for Chest {
     }
 
     fn struck(&self, thing: &Thing, world: &mut World) -> bool {
-        if self.is_open(thing, world.state) {
+        if self.is_used_up(thing, world.state) {
             return false;
         }
         let hits = Self::hits_and_tick(thing, world.state).0 + 1;
@@ -74,7 +74,7 @@ impl Element for Chest {
     fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {
         let (hits, since) = Self::hits_and_tick(thing, state);
         let name = match hits {
-            _ if self.is_open(thing, state) => "open",
+            _ if self.is_used_up(thing, state) => "open",
             1.. if state.tick < since + SHUDDER => "hit",
             _ => "",
         };

@@ -60,6 +60,11 @@ impl Thing {
         self.element.roles(self, stage)
     }
 
+    /// Whether it has been taken, defeated, opened or thrown, and so has no more to give.
+    pub fn is_used_up(&self, state: &State) -> bool {
+        self.element.is_used_up(self, state)
+    }
+
     /// Whether it is in the hero's way at this moment.
     pub fn is_wall(&self, state: &State) -> bool {
         self.element.solid(self, state).is_some_and(|solid| !solid.one_way)
@@ -159,6 +164,10 @@ pub(super) trait Element: std::fmt::Debug + Send + Sync {
     }
 
     fn act(&self, _thing: &Thing, _actor: &mut Actor, _world: &mut World) {}
+
+    fn is_used_up(&self, thing: &Thing, state: &State) -> bool {
+        state.is_spent(thing.id)
+    }
 
     /// The damage that destroys it, if it is a foe.
     fn health(&self) -> i32 {

@@ -1,6 +1,6 @@
 //! Puts items in its area while it is awake. Its mark is 1 once it has given any.
 
-use super::{Actor, Element, Role, Stage, Thing, Uses, World};
+use super::{Actor, Element, Role, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::{Drop, Space, drops};
 use crate::sim::{Area, Fx, Happening, Ticks, Vec2, ticks};
 use foothold_shared::Placed;
@@ -50,9 +50,12 @@ impl Element for Spawner {
         self.items.contains(&Collectible::Coin).then_some(coins).into_iter().collect()
     }
 
+    fn is_used_up(&self, thing: &Thing, state: &State) -> bool {
+        self.every == 0 && state.mark(thing.id) > 0
+    }
+
     fn act(&self, thing: &Thing, actor: &mut Actor, world: &mut World) {
-        let has_given = world.state.mark(thing.id) > 0;
-        if actor.timer > 0 || has_given && self.every == 0 {
+        if actor.timer > 0 || self.is_used_up(thing, world.state) {
             return;
         }
         actor.timer = if self.every == 0 { 30 } else { self.every as u16 };

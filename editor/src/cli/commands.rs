@@ -1,0 +1,188 @@
+//! What each command does.
+
+use super::report::Report;
+use super::{Failure, Output};
+use crate::ship::export::{self, Target};
+use crate::ship::{check, import};
+use foothold_runtime::opening;
+use foothold_runtime::sim::Stage;
+use foothold_runtime::view::{Gallery, picture};
+use foothold_shared::files::Files;
+use foothold_shared::project::Place;
+use foothold_shared::{FileError, Genre, Pack, PackPath, Project, Slot, disk};
+use image::ImageEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// For each level that `export` and `render --route` have to search.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+
+fn open(path: &Path) -> Result<Project, Failure> {
+    Ok(opening::open(path)?.project)
+}
+
+impl Output {
+    fn require_free(&self) -> Result<(), Failure> {
+        let is_empty_folder = disk::is_folder(&self.out) && disk::list(&self.out).is_empty();
+        match disk::exists(&self.out) && !is_empty_folder && !self.force {
+            true => {
+                Err(Failure::BadCall(format!("{} already exists; add --force to overwrite it", self.out.display())))
+            }
+            false => Ok(()),
+        }
+    }
+}
+
+/// The level that `name` picks, or else the one in focus, or else the first.
+fn chosen<'a>(project: &'a Project, name: Option<&str>) -> Result<&'a Slot, Failure> {
+    let Some(name) = name else {
+        return project
+            .slots_in_focus()
+            .next()
+            .ok_or_else(|| Failure::LevelsHaveErrors("the pack has no levels".into()));
+    };
+    let (levels, lower) = (&project.pack.levels, name.to_lowercase());
+    let exact = levels
+        .iter()
+        .find(|slot| slot.name() == name)
+        .or_else(|| levels.iter().find(|slot| slot.stem.as_str() == name));
+    exact.or_else(|| levels.iter().find(|slot| slot.name().to_lowercase() == lower)).ok_or_else(|| {
+        let names: Vec<_> = levels.iter().take(30).map(Slot::name).collect();
+        Failure::BadCall(format!("there is no level called \"{name}\"; the pack has: {}", names.join(", ")))
+    })
+}
+
+fn require_readable<'a>(slots: impl IntoIterator<Item = &'a Slot>) -> Result<(), Failure> {
+    let errors: Vec<_> =
+        slots.into_iter().filter_map(|slot| Some(slot.content.as_ref().err()?.error.to_string())).collect();
+    if errors.is_empty() { Ok(()) } else { Err(Failure::LevelsHaveErrors(errors.join("\n"))) }
+}
+
+pub fn info(path: &Path, json: bool) -> Result<(), Failure> {
+    Report::of(&open(path)?).print(json)
+}
+
+pub fn check(path: &Path, json: bool, limit: Duration, fresh: bool, save_proofs: bool) -> Result<(), Failure> {
+    let mut project = open(path)?;
+    let mut report = Report::of(&project);
+    let (slots, no_files): (Vec<_>, _) = (project.slots_in_focus().cloned().collect(), Files::new());
+    let progress = ProgressBar::new(slots.len() as u64);
+    let files = if fresh { &no_files } else { &project.files };
+    let results: Vec<_> = slots
+        .par_iter()
+        .map(|slot| check::within(limit, &project.pack, slot, files, true, &|| false))
+        .inspect(|_| progress.inc(1))
+        .collect();
+    progress.finish_and_clear();
+    for ((slot, level), result) in slots.iter().zip(&mut report.levels).zip(results) {
+        if let Some(proof) =
+            result.as_ref().filter(|(checked, _)| checked.is_new).and_then(|(checked, _)| checked.verdict.proof())
+        {
+            project.files.insert(PackPath::proof(&slot.stem), proof.to_text().into_bytes().into());
+        }
+        level.add_verdict(result);
+    }
+    if save_proofs {
+        let plan = project.plan_save_of_proofs()?;
+        project.save(plan.ok_or_else(|| {
+            Failure::BadCall(format!("{} has no place for proofs; import it first", path.display()))
+        })?)?;
+    }
+    report.print(json)
+}
+
+pub fn fmt(path: &Path, force: bool) -> Result<(), Failure> {
+    let mut project = Project::open(path)?;
+    let place = project.place().cloned().unwrap_or_else(|| Place::Folder(path.to_owned()));
+    let mut plan = project.plan_save(&place, true)?;
+    if let Some(focus) = &project.focus {
+        plan.keep_only(&PackPath::level(focus));
+    }
+    for spared in if force { Vec::new() } else { plan.spare_comments() } {
+        eprintln!(
+            "foothold: {} has comments, so it was left as it is; --force rewrites it without them",
+            spared.display()
+        );
+    }
+    project.save(plan)?;
+    require_readable(project.slots_in_focus())
+}
+
+pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool) -> Result<(), Failure> {
+    let project = open(path)?;
+    let slot = chosen(&project, name)?;
+    output.require_free()?;
+    let level = slot.content.as_ref().map_err(|unreadable| Failure::LevelsHaveErrors(unreadable.error.to_string()))?;
+    let verdict = with_route
+        .then(|| check::within(SEARCH_TIME, &project.pack, slot, &project.files, false, &|| false))
+        .flatten()
+        .map(|(checked, _)| checked.verdict);
+    let proof = verdict.as_ref().and_then(|verdict| verdict.proof());
+    let route =
+        proof.map(|proof| check::route_of(&Stage::new(&project.pack, level), proof.replay())).unwrap_or_default();
+    let image = picture::whole(&project.pack, level, &Gallery::new(&project.pack.art, &project.files, None), &route);
+    let mut png = Vec::new();
+    (PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up).write_image(
+        &image,
+        image.width(),
+        image.height(),
+        image::ExtendedColorType::Rgba8,
+    ))
+    .map_err(|error| FileError::new(output.out.display(), error))?;
+    disk::write(&output.out, &png)?;
+    match verdict.as_ref().and_then(check::verdict_problem) {
+        Some(problem) => Err(Failure::LevelsHaveErrors(format!("the picture has no route. {}", problem.message))),
+        None => Ok(()),
+    }
+}
+
+pub fn import(files: &[PathBuf], output: &Output, json: bool) -> Result<(), Failure> {
+    output.require_free()?;
+    let folder = disk::absolute(&output.out);
+    let mut project =
+        Project::new(Pack::new(folder.file_name().unwrap_or_default().to_string_lossy(), Genre::default()));
+    let (mut notes, progress) = (import::Notes::new(), ProgressBar::new(files.len() as u64));
+    for file in progress.wrap_iter(files.iter()) {
+        import::add_to(&mut project, file, &mut notes)?;
+    }
+    progress.finish_and_clear();
+    project.save(project.plan_save(&Place::Folder(output.out.clone()), true)?)?;
+    let mut report = Report::of(&project);
+    for (level, slot) in report.levels.iter_mut().zip(&project.pack.levels) {
+        level.add_problems(notes.remove(&slot.stem).unwrap_or_default());
+    }
+    // The pack is written, whatever its levels still lack.
+    report.print(json).or(Ok(()))
+}
+
+pub fn export(path: &Path, output: &Output, target: Target, name: Option<&str>, unproven: bool) -> Result<(), Failure> {
+    let mut project = open(path)?;
+    if target == Target::Level && name.is_none() && project.slots_in_focus().count() > 1 {
+        return Err(Failure::BadCall("the pack has several levels; say which with --level NAME".into()));
+    }
+    if name.is_some() || project.focus.is_some() || project.pack.levels.is_empty() {
+        project.pack.levels = vec![chosen(&project, name)?.clone()];
+    }
+    output.require_free()?;
+    require_readable(&project.pack.levels)?;
+    if target.needs_proofs() {
+        let progress = ProgressBar::new(project.pack.levels.len() as u64);
+        let doubts = export::prove(
+            &mut project,
+            if unproven { Duration::ZERO } else { SEARCH_TIME },
+            &|| progress.inc(1),
+            &|| false,
+        );
+        progress.finish_and_clear();
+        if !doubts.is_empty() && !unproven {
+            let lines: String = doubts.iter().map(|doubt| format!("\n  {}: {}", doubt.stem, doubt.reason)).collect();
+            return Err(Failure::LevelsHaveErrors(format!(
+                "nothing was exported, as not every level has a proof; --unproven ships it anyway{lines}"
+            )));
+        }
+    }
+    Ok(target.write(&project, &output.out, output.force)?)
+}

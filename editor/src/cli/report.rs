@@ -1,0 +1,216 @@
+//! What `info`, `check` and `import` print, as text or as JSON.
+
+use super::Failure;
+use crate::ship::check::{self, Checked};
+use foothold_runtime::sim::TICKS_PER_SECOND;
+use foothold_runtime::solver::Mark;
+use foothold_runtime::view::{self, Gallery};
+use foothold_shared::{Kind, Pack, Problem, Project, Severity, Slot, Terrain};
+use rayon::prelude::*;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::Write;
+
+/// The text form lists this many problems of a level; JSON lists all.
+const MOST_PROBLEMS_SHOWN: usize = 40;
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    title: String,
+    author: String,
+    genre: &'static str,
+    /// Those of the pack's own art.
+    problems: Vec<ProblemReport>,
+    pub levels: Vec<LevelReport>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct LevelReport {
+    name: String,
+    file: String,
+    width: i32,
+    height: i32,
+    terrain: BTreeMap<&'static str, u64>,
+    art_layers: Vec<LayerReport>,
+    entities: BTreeMap<&'static str, u64>,
+    problems: Vec<ProblemReport>,
+    #[serde(flatten)]
+    verdict: Option<VerdictReport>,
+}
+
+#[derive(Debug, Serialize)]
+struct LayerReport {
+    name: String,
+    cells: usize,
+}
+
+#[derive(Debug, Serialize)]
+struct ProblemReport {
+    severity: &'static str,
+    message: String,
+    at: Option<[i32; 2]>,
+}
+
+#[derive(Debug, Default, Serialize)]
+struct VerdictReport {
+    verdict: &'static str,
+    solve_ms: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped_at: Option<[i32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    win_seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checksum: Option<String>,
+}
+
+impl From<Problem> for ProblemReport {
+    fn from(problem: Problem) -> Self {
+        Self {
+            severity: problem.severity.name(),
+            message: problem.message,
+            at: problem.at.map(|cell| [cell.column, cell.row]),
+        }
+    }
+}
+
+impl Report {
+    pub fn of(project: &Project) -> Self {
+        let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
+        let slots: Vec<_> = project.slots_in_focus().collect();
+        Self {
+            title: pack.title.clone(),
+            author: pack.author.clone(),
+            genre: pack.genre.declaration().name,
+            problems: view::art_problems(pack, &gallery).into_iter().map(Into::into).collect(),
+            levels: slots.par_iter().map(|slot| LevelReport::of(pack, slot, &gallery)).collect(),
+        }
+    }
+
+    /// Fails, after printing, if any level has an error or a verdict that does not pass.
+    pub fn print(&self, json: bool) -> Result<(), Failure> {
+        let text = if json { serde_json::to_string_pretty(self).unwrap_or_default() + "\n" } else { self.to_string() };
+        // A reader that has stopped listening, such as `head`, is no reason to fail.
+        let _ = std::io::stdout().write_all(text.as_bytes());
+        match self.levels.iter().filter(|level| level.fails()).count() {
+            0 => Ok(()),
+            1 if self.levels.len() == 1 => Err(Failure::LevelsHaveErrors("the level did not pass".into())),
+            count => Err(Failure::LevelsHaveErrors(format!("{count} of {} levels did not pass", self.levels.len()))),
+        }
+    }
+}
+
+impl LevelReport {
+    fn of(pack: &Pack, slot: &Slot, gallery: &Gallery) -> Self {
+        let mut report = Self { name: slot.name().into(), file: slot.stem.to_string(), ..Self::default() };
+        report.add_problems(check::problems(pack, slot, gallery));
+        let Some(level) = slot.level() else { return report };
+        let (mut terrain, mut kinds) = ([0; Terrain::ALL.len() + 1], [0; Kind::ALL.len()]);
+        level.terrain.filled().for_each(|(_, ground)| terrain[ground.terrain() as usize] += 1);
+        level.entities.iter().for_each(|entity| kinds[entity.kind as usize] += 1);
+        for each in Terrain::ALL.into_iter().filter(|each| terrain[*each as usize] > 0) {
+            *report.terrain.entry(each.name()).or_default() += terrain[each as usize];
+        }
+        report.entities = Kind::ALL
+            .iter()
+            .zip(kinds)
+            .filter(|(_, count)| *count > 0)
+            .map(|(kind, count)| (kind.name(), count))
+            .collect();
+        report.art_layers = level
+            .layers
+            .iter()
+            .map(|layer| LayerReport { name: layer.name.clone(), cells: layer.cells.filled().count() })
+            .collect();
+        Self { width: level.terrain.columns(), height: level.terrain.rows(), ..report }
+    }
+
+    pub fn add_problems(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        self.problems.extend(problems.into_iter().map(Into::into));
+    }
+
+    /// `None` is an unreadable level.
+    pub fn add_verdict(&mut self, result: Option<(Checked, Vec<Mark>)>) {
+        let Some((Checked { verdict, proof_problem, took, .. }, marks)) = result else {
+            self.verdict = Some(VerdictReport {
+                verdict: "unknown",
+                reason: Some("the level cannot be read".into()),
+                ..VerdictReport::default()
+            });
+            return;
+        };
+        self.add_problems(
+            check::verdict_problem(&verdict).into_iter().chain(proof_problem).chain(marks.iter().map(Mark::to_problem)),
+        );
+        self.verdict = Some(VerdictReport {
+            verdict: verdict.name(),
+            solve_ms: took.as_micros() as f64 / 1000.0,
+            reason: verdict.failure().map(|failure| failure.reason.clone()),
+            stopped_at: verdict.failure().and_then(|failure| failure.stopped).map(|cell| [cell.column, cell.row]),
+            win_seconds: verdict
+                .proof()
+                .map(|proof| (f64::from(proof.replay().ticks()) * 100.0 / f64::from(TICKS_PER_SECOND)).round() / 100.0),
+            checksum: verdict.proof().map(|proof| proof.checksum().to_string()),
+        });
+    }
+
+    fn fails(&self) -> bool {
+        self.verdict.as_ref().is_some_and(|verdict| verdict.reason.is_some())
+            || self.problems.iter().any(|problem| problem.severity == Severity::Error.name())
+    }
+}
+
+/// Text from a stranger's file, with anything that would steer a terminal spelled out.
+fn plain(text: &str) -> String {
+    text.chars()
+        .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() })
+        .collect()
+}
+
+fn write_problems(f: &mut fmt::Formatter<'_>, problems: &[ProblemReport]) -> fmt::Result {
+    for problem in problems.iter().take(MOST_PROBLEMS_SHOWN) {
+        let place = problem.at.map_or(String::new(), |[column, row]| format!(" at {column}, {row}"));
+        writeln!(f, "  {}{place}: {}", problem.severity, plain(&problem.message))?;
+    }
+    match problems.len().saturating_sub(MOST_PROBLEMS_SHOWN) {
+        0 => Ok(()),
+        more => writeln!(f, "  and {more} more; --json lists them all"),
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = self.levels.len();
+        writeln!(f, "{} ({}, {count} level{})", plain(&self.title), self.genre, if count == 1 { "" } else { "s" })?;
+        write_problems(f, &self.problems)?;
+        for level in &self.levels {
+            writeln!(f, "\n{} ({} × {})", plain(&level.name), level.width, level.height)?;
+            let counts = |counts: &BTreeMap<&str, u64>| {
+                counts.iter().map(|(name, count)| format!("{count} {name}")).collect::<Vec<_>>()
+            };
+            let layers = level
+                .art_layers
+                .iter()
+                .map(|layer| format!("{} ({} cells)", plain(&layer.name), layer.cells))
+                .collect();
+            for (heading, items) in
+                [("terrain", counts(&level.terrain)), ("art layers", layers), ("entities", counts(&level.entities))]
+            {
+                if !items.is_empty() {
+                    writeln!(f, "  {heading}: {}", items.join(", "))?;
+                }
+            }
+            write_problems(f, &level.problems)?;
+            if let Some(verdict) = &level.verdict {
+                let win = verdict.win_seconds.map_or(String::new(), |seconds| format!(" in {seconds:.1} s"));
+                let stop = verdict
+                    .stopped_at
+                    .map_or(String::new(), |[column, row]| format!(", got as far as {column}, {row}"));
+                writeln!(f, "  {}{win}{stop} (decided in {:.1} ms)", verdict.verdict, verdict.solve_ms)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! A level's problems and verdict.
+
+use foothold_runtime::sim::{Proof, Replay, Stage};
+use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
+use foothold_runtime::view::{self, Gallery};
+use foothold_shared::files::Files;
+use foothold_shared::{Pack, PackPath, Problem, Slot, checks};
+use std::time::{Duration, Instant};
+
+/// Steps of wandering that look for traps: enough to cover a long level, in about a tenth of a second.
+pub const MARK_STEPS: u64 = 300_000;
+
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub verdict: Verdict,
+    /// What was wrong with the stored proof.
+    pub proof_problem: Option<Problem>,
+    /// The verdict's proof is not the stored one.
+    pub is_new: bool,
+    pub took: Duration,
+}
+
+/// What can be seen without playing.
+pub fn problems(pack: &Pack, slot: &Slot, gallery: &Gallery) -> Vec<Problem> {
+    let mut problems = checks::of_slot(pack, slot);
+    problems.extend(slot.level().into_iter().flat_map(|level| view::level_art_problems(pack, level, gallery)));
+    problems
+}
+
+pub fn stored_proof(files: &Files, slot: &Slot) -> Option<Result<Proof, Problem>> {
+    let path = PackPath::proof(&slot.stem);
+    let proof = Proof::read(path.as_str(), files.get(&path)?);
+    Some(proof.map_err(|error| Problem::warning(format!("The stored proof cannot be read: {error}"))))
+}
+
+/// Replays `stored`, then `others`, and then searches.
+pub fn verdict(
+    solver: &Solver,
+    stage: &Stage,
+    stored: Option<Result<Proof, Problem>>,
+    others: &[Replay],
+    budget: &mut Budget,
+) -> Checked {
+    let began = Instant::now();
+    let replayed = stored.filter(|_| stage.goal.exists()).map(|stored| {
+        Proof::of(stage, stored?.replay())
+            .ok_or_else(|| Problem::warning("The stored proof no longer wins: an edit has broken it"))
+    });
+    let (verdict, proof_problem, is_new) = match replayed {
+        Some(Ok(proof)) => (Verdict::Beatable(proof), None, false),
+        stale => (solver.verdict(others, budget), stale.and_then(Result::err), true),
+    };
+    Checked { verdict, proof_problem, is_new, took: began.elapsed() }
+}
+
+/// As [`verdict`], with a limit of wall time, and with the level's marks if `with_marks`. `None` for an unreadable level.
+pub fn within(
+    limit: Duration,
+    pack: &Pack,
+    slot: &Slot,
+    files: &Files,
+    with_marks: bool,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Option<(Checked, Vec<Mark>)> {
+    let began = Instant::now();
+    let stage = Stage::new(pack, slot.level()?);
+    let (solver, stop) = (Solver::new(&stage), || began.elapsed() >= limit || is_cancelled());
+    let checked = verdict(&solver, &stage, stored_proof(files, slot), &[], &mut Budget::until(&stop));
+    let checked = Checked { took: began.elapsed(), ..checked };
+    let route = checked.verdict.proof().map(Proof::replay);
+    let marks =
+        if with_marks { solver.marks(route, &mut Budget::of_steps(MARK_STEPS).or_until(&stop)) } else { Vec::new() };
+    Some((checked, marks))
+}
+
+/// A failed verdict as a row in a list of problems.
+pub fn verdict_problem(verdict: &Verdict) -> Option<Problem> {
+    let problem = match verdict {
+        Verdict::Unbeatable(failure) => Problem::error(format!("The level cannot be beaten: {}", failure.reason)),
+        Verdict::Unknown(failure) => Problem::warning(format!("The level may not be beatable: {}", failure.reason)),
+        Verdict::Beatable(_) | Verdict::NoGoal => return None,
+    };
+    Some(Problem { at: verdict.failure().and_then(|failure| failure.target.or(failure.stopped)), ..problem })
+}
+
+/// The middle of the hero at each tick of `replay`.
+pub fn route_of(stage: &Stage, replay: &Replay) -> Vec<view::Spot> {
+    let mut route = Vec::new();
+    replay.run(stage, stage.start(), |state| route.push(state.hero.area(&stage.tuning).centre().into()));
+    route
+}

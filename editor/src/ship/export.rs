@@ -1,0 +1,116 @@
+//! What a pack can be shipped as. Only what the game needs goes in.
+
+use super::check::{self, Checked};
+use foothold_shared::project::{Hazard, Place};
+use foothold_shared::{FileError, Pack, PackPath, Project, Severity, Slot, Stem, checks, disk};
+use rayon::prelude::*;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Target {
+    /// A .foothold file, which the player runs and the editor opens
+    #[default]
+    Pack,
+    /// One level in a file that opens and plays alone, with its art beside it
+    Level,
+}
+
+impl Target {
+    pub const ALL: [Self; 2] = [Self::Pack, Self::Level];
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Pack => "Game pack",
+            Self::Level => "This level alone",
+        }
+    }
+
+    pub const fn ending(self) -> &'static str {
+        match self {
+            Self::Pack => foothold_shared::files::archive::ENDING,
+            Self::Level => "ron",
+        }
+    }
+
+    /// Whether each level should be proved before it is shipped.
+    pub const fn needs_proofs(self) -> bool {
+        matches!(self, Self::Pack)
+    }
+
+    /// Writes `project`, or for a level its first, to `out`. Only with `replace` may that destroy another file.
+    pub fn write(self, project: &Project, out: &Path, replace: bool) -> Result<(), FileError> {
+        let mut shipped = Project { origin: None, focus: None, ..project.clone() };
+        shipped.pack.stamps = Arc::default();
+        match self {
+            Self::Pack => disk::write(out, &shipped.to_archive()?),
+            Self::Level => write_level(shipped, out, replace),
+        }
+    }
+}
+
+fn write_level(mut project: Project, out: &Path, replace: bool) -> Result<(), FileError> {
+    project.pack.levels.truncate(1);
+    project.files.retain(|path, _| project.pack.art.paths().any(|used| used == path));
+    // Art that is already beside the file under the same name may be another level's, so ours takes a free name.
+    let root = disk::folder_of(out);
+    for (path, bytes) in project.files.clone() {
+        let clashes = |path: &PackPath| {
+            let there = root.join(path.as_str());
+            disk::exists(&there) && disk::read(&there).is_ok_and(|old| *old != *bytes)
+        };
+        if clashes(&path) {
+            let free = PackPath::art(path.file_name(), |free| clashes(free) || project.files.contains_key(free));
+            Arc::make_mut(&mut project.pack.art).replace_path(&path, &free);
+            project.files.insert(free, bytes);
+        }
+    }
+    let plan = project.plan_save(&Place::LevelFile(out.to_owned()), true)?;
+    match plan.hazards.first() {
+        Some(Hazard::ChangedOnDisk(path)) if !replace => Err(FileError::new(path.display(), "this already exists")),
+        _ => project.save(plan),
+    }
+}
+
+/// Why a level should not be shipped as it is.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    pub stem: Stem,
+    pub reason: String,
+}
+
+/// The first error in a level, which is a doubt whatever its verdict.
+pub fn first_error(pack: &Pack, slot: &Slot) -> Option<String> {
+    checks::of_slot(pack, slot)
+        .into_iter()
+        .find(|problem| problem.severity == Severity::Error)
+        .map(|problem| problem.message)
+}
+
+/// Replays or finds a proof for each level, on all cores, and keeps those that win. Returns the levels left in doubt.
+pub fn prove(
+    project: &mut Project,
+    limit: Duration,
+    each_done: &(dyn Fn() + Sync),
+    is_cancelled: &(dyn Fn() -> bool + Sync),
+) -> Vec<Doubt> {
+    let check = |slot: &Slot| {
+        let checked =
+            check::within(limit, &project.pack, slot, &project.files, false, is_cancelled).map(|(checked, _)| checked);
+        each_done();
+        (slot.stem.clone(), first_error(&project.pack, slot), checked)
+    };
+    let results: Vec<(Stem, Option<String>, Option<Checked>)> = project.pack.levels.par_iter().map(check).collect();
+    let mut doubts = Vec::new();
+    for (stem, error, checked) in results {
+        let verdict = checked.map(|checked| checked.verdict);
+        match verdict.as_ref().and_then(|verdict| verdict.proof()) {
+            Some(proof) => project.files.insert(PackPath::proof(&stem), proof.to_text().into_bytes().into()),
+            None => project.files.remove(&PackPath::proof(&stem)),
+        };
+        let reason = error.or_else(|| Some(check::verdict_problem(&verdict?)?.message));
+        doubts.extend(reason.map(|reason| Doubt { stem, reason }));
+    }
+    doubts
+}

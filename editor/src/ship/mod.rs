@@ -1,0 +1,5 @@
+//! Checking, importing and exporting, as both the command line and the window do them.
+
+pub mod check;
+pub mod export;
+pub mod import;

@@ -1,0 +1,54 @@
+//! Opening whatever a user points at: Foothold's own files, or a kind that converts without any questions.
+
+use crate::view::Sheet;
+use foothold_shared::files::{self, stickman, text_grid};
+use foothold_shared::{FileError, Genre, Pack, PackPath, Problem, Project, disk};
+use std::path::Path;
+
+/// A project, and what had to be guessed or added to make it.
+#[derive(Debug)]
+pub struct Opened {
+    pub project: Project,
+    pub notes: Vec<Problem>,
+}
+
+pub fn open(path: &Path) -> Result<Opened, FileError> {
+    let has_ending = |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+    if disk::is_folder(path) || has_ending("ron") || has_ending(files::archive::ENDING) {
+        return Ok(Opened { project: Project::open(path)?, notes: Vec::new() });
+    }
+    convert(path)
+}
+
+/// Reads a text grid or a Stick Man control file as a pack of one level, named after the file.
+pub fn convert(path: &Path) -> Result<Opened, FileError> {
+    let (file, name) = (path.display().to_string(), path.file_stem().unwrap_or_default().to_string_lossy());
+    let bytes = disk::read(path)?;
+    if files::archive::is_archive(&bytes) {
+        return Ok(Opened { project: Project::from_archive(&file, &bytes)?, notes: Vec::new() });
+    }
+    if !stickman::is_control_file(&bytes) {
+        let grid = text_grid::read(&file, &name, &bytes)?;
+        return Ok(Opened { project: Project::new(Pack::around(grid.level, Genre::Platformer)), notes: grid.warnings });
+    }
+    let control = stickman::read(&file, &bytes)?;
+    let beside = PackPath::try_from(control.image.clone())
+        .ok()
+        .and_then(|image| disk::inside(disk::folder_of(path), &image).ok());
+    let (mut art, mut notes) = (Project::new(Pack::new("", Genre::Platformer)), Vec::new());
+    let figure = match beside.filter(|image| disk::exists(image)) {
+        Some(image) => {
+            let bytes: std::sync::Arc<[u8]> = disk::read(&image)?.into();
+            let size = Sheet::new(bytes.clone()).map_err(|message| FileError::new(image.display(), message))?.size;
+            Some((art.add_art(&image.file_name().unwrap_or_default().to_string_lossy(), bytes), size))
+        }
+        None => {
+            notes.push(Problem::warning(format!(
+                "{} is not beside the file, so Foothold's own figure is used",
+                control.image
+            )));
+            None
+        }
+    };
+    Ok(Opened { project: Project { pack: control.into_pack(&name, figure), ..art }, notes })
+}

@@ -1,0 +1,78 @@
+//! Jumps from a chosen spot, played in the real simulation so that a designer can see where they land.
+
+use crate::sim::{Buttons, Fx, Input, Outcome, Stage, State, Vec2, step};
+use foothold_shared::Point;
+
+const LONGEST_FLIGHT: u32 = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Jump {
+    Tap,
+    Full,
+    Running,
+    /// A running jump, with the second at its top.
+    Double,
+}
+
+impl Jump {
+    pub const ALL: [Self; 4] = [Self::Tap, Self::Full, Self::Running, Self::Double];
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Tap => "tap",
+            Self::Full => "full",
+            Self::Running => "running",
+            Self::Double => "double",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct JumpArc {
+    pub jump: Jump,
+    /// His feet at each tick.
+    pub path: Vec<Vec2>,
+    /// False if it ends in a fall out of the level.
+    pub lands: bool,
+}
+
+/// The jumps that the rules allow from the floor under `spot`, towards the sign of `side`.
+pub fn from(stage: &Stage, spot: Point, side: i32) -> Vec<JumpArc> {
+    let Some(mut standing) = stage.start_at(spot).filter(|_| stage.tuning.jump.is_some()) else { return Vec::new() };
+    standing.hero.invulnerable = true;
+    while !standing.hero.is_grounded() && is_going(&standing) {
+        step(stage, &mut standing, Input::default().alone(), &mut Vec::new());
+    }
+    let allowed = |jump: &Jump| match jump {
+        Jump::Tap | Jump::Full => standing.hero.is_grounded(),
+        Jump::Running => standing.hero.is_grounded() && stage.tuning.sprint.is_some(),
+        Jump::Double => standing.hero.is_grounded() && stage.tuning.double_jump.is_some(),
+    };
+    Jump::ALL.into_iter().filter(allowed).map(|jump| fly(stage, standing.clone(), jump, side)).collect()
+}
+
+fn is_going(state: &State) -> bool {
+    state.hero.is_alive() && state.outcome() == Outcome::Playing && state.tick() < LONGEST_FLIGHT
+}
+
+fn fly(stage: &Stage, mut state: State, jump: Jump, side: i32) -> JumpArc {
+    let sprint = stage.tuning.sprint.filter(|_| matches!(jump, Jump::Running | Jump::Double));
+    state.hero.velocity.x = sprint.unwrap_or(stage.tuning.walk) * side.signum();
+    let mut path = vec![state.hero.feet];
+    while is_going(&state) && (path.len() == 1 || !state.hero.is_grounded()) {
+        let hero = &state.hero;
+        let lets_go = match jump {
+            Jump::Tap => path.len() > 1,
+            Jump::Double => {
+                path.len() > 1 && hero.has_air_jump && hero.velocity.y >= Fx::ZERO && hero.held.contains(Buttons::JUMP)
+            }
+            Jump::Full | Jump::Running => false,
+        };
+        let mut buttons = Buttons::towards(side);
+        buttons.set(Buttons::JUMP, !lets_go);
+        buttons.set(Buttons::SPRINT, sprint.is_some());
+        step(stage, &mut state, Input::of(buttons).alone(), &mut Vec::new());
+        path.push(state.hero.feet);
+    }
+    JumpArc { jump, path, lands: state.hero.is_grounded() || state.outcome() == Outcome::Won }
+}

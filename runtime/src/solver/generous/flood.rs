@@ -1,0 +1,118 @@
+//! Spreads the hero's flights over the chart, keeping for each cell the most slack that he could have there.
+
+use super::chart::{Chart, ShutDoors};
+use super::envelope::{LINES, Slack};
+use crate::sim::{Fx, Vec2};
+use foothold_shared::{Cell, TILE};
+use std::collections::VecDeque;
+
+/// Slack plus 1, so that 0 means unreached. One for having last crossed leftwards, and one for rightwards: only a
+/// second crossing in the same direction is sure to have taken a whole cell's time.
+type Best = [[u16; LINES]; 2];
+
+const UNREACHED: Best = [[0; LINES]; 2];
+
+#[derive(Debug)]
+pub struct Flood {
+    best: Vec<Best>,
+    queued: Vec<bool>,
+    queue: VecDeque<u32>,
+    /// In the order in which they were first reached.
+    reached: Vec<u32>,
+}
+
+impl Flood {
+    pub fn new(chart: &Chart) -> Self {
+        let cells = chart.flags.len();
+        Self { best: vec![UNREACHED; cells], queued: vec![false; cells], queue: VecDeque::new(), reached: Vec::new() }
+    }
+
+    /// Forgets everything, in time that goes by what was reached.
+    pub fn clear(&mut self) {
+        for number in self.reached.drain(..) {
+            (self.best[number as usize], self.queued[number as usize]) = (UNREACHED, false);
+        }
+        self.queue.clear();
+    }
+
+    pub fn has(&self, number: usize) -> bool {
+        self.best[number] != UNREACHED
+    }
+
+    pub fn cells<'a>(&'a self, chart: &'a Chart) -> impl ExactSizeIterator<Item = Cell> {
+        self.reached.iter().map(|number| chart.cell_of(*number as usize))
+    }
+
+    /// He is put at `feet`, at rest.
+    pub fn start(&mut self, chart: &Chart, feet: Vec2) {
+        let cell = chart.nearest(feet.standing_cell());
+        let above_bottom = (Fx::TILE * (cell.row + 1) - feet.y).whole_pixels().max(0) + 1;
+        let slack = chart.envelope.launch(&chart.tuning, Fx::ZERO).map(|slack| slack + above_bottom + 1);
+        self.offer(chart, cell, [slack; 2]);
+    }
+
+    /// Goes on from `cell` again, as something beside it has opened.
+    pub fn revisit(&mut self, chart: &Chart, cell: Cell) {
+        let number = chart.number_of(cell);
+        if self.has(number) && !std::mem::replace(&mut self.queued[number], true) {
+            self.queue.push_back(number as u32);
+        }
+    }
+
+    /// Spreads until nothing changes, or until it meets a cell that is `enough`, and then returns true.
+    pub fn spread(&mut self, chart: &Chart, shut: &ShutDoors, enough: impl Fn(Cell) -> bool) -> bool {
+        let envelope = &chart.envelope;
+        while let Some(number) = self.queue.pop_front() {
+            self.queued[number as usize] = false;
+            let cell = chart.cell_of(number as usize);
+            if enough(cell) {
+                return true;
+            }
+            let [leftwards, rightwards] = self.best[number as usize].map(|best| best.map(i32::from));
+            let changed = |slack: Slack, by: Slack, sign: i32| -> Slack {
+                // Slack that has filled its 16 bits is too great to be counted down.
+                let after = std::array::from_fn(|line| {
+                    if slack[line] == i32::from(u16::MAX) { slack[line] } else { slack[line] + by[line] * sign }
+                });
+                if slack[0] > 0 && after.iter().all(|slack: &i32| *slack > 0) { after } else { [0; LINES] }
+            };
+            let better = |a: Slack, b: Slack| -> Slack { std::array::from_fn(|line| a[line].max(b[line])) };
+            let [left, right, up, down] = cell.sides();
+            let moves = [
+                (left, [better(changed(leftwards, envelope.cross, -1), rightwards), [0; LINES]]),
+                (right, [[0; LINES], better(changed(rightwards, envelope.cross, -1), leftwards)]),
+                (up, [leftwards, rightwards].map(|slack| changed(slack, envelope.climb, -1))),
+                (down, [leftwards, rightwards].map(|slack| changed(slack, [TILE; LINES], 1))),
+            ];
+            for (to, slack) in moves {
+                if (slack[0][0] > 0 || slack[1][0] > 0) && chart.is_open(to, shut) {
+                    self.offer(chart, to, slack);
+                }
+            }
+        }
+        false
+    }
+
+    fn offer(&mut self, chart: &Chart, cell: Cell, slack: [Slack; 2]) {
+        let number = chart.number_of(cell);
+        let (old, pad) = (self.best[number], chart.pads[number]);
+        let most = |line: usize| if cell.row < 0 { u16::MAX.into() } else { chart.envelope.most[line] };
+        let new: Best = std::array::from_fn(|way| {
+            std::array::from_fn(|line| (slack[way][line].min(most(line)) as u16).max(old[way][line]).max(pad[line]))
+        });
+        if new == old {
+            return;
+        }
+        self.best[number] = new;
+        if old == UNREACHED {
+            self.reached.push(number as u32);
+        }
+        // Running along the pads first means that the air above them is filled once, not once for each pad.
+        if old == UNREACHED && pad[0] > 0 {
+            self.queue.push_front(number as u32);
+        } else if !self.queued[number] {
+            self.queue.push_back(number as u32);
+        }
+        self.queued[number] = true;
+    }
+}

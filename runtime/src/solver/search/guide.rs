@@ -1,0 +1,234 @@
+//! Roughly how far the targets are from any place, given how much of a jump is left there.
+//!
+//! It spreads backwards from the targets, only as far as it is asked. Each cell keeps a few labels: "with at least this
+//! much fuel, the way is this long". It only steers the search, so it need not be right.
+
+use crate::sim::platformer::{Role, Stance};
+use crate::sim::{Fx, Stage, State};
+use crate::solver::generous::{Chart, FUEL_PER_TILE, Flags, Reach, ShutDoors};
+use foothold_shared::{Cell, TILE, Terrain};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// A length of way, in about pixels.
+pub type Distance = i32;
+
+/// How much the guide believes the hero can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Faith {
+    /// What any player can.
+    Plain,
+    /// Last-pixel jumps, stomps, and dying on purpose.
+    Daring,
+    /// Anything that the generous model allows.
+    Blind,
+}
+
+const MOST_LABELS: usize = 12 << 20;
+const CLIMB: u16 = FUEL_PER_TILE as u16;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Label {
+    need: u8,
+    distance: Distance,
+    /// The cell's label before this one, which is nearer and needs more; 0 for none.
+    earlier: u32,
+}
+
+#[derive(Debug)]
+pub struct Guide<'a> {
+    stage: &'a Stage,
+    chart: &'a Chart,
+    reach: &'a Reach,
+    shut: ShutDoors,
+    faith: Faith,
+    /// Fuel for one cell sideways in the air.
+    glide: u16,
+    /// Fuel that a fall leaves: the double jump's.
+    air_fuel: u16,
+    jump_fuel: u16,
+    most_fuel: u16,
+    latest: Vec<u32>,
+    labels: Vec<Label>,
+    waiting: BinaryHeap<Reverse<(Distance, u8, u32)>>,
+    /// For a cell where he can be put, the cells from which.
+    arrivals: FxHashMap<Cell, Vec<Cell>>,
+    /// Labels made since this was last taken.
+    pub work: u64,
+}
+
+fn fuel_for(height: Fx) -> u16 {
+    height.scaled(FUEL_PER_TILE.into(), Fx::TILE.0.into()).0.clamp(0, 255) as u16
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(
+        stage: &'a Stage,
+        chart: &'a Chart,
+        reach: &'a Reach,
+        state: &State,
+        faith: Faith,
+        targets: &[(Cell, Distance)],
+    ) -> Self {
+        let tuning = &stage.tuning;
+        let (jump, double_jump) = (tuning.jump.unwrap_or_default(), tuning.double_jump.unwrap_or_default());
+        let jump_fuel = fuel_for(tuning.rise_at(jump) + tuning.rise_at(double_jump));
+        let flight = (jump + double_jump).0 * 2 / tuning.gravity.0;
+        let dash = crate::sim::platformer::Tuning::DASH_SPEED * tuning.dash.map_or(0, i32::from);
+        let range = (tuning.walk.max(tuning.sprint.unwrap_or_default()).scaled(flight.into(), 1) + dash)
+            .line()
+            .clamp(1, 250) as u16
+            + 1;
+        let mut arrivals: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (thing, role) in &chart.roles {
+            if let Role::Sends { to, at_once: true } = role {
+                arrivals
+                    .entry(to.standing_cell())
+                    .or_default()
+                    .extend(chart.clip(stage.thing(*thing).home.cells()).iter());
+            }
+        }
+        if faith > Faith::Plain && (tuning.respawns || tuning.counts_lives) {
+            let below = stage.level.cells().bottom;
+            arrivals
+                .entry(state.hero.respawn.standing_cell())
+                .or_default()
+                .extend((0..chart.bounds.right).map(|column| Cell::new(column, below)));
+        }
+        let targets = targets.iter().filter(|(cell, _)| chart.bounds.contains(*cell));
+        Self {
+            stage,
+            chart,
+            reach,
+            shut: chart.shut(|door| stage.thing(door.thing).is_wall(state)),
+            faith,
+            glide: if faith == Faith::Plain {
+                jump_fuel.div_ceil(range).max(1)
+            } else {
+                (jump_fuel * 2 / (range * 3)).max(1)
+            },
+            air_fuel: fuel_for(tuning.rise_at(double_jump) + dash / 3),
+            jump_fuel,
+            most_fuel: chart.most_lift(faith > Faith::Plain).into(),
+            latest: vec![0; chart.bounds.area() as usize],
+            labels: vec![Label::default()],
+            waiting: targets.map(|(cell, distance)| Reverse((*distance, 0, chart.number_of(*cell) as u32))).collect(),
+            arrivals,
+            work: 0,
+        }
+    }
+
+    /// How far the hero is from the nearest target; `None` if that is more than `limit`, or there is no way.
+    pub fn distance(&mut self, state: &State, limit: Distance) -> Option<Distance> {
+        let (hero, tuning) = (&state.hero, &self.stage.tuning);
+        let cell = self.chart.nearest(hero.feet.standing_cell());
+        let fuel = if hero.is_grounded() || hero.grace > 0 || hero.stance == Stance::Climbing {
+            self.jump_fuel.max(self.glide)
+        } else {
+            let above_floor = Fx::TILE * (cell.row + 1) - hero.feet.y;
+            fuel_for(above_floor + tuning.rise_at((-hero.velocity.y).max(Fx::ZERO)))
+                + if hero.has_air_jump { self.air_fuel } else { 0 }
+        };
+        let own = loop {
+            let known = self.known(cell, fuel);
+            if known.is_some() || !self.spread(limit) {
+                break known;
+            }
+        };
+        // Looking at the cells on either side gives a slope within the cell.
+        let off_centre = hero.feet.x.whole_pixels() - cell.feet().x;
+        let beside = |side: i32| {
+            let fuel = if hero.is_grounded() { Some(fuel) } else { fuel.checked_sub(self.glide) }?;
+            Some(self.known(cell.offset(side, 0), fuel)? + TILE - side * off_centre)
+        };
+        [own.map(|own| own + TILE / 2 + off_centre.abs() / 2), beside(-1), beside(1)].into_iter().flatten().min()
+    }
+
+    fn known(&self, cell: Cell, fuel: u16) -> Option<Distance> {
+        let mut index = if self.chart.bounds.contains(cell) { self.latest[self.chart.number_of(cell)] } else { 0 };
+        let mut nearest = None;
+        while let Some(label) =
+            self.labels.get(index as usize).filter(|label| index > 0 && u16::from(label.need) <= fuel)
+        {
+            (nearest, index) = (Some(label.distance), label.earlier);
+        }
+        nearest
+    }
+
+    fn least_need(&self, number: usize) -> u16 {
+        if self.latest[number] == 0 { u16::MAX } else { self.labels[self.latest[number] as usize].need.into() }
+    }
+
+    fn is_open(&self, cell: Cell) -> bool {
+        self.chart.is_open(cell, &self.shut) && self.reach.has(self.chart, cell)
+    }
+
+    /// Settles one more label. False if there is none within `limit`.
+    fn spread(&mut self, limit: Distance) -> bool {
+        let Some(&Reverse((distance, need, number))) =
+            self.waiting.peek().filter(|next| next.0.0 <= limit && self.labels.len() < MOST_LABELS)
+        else {
+            return false;
+        };
+        self.waiting.pop();
+        let cell = self.chart.cell_of(number as usize);
+        if self.least_need(number as usize) <= need.into() || !self.is_open(cell) {
+            return true;
+        }
+        self.labels.push(Label { need, distance, earlier: self.latest[number as usize] });
+        self.latest[number as usize] = self.labels.len() as u32 - 1;
+        self.work += 1;
+
+        let (need, distance) = (u16::from(need), distance + self.toll(cell));
+        let [left, right, up, down] = cell.sides();
+        let [left_open, right_open, up_open, down_open] = cell.sides().map(|side| self.is_open(side));
+        let can_fall_in = need <= self.air_fuel;
+        if down_open {
+            self.offer(down, need + CLIMB, distance + 16);
+        }
+        if up_open && can_fall_in {
+            self.offer(up, need, distance + 12);
+        }
+        for (side, is_open) in [(left, left_open), (right, right_open)] {
+            if is_open {
+                let walks = need == 0 && self.lift(side) > 0;
+                self.offer(side, if walks { 0 } else { need + self.glide }, distance + 16);
+            }
+            if (is_open || down_open) && self.is_open(side.offset(0, 1)) {
+                self.offer(side.offset(0, 1), need + CLIMB, distance + 22);
+            }
+            if (is_open || up_open) && can_fall_in && self.is_open(side.offset(0, -1)) {
+                self.offer(side.offset(0, -1), need, distance + 22);
+            }
+        }
+        if !self.arrivals.is_empty() && need <= self.air_fuel {
+            for from in self.arrivals.remove(&cell).unwrap_or_default() {
+                self.offer(from, 0, distance + 32);
+            }
+        }
+        true
+    }
+
+    fn lift(&self, cell: Cell) -> u16 {
+        self.chart.lift(self.chart.number_of(cell), self.faith > Faith::Plain).into()
+    }
+
+    fn offer(&mut self, cell: Cell, need: u16, distance: Distance) {
+        let need = if self.faith == Faith::Blind || self.lift(cell) >= need { 0 } else { need };
+        let number = self.chart.number_of(cell);
+        if need <= self.most_fuel && need < self.least_need(number) {
+            self.waiting.push(Reverse((distance, need as u8, number as u32)));
+        }
+    }
+
+    /// What a cell costs beyond its width.
+    fn toll(&self, cell: Cell) -> Distance {
+        match self.stage.terrain(cell) {
+            Terrain::Spikes => 160,
+            Terrain::Tar | Terrain::Breakable => 80,
+            _ if self.chart.flags(cell.offset(0, -1)).contains(Flags::OPAQUE) => 20,
+            _ => 0,
+        }
+    }
+}

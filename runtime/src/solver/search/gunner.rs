@@ -1,0 +1,64 @@
+//! Aims and fires for the search, so that shooting adds nothing to its branching.
+
+use super::moves::Player;
+use crate::sim::platformer::{Role, Space};
+use crate::sim::{Aim, Buttons, Fx, Input, State, Vec2};
+use foothold_shared::Terrain;
+
+/// `buttons`, with a shot at whatever is worth one.
+pub fn arm(player: &Player, state: &State, buttons: Buttons) -> Input {
+    let (stage, hero) = (player.stage, &state.hero);
+    let Some(guns) = stage.tuning.guns.filter(|_| hero.reload.iter().any(|ticks| *ticks <= 1)) else {
+        return Input::of(buttons);
+    };
+    let (muzzle, range) = (hero.muzzle(&stage.tuning), guns[0].range().max(guns[1].range()));
+    let Some(target) = breakable_in_the_way(player, state, buttons).or_else(|| quarry(player, state, muzzle, range))
+    else {
+        return Input::of(buttons);
+    };
+    let in_range = guns
+        .iter()
+        .zip([Buttons::HEAVY, Buttons::LIGHT])
+        .filter(|(gun, _)| (target - muzzle).is_within(gun.range() + Fx::pixels(6)));
+    Input {
+        buttons: in_range.fold(buttons, |buttons, (_, trigger)| buttons | trigger),
+        aim: Some(Aim::along(target - muzzle)),
+    }
+}
+
+fn breakable_in_the_way(player: &Player, state: &State, buttons: Buttons) -> Option<Vec2> {
+    let (cell, side) = (state.hero.feet.standing_cell(), buttons.across());
+    let ways: &[(i32, i32)] = match side {
+        0 if buttons.contains(Buttons::DOWN) => &[(0, 1)],
+        0 => return None,
+        _ => &[(side, 0), (side, -1)],
+    };
+    let mut cells = ways.iter().map(|(columns, rows)| cell.offset(*columns, *rows));
+    cells
+        .find(|cell| player.stage.terrain(*cell) == Terrain::Breakable && !state.is_broken(player.stage, *cell))
+        .map(|cell| cell.rect().centre().into())
+}
+
+/// The nearest foe or chest in plain sight.
+fn quarry(player: &Player, state: &State, muzzle: Vec2, range: Fx) -> Option<Vec2> {
+    if !player.shoots_foes && !player.shoots_chests {
+        return None;
+    }
+    let stage = player.stage;
+    let foes = state
+        .actors
+        .iter()
+        .filter(|actor| player.shoots_foes && stage.thing(actor.thing).kind.is_foe())
+        .map(|actor| actor.area(stage).centre());
+    let roles = if player.shoots_chests { &player.chart.roles[..] } else { &[] };
+    let chests = roles.iter().filter(|(thing, role)| {
+        matches!(role, Role::Coins { by_shot: true, .. }) && !stage.thing(*thing).is_used_up(state)
+    });
+    let mut targets: smallvec::SmallVec<[Vec2; 8]> = foes
+        .chain(chests.map(|(thing, _)| stage.thing(*thing).home.centre()))
+        .filter(|target| (*target - muzzle).is_within(range))
+        .collect();
+    targets.sort_by_key(|target| (*target - muzzle).length_squared());
+    let space = Space::of_terrain(stage, Some(state));
+    targets.into_iter().take(3).find(|target| space.is_clear_between(muzzle, *target))
+}

@@ -1,0 +1,233 @@
+//! A best-first search over moves. It goes where the guide points, and tires of places where it has been, which is how
+//! it gets out of the dead ends that the guide does not know of.
+
+use super::Style;
+use super::errand::Errand;
+use super::guide::{Distance, Guide};
+use super::moves::{Move, Player};
+use crate::sim::platformer::{Actor, Stance, ThingId};
+use crate::sim::{Fx, Input, Outcome, Stage, State, TICKS_PER_SECOND};
+use crate::solver::generous::Chart;
+use crate::solver::{Budget, CellSet};
+use foothold_shared::Cell;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
+
+/// A leg gives up when its states would take more than this. It is counted, not measured, so that machines agree.
+const MOST_BYTES: usize = 300 << 20;
+const NODE_BYTES: usize = 520;
+/// How much farther than its parent a state may be before the guide is no longer asked.
+const DETOUR: Distance = 160;
+const DEATH: Distance = 900;
+/// Ahead of every state that has not yet done the errand.
+const DONE: Distance = -2_000;
+
+pub enum Ending {
+    /// The level is won, or the errand is done and he is on his feet.
+    Arrived { state: Box<State>, inputs: Vec<Input>, got: Option<ThingId> },
+    /// The nearest that he came.
+    GaveUp(Cell),
+}
+
+struct Node {
+    /// Dropped once its moves have been tried.
+    state: Option<Box<State>>,
+    parent: u32,
+    came_by: Move,
+    distance: Distance,
+    effort: i32,
+}
+
+/// The states that have been seen, and those waiting to be gone on from.
+struct Frontier<'a> {
+    player: Player<'a>,
+    nodes: Vec<Node>,
+    /// Lowest price first, and of equals the newest.
+    waiting: BinaryHeap<(Reverse<i32>, u32)>,
+    seen: FxHashSet<u64>,
+    visits: FxHashMap<u64, i32>,
+    bytes: usize,
+}
+
+fn wounds(state: &State) -> i32 {
+    state.actors.iter().map(|actor| i32::from(actor.wounds)).sum()
+}
+
+impl<'a> Frontier<'a> {
+    fn new(player: Player<'a>) -> Self {
+        Self {
+            player,
+            nodes: Vec::new(),
+            waiting: BinaryHeap::new(),
+            seen: FxHashSet::default(),
+            visits: FxHashMap::default(),
+            bytes: 0,
+        }
+    }
+
+    /// What he has done and can do. States that differ in this are never merged.
+    fn standing(&self, state: &State) -> u64 {
+        let hero = &state.hero;
+        let done = (state.workings, state.keys, state.fragments, state.deaths.min(2), hero.is_alive());
+        let fight = self.player.shoots_foes.then(|| (state.foes_down, wounds(state)));
+        let motion = (
+            hero.is_grounded(),
+            hero.has_air_jump,
+            hero.has_dash,
+            hero.velocity.y.sign(),
+            hero.velocity.x.sign(),
+            hero.stance == Stance::Climbing,
+        );
+        let riding = matches!(hero.support, crate::sim::platformer::Support::Thing(_));
+        FxBuildHasher.hash_one((hero.feet.standing_cell(), done, fight, motion, riding))
+    }
+
+    /// `None` if a state much like it has been seen; otherwise how often its like has.
+    fn novelty(&mut self, state: &State) -> Option<i32> {
+        let (hero, place) = (&state.hero, self.standing(state));
+        let grain = Fx::PIXEL.0 * i32::from(self.player.style.stride);
+        let coarse = |value: Fx, grain: i32| value.0.div_euclid(grain);
+        let time = (self.player.is_busy(state) || hero.winded).then(|| state.tick() / 10);
+        let detail = (
+            coarse(hero.feet.x, grain),
+            coarse(hero.feet.y, grain),
+            coarse(hero.velocity.x, grain / 3),
+            coarse(hero.velocity.y, grain / 3),
+        );
+        self.seen.insert(FxBuildHasher.hash_one((place, detail, time, hero.stance, hero.health))).then(|| {
+            let visits = self.visits.entry(place).or_default();
+            *visits += 1;
+            *visits - 1
+        })
+    }
+
+    fn push(&mut self, node: Node, price: i32) {
+        self.bytes += NODE_BYTES
+            + node.state.as_ref().map_or(0, |state| (state.actors.len() + state.shots.len()) * size_of::<Actor>());
+        self.waiting.push((Reverse(price), self.nodes.len() as u32));
+        self.nodes.push(node);
+    }
+
+    fn pop(&mut self) -> Option<(u32, Box<State>)> {
+        let (_, index) = self.waiting.pop().filter(|_| self.bytes < MOST_BYTES)?;
+        Some((index, self.nodes[index as usize].state.take()?))
+    }
+
+    /// Plays again the moves that lead to `last` after node `index`, to learn their inputs.
+    fn inputs_to(&self, start: &State, index: u32, last: Move) -> Vec<Input> {
+        let ancestors = std::iter::successors(Some(index), |index| Some(self.nodes[*index as usize].parent))
+            .take_while(|index| *index > 0);
+        let moves: Vec<_> =
+            std::iter::once(last).chain(ancestors.map(|index| self.nodes[index as usize].came_by)).collect();
+        let (mut state, mut inputs) = (start.clone(), Vec::new());
+        for chosen in moves.into_iter().rev() {
+            self.player.play(chosen, &mut state, &mut Vec::new(), |input| inputs.push(input));
+        }
+        inputs
+    }
+}
+
+pub fn run(
+    player: Player,
+    start: &State,
+    errand: &Errand,
+    guide: &mut Guide,
+    explored: &mut CellSet,
+    budget: &mut Budget,
+) -> Ending {
+    let (stage, style) = (player.stage, player.style);
+    let distance = guide.distance(start, Distance::MAX).unwrap_or_default();
+    let mut frontier = Frontier::new(player);
+    frontier.push(
+        Node { state: Some(Box::new(start.clone())), parent: 0, came_by: Move::default(), distance, effort: 0 },
+        0,
+    );
+    let (mut nearest, mut stalled, mut events) = ((Distance::MAX, start.hero.feet.standing_cell()), 0, Vec::new());
+
+    while let Some((index, parent)) = frontier.pop().filter(|_| stalled < style.patience) {
+        stalled += 1;
+        let Node { distance: before, effort, .. } = frontier.nodes[index as usize];
+        for chosen in player.moves(&parent) {
+            let mut state = State::clone(&parent);
+            player.play(chosen, &mut state, &mut events, |_| {});
+            if !budget.spend(u64::from(state.tick() - parent.tick()) + std::mem::take(&mut guide.work)) {
+                return Ending::GaveUp(nearest.1);
+            }
+            let (hero, got) = (&state.hero, errand.got(stage, start, &state));
+            let is_safe = hero.is_alive() && (hero.is_grounded() || hero.stance == Stance::Climbing);
+            match state.outcome() {
+                Outcome::Lost(_) => continue,
+                Outcome::Playing if got.is_none() || !is_safe => {}
+                _ => {
+                    return Ending::Arrived {
+                        inputs: frontier.inputs_to(start, index, chosen),
+                        got: got.flatten(),
+                        state: Box::new(state),
+                    };
+                }
+            }
+            let Some(visits) = frontier.novelty(&state) else { continue };
+            let cell = hero.feet.standing_cell();
+            explored.insert(cell);
+            let distance = match got {
+                // Any way down will do, so the deepest goes first.
+                Some(_) if hero.is_alive() => before.min(DONE) - 8,
+                _ if !hero.is_alive() => before.max(0),
+                _ => guide
+                    .distance(&state, before.max(0) + if parent.hero.is_alive() { DETOUR } else { DEATH * 100 })
+                    .unwrap_or(before + DETOUR),
+            };
+            let fought = if player.shoots_foes {
+                wounds(&state) - wounds(start) + (state.foes_down - start.foes_down) as i32 * 100
+            } else {
+                0
+            };
+            let progress = distance - fought.clamp(0, 400);
+            if progress < nearest.0 {
+                (nearest, stalled) = ((progress, cell), 0);
+            }
+            let harm = (start.hero.health - hero.health).max(0) * style.caution / stage.tuning.most_health
+                + (state.deaths - start.deaths) as i32 * DEATH;
+            let time =
+                (i64::from(state.tick() - start.tick()) * i64::from(style.haste) / i64::from(TICKS_PER_SECOND)) as i32;
+            let effort = effort + chosen.effort();
+            let price = progress + harm + time + effort + visits * style.boredom;
+            frontier
+                .push(Node { state: Some(Box::new(state)), parent: index, came_by: chosen, distance, effort }, price);
+        }
+    }
+    Ending::GaveUp(nearest.1)
+}
+
+/// Goes wherever is newest from `starts`, with no errand, and shows `watch` each state that it keeps.
+pub fn wander(stage: &Stage, chart: &Chart, starts: Vec<State>, budget: &mut Budget, mut watch: impl FnMut(&State)) {
+    let player = Player {
+        stage,
+        chart,
+        style: Style { stride: 6, ..Style::of_round(0, false) },
+        shoots_foes: false,
+        shoots_chests: false,
+    };
+    let mut frontier = Frontier::new(player);
+    let node =
+        |state| Node { state: Some(Box::new(state)), parent: 0, came_by: Move::default(), distance: 0, effort: 0 };
+    starts.into_iter().for_each(|start| frontier.push(node(start), 0));
+    let (mut events, mut visits) = (Vec::new(), FxHashMap::<(Cell, u32), i32>::default());
+    while let Some((_, parent)) = frontier.pop() {
+        for chosen in player.moves(&parent) {
+            let mut state = State::clone(&parent);
+            player.play(chosen, &mut state, &mut events, |_| {});
+            if !budget.spend(u64::from(state.tick() - parent.tick()) + 1) {
+                return;
+            }
+            if state.outcome() == Outcome::Playing && frontier.novelty(&state).is_some_and(|alike| alike < 4) {
+                watch(&state);
+                let visits = visits.entry((state.hero.feet.standing_cell(), state.workings)).or_default();
+                *visits += 1;
+                frontier.push(node(state), *visits);
+            }
+        }
+    }
+}

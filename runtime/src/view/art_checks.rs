@@ -1,0 +1,88 @@
+//! Art that is named but cannot be shown. It is drawn as a placeholder, and never stops a pack from opening.
+
+use super::Gallery;
+use foothold_shared::problem::Fix;
+use foothold_shared::{Field, Level, Pack, Problem, Shape, Terrain, Value, rules};
+use std::collections::BTreeSet;
+
+/// What is wrong with the pack's own art.
+pub fn art_problems(pack: &Pack, gallery: &Gallery) -> Vec<Problem> {
+    let (art, mut problems) = (&pack.art, Vec::new());
+    let images: BTreeSet<_> = art.images().collect();
+    for path in art.paths().collect::<BTreeSet<_>>() {
+        let fault = if images.contains(path) {
+            gallery.own_sheet(path).err()
+        } else {
+            gallery.file(path).is_none().then_some("the file is missing")
+        };
+        problems.extend(
+            fault.map(|fault| Problem::warning(format!("{path}: {fault}")).fixed_by(Fix::FindFile(path.clone()))),
+        );
+    }
+    for (name, sprite) in &art.sprites {
+        if gallery.own_sheet(&sprite.image).is_ok_and(|sheet| gallery.animate(sprite, sheet).is_none()) {
+            problems.push(Problem::warning(format!("The sprite \"{name}\" lies outside {}", sprite.image)));
+        }
+    }
+    for (name, material) in &art.materials {
+        if gallery
+            .own_sheet(&material.image)
+            .is_ok_and(|sheet| !Gallery::material_fits(material, gallery.sheet(sheet).size))
+        {
+            problems.push(Problem::warning(format!(
+                "The tiles of the material \"{name}\" do not fit in {}",
+                material.image
+            )));
+        }
+    }
+    problems.extend(pack.presentation.iter().filter_map(|(field, value)| unknown_asset(gallery, field, value)));
+    problems
+}
+
+fn unknown_asset(gallery: &Gallery, field: &Field, value: &Value) -> Option<Problem> {
+    let (Shape::Asset { class, .. }, Value::Text(name)) = (&field.shape, value) else { return None };
+    let is_known = name.is_empty() || gallery.art.has(*class, name);
+    (!is_known).then(|| Problem::warning(format!("There is no {} called \"{name}\"", field.label.to_lowercase())))
+}
+
+/// Names in a level that the art does not have, each once.
+pub fn level_art_problems(pack: &Pack, level: &Level, gallery: &Gallery) -> Vec<Problem> {
+    let in_force = pack.rules_of(level);
+    let mut problems: Vec<_> = rules::fields_of(pack.genre.declaration().rules)
+        .filter_map(|field| unknown_asset(gallery, field, in_force.given(field)?))
+        .collect();
+    let mut seen = [false; 128];
+    for (cell, ground) in level.terrain.filled().filter(|(_, ground)| ground.terrain() == Terrain::Solid) {
+        if !std::mem::replace(&mut seen[ground.symbol() as usize % 128], true) && gallery.material(*ground).is_none() {
+            problems.push(Problem::warning(format!("No material has the symbol {:?}", ground.symbol())).at(cell));
+        }
+    }
+    let mut named = BTreeSet::new();
+    for entity in level.entities.iter().filter(|entity| entity.variant.is_some() || !entity.props.is_empty()) {
+        let name = pack.place(entity).sprite();
+        if gallery.find_sprite(name).is_none() && named.insert(name) {
+            problems.push(Problem::warning(format!("There is no sprite called \"{name}\"")).on(entity));
+        }
+    }
+    let mut checked = rustc_hash::FxHashSet::default();
+    let stacks = level
+        .layers
+        .iter()
+        .flat_map(|layer| layer.cells.filled())
+        .filter_map(|(cell, stack)| Some((cell, stack.as_ref()?)));
+    for (cell, stack) in stacks.filter(|(_, stack)| checked.insert(std::sync::Arc::as_ptr(stack))) {
+        for tile in &stack.0 {
+            let is_known = if tile.index.is_some() {
+                gallery.art.tilesets.contains_key(&*tile.source)
+            } else {
+                gallery.find_sprite(&tile.source).is_some()
+            };
+            if !is_known && named.insert(&tile.source) {
+                problems.push(
+                    Problem::warning(format!("There is no decoration or tileset called \"{}\"", tile.source)).at(cell),
+                );
+            }
+        }
+    }
+    problems
+}

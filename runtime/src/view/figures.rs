@@ -1,0 +1,138 @@
+//! Painting entities, by the look that their kind declares.
+
+use super::{Animation, Painter, Rgba, Span, Spot};
+use crate::sim::TICKS_PER_SECOND;
+use crate::sim::platformer::Pose;
+use foothold_shared::kinds::Look;
+use foothold_shared::layer::Flip;
+use foothold_shared::{Kind, Level, Pack, Placed};
+
+/// Sprites may stand out of their box by this many pixels.
+pub const OVERHANG: f32 = 96.0;
+
+impl Painter<'_> {
+    /// All of a level as designed, without its background.
+    pub fn level(&mut self, pack: &Pack, level: &Level, scrolled: Spot) {
+        self.layers(level, false, scrolled);
+        let view = self.view.grown(OVERHANG).rect();
+        let mut visible: Vec<_> = level
+            .entities
+            .iter()
+            .map(|entity| pack.place(entity))
+            .filter(|placed| placed.bounds().overlaps(view))
+            .collect();
+        visible.sort_by_key(|placed| placed.entity.kind);
+        let (behind, before) =
+            visible.split_at(visible.partition_point(|placed| Self::is_behind_terrain(placed.entity.kind)));
+        behind.iter().for_each(|placed| self.designed(*placed));
+        self.terrain(&level.terrain, |_| false);
+        before.iter().for_each(|placed| self.designed(*placed));
+        self.layers(level, true, scrolled);
+    }
+
+    pub(super) fn is_behind_terrain(kind: Kind) -> bool {
+        kind.declaration().look == Look::Stretched
+    }
+
+    /// An entity as the editor shows it.
+    pub fn designed(&mut self, placed: Placed) {
+        let (area, look) = (Span::from(placed.bounds()), placed.entity.kind.declaration().look);
+        if look == Look::Area {
+            self.outline(area, Rgba::WHITE.faded(0.55));
+            return self.centred(placed.sprite(), self.seconds, area.corner + Spot::new(10.0, 10.0), Rgba::WHITE);
+        }
+        self.figure(
+            placed,
+            area,
+            &Pose { badge: (look == Look::Upright).then_some("lock"), ..Pose::at(placed.bounds().into()) },
+        );
+    }
+
+    /// An entity in a pose, with its box at `area`.
+    pub fn figure(&mut self, placed: Placed, area: Span, pose: &Pose) {
+        let (gallery, name) = (self.gallery, placed.sprite());
+        let animation = gallery.pose(name, pose.name);
+        // Things at rest are each out of step with the others.
+        let phase = if pose.since == 0 {
+            (placed.entity.id.0 % 997) as f32 * 0.01
+        } else {
+            -(pose.since as f32) / TICKS_PER_SECOND as f32
+        };
+        let seconds = self.seconds + phase;
+        let tint = match () {
+            _ if pose.flashes => Rgba([255, 110, 110, 255]),
+            _ if pose.tinted => placed.tint().into(),
+            _ => Rgba::WHITE,
+        };
+        let area = area.moved(Spot::new(0.0, if pose.floats { (seconds * 2.4).sin() * 2.5 } else { 0.0 }));
+        if pose.floats {
+            self.centred("fx/glow", 0.0, area.centre(), tint.faded(0.7 + (seconds * 3.1).sin() * 0.25));
+        }
+        let faces_left = pose.faces_left.unwrap_or_else(|| placed.is_mirrored());
+        match placed.entity.kind.declaration().look {
+            Look::Standing => {
+                self.frame(animation, seconds, Span::standing(area.feet(), animation.size), faces_left, tint)
+            }
+            Look::Centred => {
+                self.frame(animation, seconds, Span::centred(area.centre(), animation.size), faces_left, tint)
+            }
+            Look::Stretched => self.frame(animation, seconds, area, faces_left, tint),
+            Look::Across => self.stretched(
+                animation,
+                seconds,
+                Span { size: Spot::new(area.size.x, animation.size.y), ..area },
+                true,
+                tint,
+            ),
+            Look::Upright => self.stretched(animation, seconds, area, false, tint),
+            Look::Filled => self.block(area, tint),
+            Look::Area => {}
+        }
+        if let Some(badge) = pose.badge.and_then(|badge| gallery.find_pose(name, badge)) {
+            self.frame(badge, seconds, Span::centred(area.centre(), badge.size), false, Rgba::WHITE);
+        }
+        if let Some((left, all)) = pose.health {
+            let bar = Span::centred(
+                Spot::new(area.centre().x, area.end().y - animation.size.y.max(area.size.y) - 3.0),
+                Spot::new(16.0, 2.0),
+            );
+            self.fill(bar.grown(1.0), Rgba([27, 21, 40, 255]));
+            self.fill(
+                Span { size: Spot::new((bar.size.x * left as f32 / all as f32).ceil(), bar.size.y), ..bar },
+                Rgba([238, 90, 82, 255]),
+            );
+        }
+    }
+
+    fn block(&mut self, area: Span, colour: Rgba) {
+        self.fill(area, colour);
+        if area.size.x.min(area.size.y) >= 6.0 {
+            self.fill(Span::new(area.corner.x, area.corner.y + 1.0, area.size.x, 1.0), colour.shaded(0.35));
+            self.fill(Span::new(area.corner.x, area.end().y - 3.0, area.size.x, 2.0), colour.shaded(-0.18));
+            self.outline(area, colour.shaded(-0.55));
+        }
+    }
+
+    /// A frame's first and last thirds at the ends of `target`, and its middle third repeated between them.
+    fn stretched(&mut self, animation: &Animation, seconds: f32, target: Span, across: bool, tint: Rgba) {
+        let frame = animation.frame(seconds);
+        let along = |size: Spot| if across { size.x } else { size.y };
+        let part = |whole: Span, from: f32, length: f32| match across {
+            true => Span::new(whole.corner.x + from, whole.corner.y, length, whole.size.y),
+            false => Span::new(whole.corner.x, whole.corner.y + from, whole.size.x, length),
+        };
+        let (length, third) = (along(target.size), (along(animation.size) / 3.0).max(2.0));
+        let (end, grain) = (third.min(length / 2.0), along(frame.size) / 3.0 / third);
+        let middles = (0..((length - end * 2.0) / third).ceil() as i32).map(|count| end + third * count as f32);
+        let pieces = middles.map(|from| (third, from, third.min(length - end - from)));
+        for (source, from, size) in pieces.chain([(0.0, 0.0, end), (third * 3.0 - end, length - end, end)]) {
+            self.put(
+                animation.sheet,
+                part(frame, source * grain, size * grain),
+                part(target, from, size).moved(animation.offset),
+                Flip::default(),
+                tint,
+            );
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Collects quads for one view.
+
+use super::{Animation, Gallery, Quad, Rgba, SheetId, Span, Spot};
+use foothold_shared::layer::Flip;
+
+#[derive(Debug)]
+pub struct Painter<'a> {
+    pub gallery: &'a Gallery,
+    /// The part of the level that shows. What lies outside it is left out.
+    pub view: Span,
+    /// Drives animations that have no beginning.
+    pub seconds: f32,
+    /// Farthest first.
+    pub quads: Vec<Quad>,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(gallery: &'a Gallery, view: Span, seconds: f32) -> Self {
+        Self { gallery, view, seconds, quads: Vec::new() }
+    }
+
+    pub fn put(&mut self, sheet: SheetId, source: Span, target: Span, flip: Flip, tint: Rgba) {
+        if target.overlaps(self.view) {
+            let source = if sheet == SheetId::PLACEHOLDER { Span::new(0.0, 0.0, 16.0, 16.0) } else { source };
+            self.quads.push(Quad { sheet, source, target, flip, tint });
+        }
+    }
+
+    pub fn fill(&mut self, target: Span, colour: Rgba) {
+        self.put(SheetId::WHITE, Span::new(0.0, 0.0, 1.0, 1.0), target, Flip::default(), colour);
+    }
+
+    pub fn outline(&mut self, around: Span, colour: Rgba) {
+        let (Span { corner, size }, end) = (around, around.end());
+        self.fill(Span::new(corner.x, corner.y, size.x, 1.0), colour);
+        self.fill(Span::new(corner.x, end.y - 1.0, size.x, 1.0), colour);
+        self.fill(Span::new(corner.x, corner.y, 1.0, size.y), colour);
+        self.fill(Span::new(end.x - 1.0, corner.y, 1.0, size.y), colour);
+    }
+
+    /// One frame over `target`, moved by the sprite's own offset.
+    pub fn frame(&mut self, animation: &Animation, seconds: f32, target: Span, faces_left: bool, tint: Rgba) {
+        let offset = Spot::new(if faces_left { -animation.offset.x } else { animation.offset.x }, animation.offset.y);
+        let flip = Flip { horizontal: faces_left != animation.mirrored, ..Flip::default() };
+        self.put(animation.sheet, animation.frame(seconds), target.moved(offset), flip, tint);
+    }
+
+    /// A sprite at its own size round `centre`.
+    pub fn centred(&mut self, name: &str, seconds: f32, centre: Spot, tint: Rgba) {
+        let animation = self.gallery.sprite(name);
+        self.frame(animation, seconds, Span::centred(centre, animation.size), false, tint);
+    }
+
+    /// Fades what has been painted since there were `count` quads.
+    pub fn fade_since(&mut self, count: usize, opacity: f32) {
+        self.quads.iter_mut().skip(count).for_each(|quad| quad.tint = quad.tint.faded(opacity));
+    }
+}

@@ -1,0 +1,33 @@
+//! Pictures of a level as designed: for `render`, thumbnails and the minimap.
+
+use super::{Gallery, Painter, Rgba, Span, Spot, raster};
+use foothold_shared::rules::look;
+use foothold_shared::{Level, Pack, limits};
+use image::RgbaImage;
+
+/// The whole level at 16 pixels a cell, shrunk to fit the limit on images, with `route` drawn over it.
+pub fn whole(pack: &Pack, level: &Level, gallery: &Gallery, route: &[Spot]) -> RgbaImage {
+    let view = Span::from(level.bounds());
+    part(pack, level, gallery, view, (limits::IMAGE_SIDE as f32 / view.size.x.max(view.size.y)).min(1.0), route)
+}
+
+/// `view` at `scale` pixels of the picture to one of the level.
+pub fn part(pack: &Pack, level: &Level, gallery: &Gallery, view: Span, scale: f32, route: &[Spot]) -> RgbaImage {
+    let side = |length: f32| ((length * scale).round() as u32).clamp(1, limits::IMAGE_SIDE);
+    let mut canvas = RgbaImage::new(side(view.size.x), side(view.size.y));
+    let mut painter = Painter::new(gallery, view, 0.0);
+    painter.background(&pack.rules_of(level).get(&look::BACKGROUND), view.end().y, 0.0);
+    painter.level(pack, level, Spot::default());
+    let dot = 1.0 / scale.min(1.0);
+    for (size, colour) in [(4.0, Rgba([27, 21, 40, 255])), (2.0, Rgba([255, 232, 117, 255]))] {
+        // A stretch longer than any tick's move is a teleport or a respawn.
+        for [from, to] in route.array_windows().filter(|[from, to]| (*to - *from).length() < 80.0) {
+            let dots = ((*to - *from).length() / dot).ceil().max(1.0);
+            (0..dots as u32).for_each(|count| {
+                painter.fill(Span::centred(from.towards(*to, count as f32 / dots), Spot::new(size, size) * dot), colour)
+            });
+        }
+    }
+    raster::draw(&mut canvas, view, &painter.quads, gallery);
+    canvas
+}

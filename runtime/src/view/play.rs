@@ -1,0 +1,160 @@
+//! Painting a moment of play, between two ticks.
+
+use super::figures::OVERHANG;
+use super::{Effects, Painter, Rgba, Span, Spot};
+use crate::sim::platformer::{Drop, Hero, Shooter, Stance, Support, Thing};
+use crate::sim::{Fx, Happening, Stage, State, TICKS_PER_SECOND};
+use foothold_shared::Kind;
+use foothold_shared::rules::{look, platformer as rules};
+
+/// A move longer than this in one tick is a teleport, and is not smoothed.
+const LEAP: f32 = 80.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Moment<'a> {
+    pub stage: &'a Stage,
+    pub before: &'a State,
+    pub now: &'a State,
+    /// From 0 at `before` to 1 at `now`.
+    pub between: f32,
+}
+
+impl Moment<'_> {
+    fn smooth(&self, before: Spot, now: Spot) -> Spot {
+        if (now - before).length() > LEAP { now } else { before.towards(now, self.between) }
+    }
+
+    pub fn hero_feet(&self) -> Spot {
+        self.smooth(self.before.hero.feet.into(), self.now.hero.feet.into())
+    }
+}
+
+/// Which pose the hero is in and for how long, and how he is squashed. It follows play and never feeds back.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HeroLook {
+    pose: &'static str,
+    seconds: f32,
+    /// Above 0 he is wide and low, below 0 tall and thin.
+    squash: f32,
+    /// His box rests on a slope by its corner, so his picture is let down onto it.
+    sunk: f32,
+    somersault: f32,
+}
+
+impl HeroLook {
+    pub fn notice(&mut self, what: Happening) {
+        match what {
+            Happening::Land => self.squash = 0.22,
+            Happening::Jump | Happening::Bounce | Happening::Stomp => (self.squash, self.somersault) = (-0.18, 0.0),
+            Happening::DoubleJump => self.somersault = 0.36,
+            _ => {}
+        }
+    }
+
+    pub fn pass(&mut self, seconds: f32, stage: &Stage, hero: &Hero) {
+        let (speed, tuning) = (hero.velocity.x.abs(), &stage.tuning);
+        let pose = match hero.stance {
+            _ if !hero.is_alive() => "dead",
+            _ if hero.stun > 0 && hero.safety > 0 => "hurt",
+            Stance::Climbing => "climb",
+            Stance::Crouched => {
+                if speed > Fx::ZERO {
+                    "crawl"
+                } else {
+                    "crouch"
+                }
+            }
+            _ if hero.dash > 0 => "dash",
+            _ if hero.wall != 0 => "wall",
+            _ if hero.is_grounded() && speed > tuning.walk => "run",
+            _ if hero.is_grounded() => {
+                if speed > Fx::ZERO {
+                    "walk"
+                } else {
+                    ""
+                }
+            }
+            _ if self.somersault > 0.0 => "double_jump",
+            _ => {
+                if hero.velocity.y < Fx::ZERO {
+                    "jump"
+                } else {
+                    "fall"
+                }
+            }
+        };
+        let is_still = hero.stance == Stance::Climbing && hero.velocity == crate::sim::Vec2::ZERO;
+        self.seconds = if pose == self.pose { self.seconds + if is_still { 0.0 } else { seconds } } else { 0.0 };
+        let sunk = if hero.support == Support::Slope { Spot::from(tuning.body).x * 0.35 } else { 0.0 };
+        self.sunk += (sunk - self.sunk) * (seconds * 25.0).min(1.0);
+        (self.pose, self.squash, self.somersault) =
+            (pose, self.squash * (-seconds * 14.0).exp(), self.somersault - seconds);
+    }
+}
+
+impl Painter<'_> {
+    pub fn moment(&mut self, moment: Moment, hero: &HeroLook, effects: &Effects) {
+        let (stage, level, view) = (moment.stage, &moment.stage.level, self.view);
+        let climbed = (level.size().height as f32 - view.end().y).max(0.0);
+        let scrolled = Spot::new(view.corner.x, -climbed);
+        self.background(&stage.rules().get(&look::BACKGROUND), view.end().y, climbed);
+        self.layers(level, false, scrolled);
+        let things = stage.things_in(view.grown(OVERHANG).rect().into(), moment.now);
+        let (behind, before) = things.split_at(things.partition_point(|thing| Self::is_behind_terrain(thing.kind)));
+        behind.iter().for_each(|thing| self.thing(moment, thing));
+        self.terrain(&level.terrain, |cell| moment.now.is_broken(stage, cell));
+        before.iter().filter(|thing| thing.kind != Kind::Start).for_each(|thing| self.thing(moment, thing));
+        moment.now.drops().iter().for_each(|drop| self.drop(moment, drop));
+        self.hero(moment, hero);
+        for shot in &moment.now.shots {
+            let name = match shot.shooter {
+                Shooter::Heavy => "shot/heavy",
+                Shooter::Light => "shot/light",
+                Shooter::Enemy => "shot/slime",
+            };
+            let (sprite, centre) = (
+                self.gallery.sprite(name),
+                Spot::from(shot.at - shot.velocity).towards(shot.at.into(), moment.between),
+            );
+            self.frame(
+                sprite,
+                self.seconds,
+                Span::centred(centre, sprite.size),
+                shot.velocity.x < Fx::ZERO,
+                Rgba::WHITE,
+            );
+        }
+        effects.paint(self);
+        self.layers(level, true, scrolled);
+    }
+
+    fn thing(&mut self, moment: Moment, thing: &Thing) {
+        if let (Some(pose), Some(placed)) = (thing.pose(moment.stage, moment.now), moment.stage.placed(thing)) {
+            let (area, earlier) = (Span::from(pose.area), thing.pose(moment.stage, moment.before).unwrap_or(pose));
+            self.figure(
+                placed,
+                Span { corner: moment.smooth(Span::from(earlier.area).corner, area.corner), ..area },
+                &pose,
+            );
+        }
+    }
+
+    fn drop(&mut self, moment: Moment, drop: &Drop) {
+        let age = ((moment.now.tick() - drop.born) as f32 + moment.between) / (Drop::SETTLING as f32 * 1.5);
+        let hop = (age * (1.0 - age)).max(0.0) * 56.0;
+        self.centred(drop.item.kind().name(), self.seconds, Spot::from(drop.centre) - Spot::new(0.0, hop), Rgba::WHITE);
+    }
+
+    fn hero(&mut self, moment: Moment, look: &HeroLook) {
+        let hero = &moment.now.hero;
+        let blinks = hero.is_alive()
+            && hero.stun == 0
+            && i32::from(hero.safety) % (TICKS_PER_SECOND / 4) >= TICKS_PER_SECOND / 8;
+        let sprite = self.gallery.pose(&moment.stage.rules().get(&rules::HERO), look.pose);
+        let squash = if look.squash.abs() < 0.03 { 0.0 } else { look.squash };
+        let size = Spot::new(sprite.size.x * (1.0 + squash), sprite.size.y * (1.0 - squash));
+        let faces_left = if hero.wall == 0 { hero.faces_left } else { hero.wall < 0 };
+        let target = Span::standing(moment.hero_feet() + Spot::new(0.0, look.sunk), size);
+        self.frame(sprite, look.seconds, target, faces_left, Rgba::WHITE.faded(if blinks { 0.35 } else { 1.0 }));
+    }
+}

@@ -1,0 +1,203 @@
+//! Painting what stands still: backgrounds, art layers and terrain.
+
+use super::autotile::Neighbours;
+use super::{Painter, Rgba, SheetId, Span, Spot};
+use crate::sim::Stage;
+use foothold_shared::art::{Layout, Material};
+use foothold_shared::layer::{Flip, Layer, Tile};
+use foothold_shared::{Cell, Colour, Grid, Ground, Level, TILE, Terrain};
+
+/// Decorations may stand out of their cell by this many cells.
+const OVERHANG: i32 = 8;
+/// A backdrop narrower or lower than this is drawn larger, so that a view never needs thousands of it.
+const LEAST_BACKDROP: f32 = 16.0;
+
+impl Painter<'_> {
+    /// `floor` is the y that the layers rest on, and `climbed` how far the view is above its lowest place.
+    pub fn background(&mut self, name: &str, floor: f32, climbed: f32) {
+        let (gallery, view) = (self.gallery, self.view);
+        let Some((sky, layers)) = gallery.background(name) else {
+            return self.fill(view, Colour::hex(0x46_3a5c).into());
+        };
+        self.fill(view, (*sky).into());
+        for (sheet, layer) in layers {
+            let source = Span { corner: Spot::default(), size: gallery.sheet(*sheet).size.into() };
+            let parallax = layer.parallax.to_f64() as f32;
+            let coarsest = LEAST_BACKDROP.max(view.size.x.max(view.size.y) / if layer.tiled { 64.0 } else { 4096.0 });
+            let size = source.size * (coarsest / source.size.x.min(source.size.y)).ceil().max(1.0);
+            let left = view.corner.x
+                - (view.corner.x * parallax + self.seconds * layer.drift.to_f64() as f32).rem_euclid(size.x);
+            let bottom = floor + climbed * parallax.clamp(0.0, 1.0) * 0.3;
+            let (lowest, rows) = match layer.tiled {
+                true => {
+                    (bottom + ((view.end().y - bottom) / size.y).ceil() * size.y, (view.size.y / size.y) as i32 + 2)
+                }
+                false => (bottom, 1),
+            };
+            for (column, row) in
+                (0..=(view.size.x / size.x) as i32 + 1).flat_map(|column| (1..=rows).map(move |row| (column, row)))
+            {
+                let corner = Spot::new(left + size.x * column as f32, lowest - size.y * row as f32);
+                self.put(*sheet, source, Span { corner, size }, Flip::default(), Rgba::WHITE);
+            }
+        }
+    }
+
+    /// The layers that are in front, or those behind. `scrolled` is how far the view is from the level's bottom left.
+    pub fn layers(&mut self, level: &Level, front: bool, scrolled: Spot) {
+        for layer in level.layers.iter().filter(|layer| layer.front == front && !layer.hidden) {
+            self.layer(layer, scrolled * (1.0 - layer.parallax.to_f64() as f32));
+        }
+    }
+
+    pub fn layer(&mut self, layer: &Layer, shift: Spot) {
+        for (cell, stack) in layer.cells.filled_in(self.view.moved(shift * -1.0).cells().grown(OVERHANG, OVERHANG)) {
+            for tile in stack.iter().flat_map(|stack| &stack.0) {
+                self.tile(tile, Span::of_cell(cell).moved(shift));
+            }
+        }
+    }
+
+    /// A tileset's tile fills `cell`; a sprite stands in it at its own size.
+    pub fn tile(&mut self, tile: &Tile, cell: Span) {
+        match tile.index {
+            Some(index) => {
+                let (sheet, source) = self.gallery.tile(&tile.source, index).unwrap_or((SheetId::PLACEHOLDER, cell));
+                self.put(sheet, source, cell, tile.flip, Rgba::WHITE);
+            }
+            None => {
+                let sprite = self.gallery.sprite(&tile.source);
+                let target = Span::standing(cell.feet(), sprite.size).moved(sprite.offset);
+                self.put(
+                    sprite.sheet,
+                    sprite.frame(self.seconds + cell.corner.x * 0.013),
+                    target,
+                    tile.flip,
+                    Rgba::WHITE,
+                );
+            }
+        }
+    }
+
+    pub fn terrain(&mut self, grid: &Grid<Ground>, is_broken: impl Fn(Cell) -> bool) {
+        let first = self.quads.len();
+        // Ground that meets the level's edge goes on beyond it.
+        let at = |cell: Cell| {
+            *grid.get(Cell::new(cell.column.clamp(0, grid.columns() - 1), cell.row.clamp(0, grid.rows() - 1)))
+        };
+        for (cell, ground) in grid.filled_in(self.view.cells()) {
+            if ground.terrain() != Terrain::Breakable || !is_broken(cell) {
+                self.ground(cell, *ground, at);
+            }
+        }
+        // Cells never overlap, so they can be grouped into as few draws as there are sheets.
+        self.quads[first..].sort_by_key(|quad| quad.sheet);
+    }
+
+    /// One cell, where `at` gives the cells round it.
+    pub fn ground(&mut self, cell: Cell, ground: Ground, at: impl Fn(Cell) -> Ground) {
+        let terrain = ground.terrain();
+        let is = |columns, rows| at(cell.offset(columns, rows)).terrain();
+        let joins = |side| is(side, 0) == terrain || is(side, 0).is_wall();
+        let (pose, vertical) = match terrain {
+            Terrain::Empty => return,
+            Terrain::Solid | Terrain::Ice => return self.solid(cell, ground, at),
+            Terrain::SlopeLeft | Terrain::SlopeRight => return self.slope(cell, terrain, at),
+            Terrain::OneWay | Terrain::Tar => {
+                ([["", "left"], ["right", "middle"]][usize::from(joins(-1))][usize::from(joins(1))], false)
+            }
+            Terrain::Ladder => (if is(0, -1) == Terrain::Ladder { "" } else { "top" }, false),
+            Terrain::Spikes => ("", Stage::spikes_hang(|cell| at(cell).terrain(), cell)),
+            Terrain::Breakable => ("", false),
+        };
+        let sprite = self.gallery.pose(terrain.name(), pose);
+        self.put(
+            sprite.sheet,
+            sprite.frame(self.seconds),
+            Span::of_cell(cell),
+            Flip { vertical, ..Flip::default() },
+            Rgba::WHITE,
+        );
+    }
+
+    fn solid(&mut self, cell: Cell, ground: Ground, at: impl Fn(Cell) -> Ground) {
+        let target = Span::of_cell(cell);
+        let Some((sheet, material)) = self.gallery.material(ground) else {
+            return self.put(SheetId::PLACEHOLDER, target, target, Flip::default(), Rgba::WHITE);
+        };
+        let neighbours = Neighbours::of(|columns, rows| {
+            let other = at(cell.offset(columns, rows));
+            other == ground || other.terrain().is_slope() && rows <= 0
+        });
+        let under_slope = match at(cell.offset(0, -1)).terrain() {
+            Terrain::SlopeRight if at(cell.offset(-1, 0)) != Ground::EMPTY => Some((8, 4)),
+            Terrain::SlopeLeft if at(cell.offset(1, 0)) != Ground::EMPTY => Some((9, 4)),
+            _ => None,
+        };
+        let (column, row) = match material.layout {
+            Layout::Blob47 => {
+                under_slope.filter(|_| material.extras).unwrap_or_else(|| neighbours.in_blob(cell, material.extras))
+            }
+            Layout::Sides16 | Layout::Box9 => neighbours.in_sides(),
+        };
+        if material.layout != Layout::Box9 || column < 3 && row < 3 {
+            return self.put(*sheet, tile_of(material, (column, row)), target, Flip::default(), Rgba::WHITE);
+        }
+        // The box has no tile for ground one cell thin, so that is made of the outer halves of its two edges.
+        for (across, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let quarter = |whole: Span| Span {
+                corner: whole.corner
+                    + Spot::new(whole.size.x * f32::from(across), whole.size.y * f32::from(down)) * 0.5,
+                size: whole.size * 0.5,
+            };
+            let place = (if column == 3 { across * 2 } else { column }, if row == 3 { down * 2 } else { row });
+            self.put(*sheet, quarter(tile_of(material, place)), quarter(target), Flip::default(), Rgba::WHITE);
+        }
+    }
+
+    /// A slope is of the material that it leans on.
+    fn slope(&mut self, cell: Cell, terrain: Terrain, at: impl Fn(Cell) -> Ground) {
+        let uphill = if terrain == Terrain::SlopeRight { 1 } else { -1 };
+        let grounds = [at(cell.offset(0, 1)), at(cell.offset(uphill, 0)), Terrain::Solid.ground()];
+        let Some((sheet, material)) = grounds.into_iter().find_map(|ground| self.gallery.material(ground)) else {
+            return;
+        };
+        let target = Span::of_cell(cell);
+        if material.extras && material.layout == Layout::Blob47 {
+            return self.put(
+                *sheet,
+                tile_of(material, (if uphill == 1 { 6 } else { 7 }, 4)),
+                target,
+                Flip::default(),
+                Rgba::WHITE,
+            );
+        }
+        // Without a slope of its own, its surface tile is sheared, a column of pixels at a time.
+        let surface = tile_of(
+            material,
+            if material.layout == Layout::Blob47 { Neighbours::SURFACE.in_blob(cell, false) } else { (1, 0) },
+        );
+        let grain = surface.size.x / TILE as f32;
+        for column in 0..TILE {
+            let (x, height) = (column as f32, if uphill == 1 { column + 1 } else { TILE - column } as f32);
+            let source = Span::new(surface.corner.x + x * grain, surface.corner.y, grain, height * grain);
+            self.put(
+                *sheet,
+                source,
+                Span::new(target.corner.x + x, target.end().y - height, 1.0, height),
+                Flip::default(),
+                Rgba::WHITE,
+            );
+        }
+    }
+}
+
+fn tile_of(material: &Material, (column, row): (u8, u8)) -> Span {
+    let side = f32::from(material.tile);
+    Span::new(
+        f32::from(material.at.0) + side * f32::from(column),
+        f32::from(material.at.1) + side * f32::from(row),
+        side,
+        side,
+    )
+}
