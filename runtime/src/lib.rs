@@ -2,6 +2,11 @@
 
 pub mod bundled;
 pub mod opening;
+#[cfg(feature = "window")]
+pub mod player;
+pub mod run;
 pub mod sim;
 pub mod solver;
 pub mod view;
+#[cfg(feature = "window")]
+pub mod window;

@@ -119,6 +119,11 @@ pub fn remove(path: &Path) -> Result<(), FileError> {
     }
 }
 
+/// Only for a folder that Foothold made for itself.
+pub fn remove_folder(path: &Path) -> Result<(), FileError> {
+    fs::remove_dir_all(path).map_err(failed(path))
+}
+
 /// Renames a damaged file to a free name beside it, so that nothing overwrites it.
 pub fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
     let aside =

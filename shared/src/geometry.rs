@@ -220,6 +220,15 @@ impl CellRect {
         }
     }
 
+    pub const fn moved(self, columns: i32, rows: i32) -> Self {
+        Self {
+            left: self.left + columns,
+            top: self.top + rows,
+            right: self.right + columns,
+            bottom: self.bottom + rows,
+        }
+    }
+
     pub fn within(self, other: Self) -> Self {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         Self { left, top, right: self.right.min(other.right).max(left), bottom: self.bottom.min(other.bottom).max(top) }

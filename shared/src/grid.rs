@@ -117,17 +117,72 @@ impl<T: Content> Grid<T> {
         self.filled_in(self.bounds())
     }
 
+    /// The stretches of rows whose cells are all `wanted`.
+    pub fn runs_where(&self, wanted: impl Fn(&T) -> bool) -> Vec<CellRect> {
+        let (mut found, mut values) = (Vec::new(), Vec::new());
+        for row in 0..self.rows {
+            values.clear();
+            self.read_row(row, &mut values);
+            let mut left = 0;
+            for run in values.chunk_by(|a, b| wanted(a) == wanted(b)) {
+                let right = left + run.len() as i32;
+                found.extend(wanted(&run[0]).then_some(CellRect { left, top: row, right, bottom: row + 1 }));
+                left = right;
+            }
+        }
+        found
+    }
+
+    /// The stretches of rows that join `seed` side to side, and hold what it holds.
+    pub fn region(&self, seed: Cell) -> Vec<CellRect> {
+        let target = self.get(seed);
+        let all = if self.bounds().contains(seed) { self.runs_where(|value| value == target) } else { Vec::new() };
+        let touching = |row: i32, left: i32, right: i32| {
+            all.partition_point(|run| (run.top, run.right) <= (row, left))
+                ..all.partition_point(|run| (run.top, run.left) < (row, right))
+        };
+        let (mut taken, mut waiting) =
+            (vec![false; all.len()], Vec::from_iter(touching(seed.row, seed.column, seed.column + 1)));
+        while let Some(index) = waiting.pop() {
+            if !std::mem::replace(&mut taken[index], true) {
+                let run = all[index];
+                waiting
+                    .extend([run.top - 1, run.top + 1].into_iter().flat_map(|row| touching(row, run.left, run.right)));
+            }
+        }
+        all.iter().zip(taken).filter(|(_, taken)| *taken).map(|(run, _)| *run).collect()
+    }
+
+    /// Draws the cells of `source` that are not empty, with its corner on `to`.
+    pub fn overlay(&mut self, source: &Self, to: Cell) {
+        let (mut under, mut over) = (Vec::new(), Vec::new());
+        let area = source.bounds().moved(to.column, to.row).within(self.bounds());
+        for row in (area.top..area.bottom).filter(|_| area.columns() > 0) {
+            under.clear();
+            over.clear();
+            self.read_row(row, &mut under);
+            source.read_row(row - to.row, &mut over);
+            let under = &mut under[area.left as usize..area.right as usize];
+            for (under, over) in under
+                .iter_mut()
+                .zip(over.drain((area.left - to.column) as usize..))
+                .filter(|(_, over)| *over != source.empty)
+            {
+                *under = over;
+            }
+            self.write_row(Cell::new(area.left, row), under);
+        }
+    }
+
     /// Copies `area` of `source`, empty cells too, so that its corner lands on `to`.
     pub fn copy_from(&mut self, source: &Self, area: CellRect, to: Cell) {
         let inside = area.within(source.bounds());
-        let mut values = Vec::new();
-        for row in (inside.top..inside.bottom).filter(|_| inside.columns() > 0) {
-            values.clear();
-            source.read_row(row, &mut values);
-            self.write_row(
-                to.offset(inside.left - area.left, row - area.top),
-                &values[inside.left as usize..inside.right as usize],
-            );
+        for (cell, length) in runs(inside) {
+            let target = to.offset(cell.column - area.left, cell.row - area.top);
+            match source.chunk(cell) {
+                Some(chunk) => self.write_row(target, &chunk[index_in_chunk(cell)..][..length]),
+                None => self.fill(CellRect::sized(length as i32, 1).moved(target.column, target.row), &source.empty),
+            }
         }
     }
 

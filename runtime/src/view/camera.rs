@@ -16,13 +16,14 @@ pub struct Camera {
     lead: f32,
     /// The height that it keeps to while he jumps about.
     level: f32,
+    dip: f32,
 }
 
 impl Camera {
     pub fn new(stage: &Stage, state: &State) -> Self {
         let size = Spot::from(stage.view_size());
         let (lead, level) = (state.hero.facing() as f32 * size.x * 0.06, Spot::from(state.hero.feet).y);
-        let mut camera = Self { size, before: Spot::default(), centre: Spot::default(), lead, level };
+        let mut camera = Self { size, before: Spot::default(), centre: Spot::default(), lead, level, dip: 0.0 };
         camera.centre = camera.wanted(stage, state);
         Self { before: camera.centre, ..camera }
     }
@@ -35,16 +36,10 @@ impl Camera {
         }
         let is_settled = hero.is_grounded() || hero.stance == Stance::Climbing;
         // In a long fall it looks down, to show where he will land.
-        self.level = if is_settled {
-            feet.y
-        } else {
-            self.level
-                .clamp(
-                    feet.y + (speed.y - 4.0).max(0.0) * 30.0 - self.size.y * 0.1,
-                    feet.y + self.size.y * 0.33 + 120.0,
-                )
-                .min(feet.y + self.size.y * 0.33)
-        };
+        self.level = if is_settled { feet.y } else { self.level.clamp(feet.y, feet.y + self.size.y * 0.36) };
+        let plunge =
+            if !is_settled && feet.y >= self.level { speed.y.clamp(0.0, 6.0) * self.size.y * 0.06 } else { 0.0 };
+        self.dip += (plunge - self.dip) * if is_settled { 0.3 } else { 0.08 };
         let wanted = self.wanted(stage, state);
         self.before = self.centre;
         if (wanted.x - self.centre.x).abs() > self.size.x * 1.5 || (wanted.y - self.centre.y).abs() > self.size.y * 1.5
@@ -65,7 +60,8 @@ impl Camera {
                 along(centre.y, room.corner.y, room.size.y, self.size.y),
             )
         };
-        let mut centre = Spot::new(Spot::from(state.hero.feet).x + self.lead, self.level - self.size.y * 0.14);
+        let mut centre =
+            Spot::new(Spot::from(state.hero.feet).x + self.lead, self.level + self.dip - self.size.y * 0.14);
         let body = state.hero.area(&stage.tuning);
         let zones = stage
             .things_in(body, state)

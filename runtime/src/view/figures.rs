@@ -24,9 +24,15 @@ impl Painter<'_> {
         visible.sort_by_key(|placed| placed.entity.kind);
         let (behind, before) =
             visible.split_at(visible.partition_point(|placed| Self::is_behind_terrain(placed.entity.kind)));
-        behind.iter().for_each(|placed| self.designed(*placed));
+        let has_doors = visible.iter().any(|placed| placed.entity.kind.declaration().look == Look::Upright);
+        let switched: Vec<_> = if has_doors {
+            level.entities.iter().flat_map(foothold_shared::Entity::links).collect()
+        } else {
+            Vec::new()
+        };
+        behind.iter().for_each(|placed| self.designed(*placed, false));
         self.terrain(&level.terrain, |_| false);
-        before.iter().for_each(|placed| self.designed(*placed));
+        before.iter().for_each(|placed| self.designed(*placed, switched.contains(&placed.entity.id)));
         self.layers(level, true, scrolled);
     }
 
@@ -35,17 +41,18 @@ impl Painter<'_> {
     }
 
     /// An entity as the editor shows it.
-    pub fn designed(&mut self, placed: Placed) {
+    pub fn designed(&mut self, placed: Placed, is_linked_to: bool) {
         let (area, look) = (Span::from(placed.bounds()), placed.entity.kind.declaration().look);
         if look == Look::Area {
             self.outline(area, Rgba::WHITE.faded(0.55));
             return self.centred(placed.sprite(), self.seconds, area.corner + Spot::new(10.0, 10.0), Rgba::WHITE);
         }
-        self.figure(
-            placed,
-            area,
-            &Pose { badge: (look == Look::Upright).then_some("lock"), ..Pose::at(placed.bounds().into()) },
-        );
+        let pose = if look == Look::Upright {
+            Pose::of_door(placed.bounds().into(), is_linked_to)
+        } else {
+            Pose::at(placed.bounds().into())
+        };
+        self.figure(placed, area, &pose);
     }
 
     /// An entity in a pose, with its box at `area`.
@@ -60,7 +67,7 @@ impl Painter<'_> {
         };
         let seconds = self.seconds + phase;
         let tint = match () {
-            _ if pose.flashes => Rgba([255, 110, 110, 255]),
+            _ if pose.flashes && !self.calm => Rgba([255, 110, 110, 255]),
             _ if pose.tinted => placed.tint().into(),
             _ => Rgba::WHITE,
         };

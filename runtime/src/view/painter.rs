@@ -10,13 +10,15 @@ pub struct Painter<'a> {
     pub view: Span,
     /// Drives animations that have no beginning.
     pub seconds: f32,
+    /// Leaves out blinking and flashes.
+    pub calm: bool,
     /// Farthest first.
     pub quads: Vec<Quad>,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(gallery: &'a Gallery, view: Span, seconds: f32) -> Self {
-        Self { gallery, view, seconds, quads: Vec::new() }
+        Self { gallery, view, seconds, calm: false, quads: Vec::new() }
     }
 
     pub fn put(&mut self, sheet: SheetId, source: Span, target: Span, flip: Flip, tint: Rgba) {

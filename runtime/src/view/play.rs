@@ -147,14 +147,13 @@ impl Painter<'_> {
 
     fn hero(&mut self, moment: Moment, look: &HeroLook) {
         let hero = &moment.now.hero;
-        let blinks = hero.is_alive()
-            && hero.stun == 0
-            && i32::from(hero.safety) % (TICKS_PER_SECOND / 4) >= TICKS_PER_SECOND / 8;
+        let is_off_beat = i32::from(hero.safety) % (TICKS_PER_SECOND / 4) >= TICKS_PER_SECOND / 8;
+        let blinks = hero.is_alive() && hero.stun == 0 && hero.safety > 0 && (is_off_beat || self.calm);
         let sprite = self.gallery.pose(&moment.stage.rules().get(&rules::HERO), look.pose);
         let squash = if look.squash.abs() < 0.03 { 0.0 } else { look.squash };
         let size = Spot::new(sprite.size.x * (1.0 + squash), sprite.size.y * (1.0 - squash));
         let faces_left = if hero.wall == 0 { hero.faces_left } else { hero.wall < 0 };
         let target = Span::standing(moment.hero_feet() + Spot::new(0.0, look.sunk), size);
-        self.frame(sprite, look.seconds, target, faces_left, Rgba::WHITE.faded(if blinks { 0.35 } else { 1.0 }));
+        self.frame(sprite, look.seconds, target, faces_left, Rgba::WHITE.faded(if blinks { 0.45 } else { 1.0 }));
     }
 }

@@ -2,6 +2,7 @@
 
 mod merge;
 mod open;
+mod reload;
 mod save;
 
 pub use merge::Renames;

@@ -18,7 +18,7 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub(super) fn new(set: Settings, level: &Level) -> Self {
+    pub fn new(set: Settings, level: &Level) -> Self {
         let count =
             |wanted: fn(Kind) -> bool| level.entities.iter().filter(|entity| wanted(entity.kind)).count() as u32;
         Self {

@@ -118,7 +118,7 @@ fn unmet<'a>(chart: &'a Chart, stage: &'a Stage, reach: &Reach) -> Option<Cause<
         .filter(|_| goal.foes.is_some())
         .find(|foe| !foe.may_fall_out && !foe.areas.iter().any(can_hit))
     {
-        let unarmed = stage.tuning.guns.is_none() && !stage.tuning.can_stomp;
+        let unarmed = !stage.tuning.can_fight();
         let thing = stage.thing(foe.thing);
         return Some(if unarmed {
             ("without guns or a stomp, no enemy can be defeated".into(), Some(thing))

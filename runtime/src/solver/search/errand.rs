@@ -41,7 +41,9 @@ impl Errand {
             }
             (Purpose::Goal, Role::Fragment) => goal.fragments.is_some(),
             (Purpose::Goal, Role::Coins { most, .. }) => wants_coins && *most > 0,
-            (Purpose::Goal, Role::Foe(_) | Role::GroundFoe { .. }) => goal.foes.is_some() || wants_coins,
+            (Purpose::Goal, Role::Foe(_) | Role::GroundFoe { .. }) => {
+                goal.foes.is_some() || wants_coins && stage.tuning.can_fight()
+            }
             _ => false,
         };
         let mut things: Vec<_> =

@@ -57,9 +57,6 @@ impl Element for Door {
     }
 
     fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {
-        self.is_shut(thing, state).then(|| match self.opening {
-            Opening::Switch => Pose { tinted: false, ..Pose::at(thing.home).named("gate", 0) },
-            _ => Pose { badge: Some("lock"), ..Pose::at(thing.home) },
-        })
+        self.is_shut(thing, state).then(|| Pose::of_door(thing.home, self.opening == Opening::Switch))
     }
 }

@@ -126,6 +126,15 @@ impl Pose {
         }
     }
 
+    /// A gate if a switch works it, and otherwise a door with a lock.
+    pub fn of_door(area: Area, is_switched: bool) -> Self {
+        if is_switched {
+            Self { tinted: false, ..Self::at(area).named("gate", 0) }
+        } else {
+            Self { badge: Some("lock"), ..Self::at(area) }
+        }
+    }
+
     fn named(self, name: &'static str, since: Ticks) -> Self {
         Self { name, since, ..self }
     }

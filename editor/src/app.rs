@@ -1,3 +1,0 @@
-pub fn open_window(_: Option<std::path::PathBuf>) -> Result<(), String> {
-    Ok(())
-}

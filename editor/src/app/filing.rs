@@ -1,0 +1,257 @@
+//! New, Open and Save, and the questions that keep them from losing anything.
+
+use super::Editor;
+use super::file_dialog::Purpose;
+use crate::document::recovery::Leftover;
+use crate::document::{Document, watcher};
+use crate::panels::art::{Import, Shelf};
+use crate::ship::import;
+use crate::tools::Workbench;
+use foothold_runtime::bundled;
+use foothold_runtime::opening::{self, Opened};
+use foothold_shared::project::{Hazard, Place, SavePlan};
+use foothold_shared::{FileError, Genre, PackPath, Project, disk, ids};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What replaces the open work, once that is saved or dropped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Next {
+    New(Genre),
+    Open(PathBuf),
+    Bundled(&'static str),
+    Quit,
+}
+
+#[derive(Debug)]
+pub enum Question {
+    Unsaved(Next),
+    /// A save that would destroy something.
+    Overwrite {
+        place: Place,
+        hazards: Vec<Hazard>,
+        next: Option<Next>,
+    },
+    /// Files dropped on the window: open, or add their levels?
+    Dropped(Vec<PathBuf>),
+    Failed {
+        heading: &'static str,
+        detail: String,
+    },
+}
+
+impl Editor {
+    pub(super) fn take_up(&mut self, document: Document) {
+        if let Some(place) = document.project().place() {
+            self.preferences.remember(place.path());
+        }
+        self.watcher.follow(document.project());
+        self.bench = Workbench::new(document);
+        (self.analysis, self.canvas, self.panels, self.shipping) = Default::default();
+        (self.playtest, self.trail, self.followed, self.is_welcoming) = (None, None, None, false);
+    }
+
+    pub(super) fn take_up_opened(&mut self, opened: Opened) {
+        self.take_up(Document::new(opened.project));
+        if !opened.notes.is_empty() {
+            self.notify(opened.notes.iter().map(|note| note.message.as_str()).collect::<Vec<_>>().join(". "));
+        }
+    }
+
+    pub(crate) fn fail(&mut self, heading: &'static str, error: impl ToString) {
+        self.question = Some(Question::Failed { heading, detail: error.to_string() });
+    }
+
+    /// Does `next`, asking first if that would drop unsaved work.
+    pub fn go(&mut self, next: Next) {
+        if self.document().is_unsaved() {
+            self.question = Some(Question::Unsaved(next))
+        } else {
+            self.go_regardless(next)
+        }
+    }
+
+    pub(crate) fn go_regardless(&mut self, next: Next) {
+        let opened = match next {
+            Next::New(genre) => Ok(Opened { project: Project::new(genre.new_pack()), notes: Vec::new() }),
+            Next::Open(path) => opening::open(&path),
+            // The copy is a game of its own, and must not share saves and scores with the bundled one.
+            Next::Bundled(name) => bundled::pack(name).map(|mut project| {
+                project.pack.id = foothold_shared::PackId::random();
+                Opened { project, notes: Vec::new() }
+            }),
+            Next::Quit => {
+                self.recovery.forget();
+                self.may_close = true;
+                return self.context.send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+        };
+        match opened {
+            Ok(opened) => self.take_up_opened(opened),
+            Err(error) => self.fail("It could not be opened", error),
+        }
+    }
+
+    pub(crate) fn recover(&mut self, leftover: Leftover) {
+        match leftover.open() {
+            Ok(document) => {
+                self.take_up(document);
+                self.follow_document();
+                self.recovery.replace(leftover);
+            }
+            Err(error) => self.fail("It could not be recovered", error),
+        }
+    }
+
+    pub(crate) fn ask_for_path(&mut self, purpose: Purpose, name: &str) {
+        let beside = self.document().project().place().map(Place::path).or(self
+            .preferences
+            .recent
+            .first()
+            .map(PathBuf::as_path));
+        let home =
+            directories::UserDirs::new().map(|folders| folders.document_dir().unwrap_or(folders.home_dir()).to_owned());
+        let folder = beside.map(|path| disk::folder_of(&disk::absolute(path)).to_owned()).or(home).unwrap_or_default();
+        self.dialog.ask(&self.context, purpose, &folder, name);
+    }
+
+    pub(crate) fn save_as(&mut self, next: Option<Next>) {
+        self.ask_for_path(Purpose::SaveAs(next), &ids::slug(&self.document().pack().title));
+    }
+
+    /// Saves where the project came from, if that can hold it, and then does `next`.
+    pub(crate) fn save(&mut self, next: Option<Next>) {
+        match self.document().project().place().cloned() {
+            Some(place @ Place::Folder(_)) => self.save_to(place, next, &[]),
+            Some(place @ Place::LevelFile(_)) if self.document().pack().levels.len() == 1 => {
+                self.save_to(place, next, &[])
+            }
+            _ => self.save_as(next),
+        }
+    }
+
+    /// Asks about any hazard that is not among those `accepted`.
+    pub(crate) fn save_to(&mut self, place: Place, next: Option<Next>, accepted: &[Hazard]) {
+        self.bench.release();
+        self.analysis.store_proofs(&mut self.bench.document, false);
+        let plan = self.document().project().plan_save(&place, false);
+        if let Some(SavePlan { hazards, .. }) =
+            plan.as_ref().ok().filter(|plan| plan.hazards.iter().any(|hazard| !accepted.contains(hazard)))
+        {
+            self.question = Some(Question::Overwrite { place, hazards: hazards.clone(), next });
+            return;
+        }
+        match plan.and_then(|plan| self.bench.document.save(plan)) {
+            Ok(()) => {
+                self.preferences.remember(place.path());
+                self.watcher.follow(self.bench.document.project());
+                self.notify(format!("Saved to {}", place.path().display()));
+                next.into_iter().for_each(|next| self.go_regardless(next));
+            }
+            Err(error) => self.fail("It could not be saved", format!("{error}\n\nThe files on disk are whole, and your work is still open. Save as… can put it somewhere else.")),
+        }
+    }
+
+    fn place_for(&self, path: PathBuf) -> Place {
+        match path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
+            true if path.ends_with(PackPath::manifest().as_str()) => Place::Folder(disk::folder_of(&path).to_owned()),
+            true if self.document().pack().levels.len() == 1 => Place::LevelFile(path),
+            true => Place::Folder(path.with_extension("")),
+            false => Place::Folder(path),
+        }
+    }
+
+    pub fn add_levels(&mut self, paths: &[PathBuf]) {
+        let (mut merged, mut notes) = (self.document().project().clone(), import::Notes::new());
+        match paths
+            .iter()
+            .map(|path| import::add_to(&mut merged, path, &mut notes))
+            .collect::<Result<Vec<_>, _>>()
+            .map(|stems| stems.concat())
+        {
+            Ok(stems) => {
+                self.bench.document.edit(|project| *project = merged);
+                stems.first().into_iter().for_each(|stem| self.bench.document.go_to(stem));
+                let notes: String =
+                    notes.values().flatten().take(2).map(|note| format!(". {}", note.message)).collect();
+                self.notify(format!("Added {} level{}{notes}", stems.len(), if stems.len() == 1 { "" } else { "s" }));
+            }
+            Err(error) => self.fail("The levels could not be added", error),
+        }
+    }
+
+    /// Puts the file at `path` in place of one that the pack's art names.
+    fn find_art(&mut self, missing: &PackPath, path: &Path) -> Result<(), FileError> {
+        let bytes = disk::read(path)?.into();
+        self.bench.document.edit(|project| {
+            let found = project.add_art(&path.file_name().unwrap_or_default().to_string_lossy(), bytes);
+            Arc::make_mut(&mut project.pack.art).replace_path(missing, &found);
+        });
+        Ok(())
+    }
+
+    /// Acts on paths that were chosen or dropped, and on files that another program has changed.
+    pub(super) fn take_files(&mut self) {
+        match self.dialog.take_answer() {
+            Some((Purpose::Open, path)) => self.go(Next::Open(path)),
+            Some((Purpose::AddLevels, path)) => self.add_levels(&[path]),
+            Some((Purpose::SaveAs(next), path)) => self.save_to(self.place_for(path), next, &[]),
+            Some((Purpose::Export(target), path)) => self.export_to(target, path),
+            Some((Purpose::Art(import), path)) => import.carry_out(self, &path),
+            Some((Purpose::Find(missing), path)) => {
+                self.find_art(&missing, &path).unwrap_or_else(|error| self.fail("It could not be read", error))
+            }
+            None => {}
+        }
+        let dropped: Vec<PathBuf> =
+            self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        self.drop_files(dropped);
+        self.follow_export();
+        if !self.bench.is_busy() && self.watcher.has_news(self.bench.document.project()) {
+            self.reload();
+        }
+        if self.watcher.is_waiting() {
+            self.context.request_repaint_after(watcher::SETTLING);
+        }
+    }
+
+    pub fn drop_files(&mut self, mut paths: Vec<PathBuf>) {
+        for path in
+            paths.extract_if(.., |path| !self.is_welcoming && Shelf::for_file(path).is_some()).collect::<Vec<_>>()
+        {
+            Shelf::for_file(&path)
+                .into_iter()
+                .for_each(|shelf| Import { shelf, replaces: None }.carry_out(self, &path));
+        }
+        let is_on_levels = self
+            .context
+            .pointer_latest_pos()
+            .zip(self.panels.levels_area)
+            .is_some_and(|(pointer, area)| area.contains(pointer));
+        match &paths[..] {
+            [] => {}
+            [first, rest @ ..] if self.is_welcoming => {
+                self.go(Next::Open(first.clone()));
+                if !rest.is_empty() && self.question.is_none() {
+                    self.add_levels(rest);
+                }
+            }
+            _ if is_on_levels => self.add_levels(&paths),
+            _ => self.question = Some(Question::Dropped(paths)),
+        }
+    }
+
+    fn reload(&mut self) {
+        self.bench.document.close_step();
+        match self.bench.document.edit(Project::reload) {
+            Ok(clashes) if clashes.is_empty() => self.notify("Reloaded what changed on disk"),
+            Ok(clashes) => self.notify(format!(
+                "{} changed on disk as well as here; saving will ask before replacing it",
+                clashes.join(", ")
+            )),
+            Err(error) => self.notify(format!("Not reloaded: {error}")),
+        }
+        self.bench.document.close_step();
+        self.watcher.follow(self.bench.document.project());
+    }
+}

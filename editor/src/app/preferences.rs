@@ -1,0 +1,90 @@
+//! What the editor remembers between runs.
+
+use crate::commands::{Command, Keymap};
+use egui::{Context, Theme};
+use foothold_shared::disk;
+use foothold_shared::files::Format;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+const MOST_RECENT: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    format: Format,
+    /// The commands that switch something on and off, and are on.
+    switched_on: BTreeSet<Command>,
+    /// In percent.
+    pub scale: u16,
+    pub keymap: Keymap,
+    /// Latest first.
+    pub recent: Vec<PathBuf>,
+    pub window: Window,
+    pub palette_width: u16,
+    pub inspector_width: u16,
+    pub drawer_height: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Window {
+    pub width: u16,
+    pub height: u16,
+    pub is_maximized: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            format: Format,
+            switched_on: [Command::ShowGrid, Command::ShowRoute, Command::ShowTrail, Command::ShowMinimap].into(),
+            scale: 100,
+            keymap: Keymap::default(),
+            recent: Vec::new(),
+            window: Window { width: 1360, height: 840, is_maximized: false },
+            palette_width: 224,
+            inspector_width: 272,
+            drawer_height: 136,
+        }
+    }
+}
+
+impl Preferences {
+    pub const FILE: &str = "editor";
+    pub const SCALES: std::ops::RangeInclusive<u16> = 70..=300;
+
+    pub fn is_on(&self, command: Command) -> bool {
+        self.switched_on.contains(&command)
+    }
+
+    pub fn switch(&mut self, command: Command) {
+        if !self.switched_on.remove(&command) {
+            self.switched_on.insert(command);
+        }
+    }
+
+    pub fn remember(&mut self, path: &Path) {
+        let path = disk::absolute(path);
+        self.recent.retain(|other| *other != path);
+        // RON cannot spell a path that is not Unicode.
+        self.recent.splice(..0, path.to_str().map(PathBuf::from));
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    pub fn apply(&self, context: &Context) {
+        context.set_theme(if self.is_on(Command::LightTheme) { Theme::Light } else { Theme::Dark });
+        context.set_zoom_factor(f32::from(self.scale.clamp(*Self::SCALES.start(), *Self::SCALES.end())) / 100.0);
+    }
+
+    pub fn note_window(&mut self, context: &Context) {
+        let (size, is_maximized) =
+            context.input(|input| (input.viewport().inner_rect.map(|rect| rect.size()), input.viewport().maximized));
+        self.window.is_maximized = is_maximized.unwrap_or(false);
+        if let Some(size) =
+            size.filter(|_| !self.window.is_maximized).map(|size| (size * context.zoom_factor()).round())
+        {
+            (self.window.width, self.window.height) = (size.x as u16, size.y as u16);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The pointer on the canvas. Events are taken one by one, so that a fast stroke loses none of its points.
+
+use crate::app::Editor;
+use crate::tools::{Pointer, Tool, handles};
+use egui::{CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Ui, Vec2};
+
+/// Points within which a handle can be grabbed.
+const REACH: f32 = 7.0;
+/// Points of a trackpad's scroll that make one step of zoom.
+const SCROLL_PER_STEP: f32 = 40.0;
+
+pub fn handle(ui: &Ui, response: &Response, editor: &mut Editor) {
+    let context = ui.ctx();
+    // The edges belong to the panels' resize handles.
+    let (area, minimap) = (response.rect.shrink(4.0), editor.canvas.minimap_area);
+    let is_free = !editor.is_asking() && !editor.panels.had_popup;
+    let is_over = |pos: Pos2| {
+        is_free
+            && area.contains(pos)
+            && !minimap.is_some_and(|map| map.contains(pos))
+            && context.layer_id_at(pos).is_none_or(|layer| layer == ui.layer_id())
+    };
+    let (events, held, holds_space, latest) = context
+        .input(|input| (input.events.clone(), input.modifiers, input.key_down(Key::Space), input.pointer.latest_pos()));
+    let holds_space = holds_space && !context.text_edit_focused();
+    let mut erases = context.input(|input| input.pointer.secondary_down());
+    for event in events {
+        match event {
+            Event::PointerButton { pos, button, pressed: true, modifiers } if is_over(pos) => {
+                context.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+                erases = button == PointerButton::Secondary;
+                if button == PointerButton::Middle || holds_space {
+                    editor.canvas.is_panning = true;
+                } else if matches!(button, PointerButton::Primary | PointerButton::Secondary) {
+                    editor.bench.press(pointer(editor, pos, erases, modifiers));
+                }
+            }
+            Event::PointerMoved(pos) if !editor.canvas.is_panning => {
+                editor.bench.drag(pointer(editor, pos, erases, held))
+            }
+            Event::PointerButton { button, pressed: false, .. } => {
+                editor.canvas.is_panning = false;
+                if button != PointerButton::Middle {
+                    editor.bench.release();
+                }
+            }
+            Event::MouseWheel { unit, delta, modifiers, .. } if modifiers.command && latest.is_some_and(is_over) => {
+                editor.canvas.wheel += delta.y * if unit == MouseWheelUnit::Point { 1.0 } else { SCROLL_PER_STEP };
+                if editor.canvas.wheel.abs() >= SCROLL_PER_STEP {
+                    let steps = std::mem::take(&mut editor.canvas.wheel).signum() as i32;
+                    editor
+                        .canvas
+                        .viewport()
+                        .zip(latest)
+                        .into_iter()
+                        .for_each(|(viewport, at)| viewport.zoom_by_steps(steps, at));
+                }
+            }
+            Event::Zoom(factor) => {
+                editor.canvas.viewport().zip(latest).into_iter().for_each(|(viewport, at)| viewport.zoom_by(factor, at))
+            }
+            Event::WindowFocused(false) => editor.bench.release(),
+            _ => {}
+        }
+    }
+    let over = latest.filter(|pos| is_over(*pos) || editor.bench.is_busy());
+    let (scroll, moved, seconds) =
+        context.input(|input| (input.smooth_scroll_delta(), input.pointer.delta(), input.stable_dt));
+    let mut pan =
+        if over.is_some() { scroll } else { Vec2::ZERO } + if editor.canvas.is_panning { moved } else { Vec2::ZERO };
+    if let Some(pos) = over.filter(|pos| editor.bench.is_busy() && !area.contains(*pos)) {
+        // A drag that leaves the canvas pulls the view after it.
+        pan += (area.clamp(pos) - pos).clamp(Vec2::splat(-80.0), Vec2::splat(80.0)) * seconds.min(0.05) * 12.0;
+        context.request_repaint();
+    }
+    editor.canvas.pan_by(pan);
+    let hover = over.map(|pos| pointer(editor, pos, erases, held));
+    hover.into_iter().for_each(|hover| editor.bench.drag(hover));
+    editor.canvas.hover = hover.map(|hover| hover.at);
+    editor.canvas.heading = if moved.x.abs() > 1.0 { moved.x.signum() as i32 } else { editor.canvas.heading };
+    if let Some(hover) = hover {
+        context.set_cursor_icon(match editor.bench.tool {
+            _ if editor.canvas.is_panning => CursorIcon::Grabbing,
+            _ if holds_space => CursorIcon::Grab,
+            _ if handles::under(&editor.bench, hover).is_some() => CursorIcon::PointingHand,
+            Tool::Select if editor.document().selection.has_cell(hover.cell()) => CursorIcon::Move,
+            Tool::Select => CursorIcon::Default,
+            _ => CursorIcon::Crosshair,
+        });
+    }
+}
+
+fn pointer(editor: &Editor, pos: Pos2, erases: bool, modifiers: Modifiers) -> Pointer {
+    let (at, reach) = editor
+        .canvas
+        .projection()
+        .map(|projection| (projection.to_level(pos).point(), (REACH / projection.scale).ceil() as i32))
+        .unwrap_or_default();
+    Pointer { at, erases, shift: modifiers.shift, command: modifiers.command, alt: modifiers.alt, reach }
+}

@@ -1,0 +1,198 @@
+//! What the editor draws over a level: grid, paths, ranges, links, the selection and its handles.
+
+use super::Pen;
+use crate::app::Editor;
+use crate::commands::Command;
+use crate::document::Selection;
+use crate::theme::overlay::{FAULT, HANDLE, LINK, SELECTION, SHADOW};
+use crate::tools::handles::{self, Grip};
+use crate::tools::{Guide, Paint, Tool, dab};
+use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
+use foothold_runtime::view::{Span, Spot};
+use foothold_shared::field::Handle;
+use foothold_shared::rules::look;
+use foothold_shared::{Cell, Level, Placed, Point, Shape, TILE, Value};
+
+/// Of more entities than this in view, the rest go without their paths and frames.
+const MOST_ANNOTATED: usize = 1_500;
+/// With more selected cells than this in view, only their bounds are drawn.
+const MOST_OUTLINED: u64 = 40_000;
+
+pub fn grid(pen: Pen, level: &Level) {
+    let (cells, side) = (pen.view.cells().within(level.cells()), TILE as f32 * pen.projection.scale);
+    let (area, width) = (pen.projection.rect(level.bounds()), 1.0 / pen.projection.pixels_per_point);
+    let colour = |line: i32| Color32::from_rgba_unmultiplied(24, 20, 40, if line % 10 == 0 { 70 } else { 26 });
+    let mut mesh = egui::Mesh::default();
+    for column in (cells.left..cells.right).filter(|_| side >= 10.0) {
+        mesh.add_colored_rect(
+            Rect::from_min_size(
+                egui::pos2(pen.at(Cell::new(column, 0).corner()).x, area.top()),
+                vec2(width, area.height()),
+            ),
+            colour(column),
+        );
+    }
+    for row in (cells.top..cells.bottom).filter(|_| side >= 10.0) {
+        mesh.add_colored_rect(
+            Rect::from_min_size(
+                egui::pos2(area.left(), pen.at(Cell::new(0, row).corner()).y),
+                vec2(area.width(), width),
+            ),
+            colour(row),
+        );
+    }
+    pen.painter.add(mesh);
+}
+
+pub fn draw(pen: Pen, editor: &Editor, level: &Level, is_detailed: bool) {
+    let (bench, pack, selection) = (&editor.bench, editor.document().pack(), &editor.document().selection);
+    let near = pen.view.grown(pen.view.size.x.min(600.0)).rect();
+    let visible =
+        level.entities.iter().take(if is_detailed { usize::MAX } else { 0 }).filter(|entity| near.contains(entity.at));
+    for entity in visible.take(MOST_ANNOTATED) {
+        let (placed, is_selected) = (pack.place(entity), selection.has(entity.id));
+        annotate(pen, editor, level, placed, is_selected && selection.entity_count() <= 8);
+        if is_selected {
+            pen.frame(placed.bounds().grown(1), SELECTION);
+        }
+    }
+    selected_cells(pen, selection);
+    for handle in selection.sole(level).into_iter().flat_map(|entity| handles::of(pack.place(entity))) {
+        let (at, stroke) = (pen.at(handle.at), Stroke::new(1.5, SHADOW));
+        match handle.grip {
+            Grip::NewPathPoint(_) => pen.painter.circle(at, 3.5, SHADOW, Stroke::new(1.2, SELECTION)),
+            Grip::Side { .. } | Grip::Corner => pen.painter.rect(
+                Rect::from_center_size(at, Vec2::splat(7.0)),
+                1.0,
+                SELECTION,
+                stroke,
+                StrokeKind::Outside,
+            ),
+            Grip::Link => pen.painter.circle(at, 5.5, LINK, stroke),
+            Grip::PathPoint(_) | Grip::Span | Grip::Radius => pen.painter.circle(at, 5.5, HANDLE, stroke),
+        };
+    }
+    match bench.guide() {
+        Some(Guide::Box(area)) => {
+            pen.frame(if bench.scope.terrain || bench.scope.art { area.cells().pixels() } else { area }, SELECTION)
+        }
+        Some(Guide::Arrow { from, to, is_valid }) => {
+            pen.arrow(pen.at(from), pen.at(to), if is_valid { LINK } else { SELECTION })
+        }
+        None => {}
+    }
+    if let Some(hover) = editor.canvas.hover.filter(|_| !bench.is_busy()) {
+        under_pointer(pen, editor, hover, is_detailed);
+    }
+    if editor.preferences.is_on(Command::ShowFrame) {
+        let (size, room) = (Spot::from(look::view_size(pack.rules_of(level), level)), Spot::from(level.size()));
+        let corner = Spot::from(editor.canvas.focus()) - size * 0.5;
+        let screen = Span {
+            corner: Spot::new(corner.x.min(room.x - size.x).max(0.0), corner.y.max(0.0).min(room.y - size.y)),
+            size,
+        };
+        pen.frame(screen, SELECTION);
+        pen.label(pen.at(screen.corner) + vec2(3.0, 3.0), Align2::LEFT_TOP, "Player's screen", SELECTION);
+    }
+}
+
+fn under_pointer(pen: Pen, editor: &Editor, hover: Point, is_detailed: bool) {
+    let bench = &editor.bench;
+    match (bench.tool, &bench.paint) {
+        (Tool::Eraser, _) => pen.frame(dab(hover.cell(), bench.brush_size).pixels(), FAULT),
+        (Tool::Select | Tool::Wand | Tool::Picker | Tool::Link, _) => {
+            let entity = is_detailed.then(|| bench.entity_at(hover)).flatten();
+            entity
+                .into_iter()
+                .for_each(|entity| pen.frame(editor.document().pack().place(entity).bounds().grown(1), HANDLE));
+        }
+        (_, Paint::Entity(_) | Paint::Stamp(_)) => {}
+        (tool, _) => pen.frame(
+            dab(hover.cell(), if matches!(tool, Tool::Brush | Tool::Line) { bench.brush_size } else { 1 }).pixels(),
+            SELECTION.gamma_multiply(0.7),
+        ),
+    }
+}
+
+/// Paths and links always show, faintly; ranges and texts only for an entity that `is_chosen`.
+fn annotate(pen: Pen, editor: &Editor, level: &Level, placed: Placed, is_chosen: bool) {
+    let (bounds, strength) = (placed.bounds(), if is_chosen { 1.0 } else { 0.55 });
+    let centre = bounds.centre();
+    for field in placed
+        .entity
+        .kind
+        .fields()
+        .filter(|field| is_chosen || matches!(field.shape, Shape::Path { .. } | Shape::Links { .. }))
+    {
+        match (field.handle, placed.settings().value(field)) {
+            (_, Value::Path(points)) => {
+                let stops = [Point::default()]
+                    .into_iter()
+                    .chain(points.iter().copied())
+                    .chain(placed.loops().then(Point::default));
+                pen.line(stops.map(|point| pen.at(centre + point)).collect(), 1.2, HANDLE.gamma_multiply(strength));
+                for point in points.iter().filter(|_| is_chosen) {
+                    pen.frame(Span::from(bounds).moved((*point).into()), HANDLE.gamma_multiply(0.6));
+                }
+                points.iter().for_each(|point| drop(pen.painter.circle_filled(pen.at(centre + *point), 2.5, HANDLE)));
+            }
+            (_, Value::Links(ids)) => {
+                for target in ids.iter().filter_map(|id| level.entities.get(*id)) {
+                    pen.arrow(
+                        pen.at(centre),
+                        pen.at(editor.document().pack().place(target).bounds().centre()),
+                        LINK.gamma_multiply(strength),
+                    );
+                }
+            }
+            (Handle::Span, _) => pen.line(
+                [-1, 1]
+                    .map(|side| pen.at(Point::new(centre.x + side * handles::distance(placed, field), bounds.bottom)))
+                    .into(),
+                2.0,
+                HANDLE,
+            ),
+            (Handle::Radius, _) => pen.ring(
+                pen.at(centre),
+                handles::distance(placed, field) as f32 * pen.projection.scale,
+                HANDLE.gamma_multiply(0.6),
+            ),
+            (Handle::None, Value::Text(text)) if !text.is_empty() => {
+                pen.label(pen.at(Point::new(centre.x, bounds.top - 4)), Align2::CENTER_BOTTOM, &text, SELECTION)
+            }
+            _ => {}
+        }
+    }
+}
+
+fn selected_cells(pen: Pen, selection: &Selection) {
+    let cells = selection.cell_bounds().within(pen.view.cells());
+    if cells.area() > MOST_OUTLINED {
+        return pen.frame(selection.cell_bounds().pixels(), SELECTION);
+    }
+    let (mut fill, mut edges) = (egui::Mesh::default(), egui::Mesh::default());
+    for cell in cells.iter().filter(|cell| selection.has_cell(*cell)) {
+        let is_end = |side: i32| !selection.has_cell(cell.offset(side, 0)) || !cells.contains(cell.offset(side, 0));
+        if is_end(-1) {
+            let length = (0..cells.right - cell.column)
+                .take_while(|step| selection.has_cell(cell.offset(*step, 0)))
+                .count() as i32;
+            fill.add_colored_rect(
+                pen.projection.rect(cell.rect().union(cell.offset(length - 1, 0).rect())),
+                HANDLE.gamma_multiply(0.22),
+            );
+        }
+        for (side, _) in cell.sides().into_iter().enumerate().filter(|(_, beside)| !selection.has_cell(*beside)) {
+            let rect = pen.projection.rect(cell.rect());
+            let edge = [
+                rect.with_max_x(rect.left()),
+                rect.with_min_x(rect.right()),
+                rect.with_max_y(rect.top()),
+                rect.with_min_y(rect.bottom()),
+            ][side];
+            fill.add_colored_rect(edge.expand(1.5), SHADOW);
+            edges.add_colored_rect(edge.expand(0.6), SELECTION);
+        }
+    }
+    pen.painter.extend([fill.into(), edges.into()]);
+}

@@ -1,0 +1,136 @@
+//! A level at one pixel a cell, for the minimap and for far zoom. Only the chunks that changed are drawn again.
+
+use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use foothold_runtime::view::{self, Gallery, Span};
+use foothold_shared::kinds::Category;
+use foothold_shared::layer::Stack;
+use foothold_shared::{Cell, CellRect, Ground, Level};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// A larger level has several cells to a pixel.
+const LONGEST_SIDE: i32 = 4_096;
+/// Of more entities than this, only some get a dot.
+const MOST_DOTS: f32 = 8_000.0;
+const POINTS_PER_DOT: f32 = 20.0;
+
+#[derive(Default)]
+pub struct Overview {
+    drawn: Option<(Arc<Level>, Arc<Gallery>, TextureHandle)>,
+}
+
+/// The colour that something painted in one cell has from afar.
+fn average(gallery: &Gallery, paint: impl FnOnce(&mut view::Painter)) -> Color32 {
+    let mut painter = view::Painter::new(gallery, Span::of_cell(Cell::default()), 0.0);
+    paint(&mut painter);
+    let Some(quad) = painter.quads.last() else { return Color32::TRANSPARENT };
+    let (pixels, source) = (gallery.sheet(quad.sheet).pixels(), quad.source);
+    let samples = (0..16u8).filter_map(|index| {
+        let at = |corner: f32, size: f32, step: u8| (corner + size * (f32::from(step) + 0.5) / 4.0) as u32;
+        pixels
+            .get_pixel_checked(
+                at(source.corner.x, source.size.x, index % 4),
+                at(source.corner.y, source.size.y, index / 4),
+            )
+            .filter(|pixel| pixel[3] > 127)
+    });
+    let [red, green, blue, count] = samples.fold([0u32; 4], |sum, pixel| {
+        [sum[0] + u32::from(pixel[0]), sum[1] + u32::from(pixel[1]), sum[2] + u32::from(pixel[2]), sum[3] + 1]
+    });
+    let part = |sum: u32| (sum / count.max(1)) as u8;
+    Color32::from_rgba_unmultiplied(part(red), part(green), part(blue), (count * 32).min(255) as u8)
+}
+
+struct Colours<'a> {
+    gallery: &'a Gallery,
+    grounds: [Option<Color32>; 128],
+    stacks: FxHashMap<*const Stack, Color32>,
+}
+
+impl Colours<'_> {
+    fn of(&mut self, level: &Level, cell: Cell) -> Color32 {
+        let (gallery, ground) = (self.gallery, *level.terrain.get(cell));
+        if ground != Ground::EMPTY {
+            return *self.grounds[ground.symbol() as usize % 128].get_or_insert_with(|| {
+                average(gallery, |painter| painter.ground(Cell::default(), ground, |_| ground))
+            });
+        }
+        level.layers.iter().rev().filter(|layer| !layer.hidden).find_map(|layer| layer.cells.get(cell).as_ref()).map_or(
+            Color32::TRANSPARENT,
+            |stack| {
+                let paint = |painter: &mut view::Painter| {
+                    stack.0.iter().for_each(|tile| painter.tile(tile, Span::of_cell(Cell::default())))
+                };
+                *self.stacks.entry(Arc::as_ptr(stack)).or_insert_with(|| average(gallery, paint).gamma_multiply(0.5))
+            },
+        )
+    }
+
+    /// The pixels that `cells` lie in, and where those are in the whole.
+    fn image(&mut self, level: &Level, cells: CellRect) -> ([usize; 2], ColorImage) {
+        let step = (level.terrain.columns().max(level.terrain.rows()) + LONGEST_SIDE - 1) / LONGEST_SIDE;
+        let pixels = CellRect::spanning(
+            Cell::new(cells.left / step, cells.top / step),
+            Cell::new((cells.right - 1) / step, (cells.bottom - 1) / step),
+        );
+        let colours =
+            pixels.iter().map(|pixel| self.of(level, Cell::new(pixel.column * step, pixel.row * step))).collect();
+        (
+            [pixels.left as usize, pixels.top as usize],
+            ColorImage::new([pixels.columns() as usize, pixels.rows() as usize], colours),
+        )
+    }
+}
+
+impl Overview {
+    /// Draws the whole of `level`'s grid over `rect`.
+    pub fn draw(&mut self, painter: &Painter, rect: Rect, level: &Arc<Level>, gallery: &Arc<Gallery>) {
+        let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
+        let mut colours = Colours { gallery, grounds: [None; 128], stacks: FxHashMap::default() };
+        let shown = |level: &Level| level.layers.iter().map(|layer| layer.hidden).collect::<Vec<_>>();
+        let texture = match self.drawn.take().filter(|(old, art, _)| {
+            Arc::ptr_eq(art, gallery) && old.cells() == level.cells() && shown(old) == shown(level)
+        }) {
+            Some((old, _, mut texture)) => {
+                let mut changed = level.terrain.changed_since(&old.terrain);
+                changed.extend(
+                    level.layers.iter().zip(&old.layers).flat_map(|(layer, old)| layer.cells.changed_since(&old.cells)),
+                );
+                // Many small uploads are slower than one large one.
+                let merged = changed
+                    .iter()
+                    .map(|cells| cells.pixels())
+                    .reduce(foothold_shared::Rect::union)
+                    .filter(|_| changed.len() > 64);
+                for cells in merged.map_or(changed, |all| vec![all.cells()]) {
+                    let (at, image) = colours.image(level, cells);
+                    texture.set_partial(at, image, options);
+                }
+                texture
+            }
+            None => painter.ctx().load_texture("overview", colours.image(level, level.cells()).1, options),
+        };
+        painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        self.drawn = Some((level.clone(), gallery.clone(), texture));
+
+        let (scale, mut dots) = (rect.width() / level.cells().pixels().right as f32, egui::Mesh::default());
+        let shown = painter.clip_rect().intersect(rect).area().max(0.0);
+        let stride = (level.entities.len() as f32 * shown
+            / rect.area()
+            / (shown / POINTS_PER_DOT).clamp(1.0, MOST_DOTS)) as usize
+            + 1;
+        for entity in level.entities.iter().step_by(stride) {
+            let at = rect.min + egui::vec2(entity.at.x as f32, entity.at.y as f32 - 8.0) * scale;
+            let colour = match entity.kind.declaration().category {
+                _ if !painter.clip_rect().contains(at) => continue,
+                Category::Places => Color32::WHITE,
+                Category::Items => Color32::from_rgb(255, 214, 70),
+                Category::Enemies => Color32::from_rgb(238, 70, 70),
+                Category::Platforms => Color32::from_rgb(110, 110, 200),
+                Category::Scenery => continue,
+            };
+            dots.add_colored_rect(Rect::from_center_size(at, egui::Vec2::splat((scale * 14.0).max(2.0))), colour);
+        }
+        painter.add(dots);
+    }
+}

@@ -1,0 +1,314 @@
+//! The one table of commands. Menus, shortcuts, tooltips, the command palette and the shortcut page all come from it.
+
+use crate::tools::Tool;
+use egui::{Key, Modifiers};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    File,
+    Edit,
+    Tools,
+    View,
+    Level,
+    Pack,
+    Play,
+    Help,
+}
+
+impl Menu {
+    pub const ALL: [Self; 8] =
+        [Self::File, Self::Edit, Self::Tools, Self::View, Self::Level, Self::Pack, Self::Play, Self::Help];
+}
+
+/// When a command's shortcut works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    Editing,
+    Playing,
+    Always,
+}
+
+#[derive(Debug)]
+pub struct Description {
+    pub menu: Menu,
+    /// A line is drawn above it in its menu.
+    pub begins_group: bool,
+    pub when: When,
+    pub label: &'static str,
+    pub help: &'static str,
+    /// Shortcuts, with ` or ` between them.
+    keys: &'static str,
+    pub icon: &'static str,
+}
+
+macro_rules! commands {
+    ($($menu:ident $when:ident { $first:ident $first_row:tt $($rest:ident $row:tt)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum Command { $($first, $($rest,)*)* }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$(Self::$first, $(Self::$rest,)*)*];
+
+            pub const fn description(self) -> Description {
+                let (menu, when, begins_group, (label, keys, icon, help)) = match self {$(
+                    Self::$first => (Menu::$menu, When::$when, true, $first_row),
+                    $(Self::$rest => (Menu::$menu, When::$when, false, $row),)*
+                )*};
+                Description { menu, begins_group, when, label, help, keys, icon }
+            }
+        }
+    };
+}
+
+commands! {
+    File Editing {
+        New ("New pack", "Ctrl+N", "plus", "Starts a pack with one level that can be played at once.")
+        Open ("Open…", "Ctrl+O", "folder", "Opens a pack.ron, a level, a .foothold file, a text grid or a Stick Man file.")
+        Welcome ("Welcome screen", "", "", "Shows the bundled packs and recent files.")
+    }
+    File Always {
+        Save ("Save", "Ctrl+S", "save", "Writes the files that changed.")
+        SaveAs ("Save as…", "Ctrl+Shift+S", "", "Saves the pack as a new folder.")
+    }
+    File Editing {
+        AddLevels ("Add levels from a file…", "Ctrl+I", "", "Adds the levels of another pack, level file or text grid, with their rules and art.")
+        Export ("Export…", "Ctrl+E", "export", "Ships the game, or one level.")
+    }
+    File Always {
+        Quit ("Quit", "Ctrl+Q", "", "Closes the editor, after asking about unsaved work.")
+    }
+    Edit Editing {
+        Undo ("Undo", "Ctrl+Z", "undo", "Takes back the last change, wherever in the pack it was.")
+        Redo ("Redo", "Ctrl+Shift+Z or Ctrl+Y", "redo", "Makes the last undone change again.")
+    }
+    Edit Editing {
+        Cut ("Cut", "Ctrl+X", "", "Moves the selection to the clipboard.")
+        Copy ("Copy", "Ctrl+C", "", "Copies the selection to the clipboard.")
+        Paste ("Paste", "Ctrl+V", "", "Pastes at the pointer. A text grid can be pasted too.")
+        Duplicate ("Duplicate", "Ctrl+D", "copy", "Lays a copy beside the selection.")
+        Delete ("Delete", "Delete or Backspace", "trash", "Deletes the selection.")
+        SaveStamp ("Save as stamp", "Ctrl+T", "stamp", "Keeps the selection in the palette.")
+    }
+    Edit Editing {
+        SelectAll ("Select all", "Ctrl+A", "", "Selects the whole level.")
+        SelectKind ("Select same kind", "Ctrl+Shift+A", "", "Selects every entity of the selected kinds.")
+        Deselect ("Deselect", "Escape", "", "Cancels the gesture under way, or else clears the selection.")
+    }
+    Edit Editing {
+        FlipAcross ("Flip left to right", "X", "", "Mirrors the selection, or else the brush.")
+        FlipDown ("Flip top to bottom", "Y", "", "Turns the selection, or else the brush, upside down.")
+        AlignLeft ("Align left", "", "", "Lines up the selected entities' left sides.")
+        AlignRight ("Align right", "", "", "Lines up the selected entities' right sides.")
+        AlignTop ("Align top", "", "", "Lines up the selected entities' tops.")
+        AlignBottom ("Align bottom", "", "", "Lines up the selected entities' bottoms.")
+    }
+    Edit Editing {
+        NudgeLeft ("Nudge left", "Left", "", "Moves the selection by one step of the snap, or else the view.")
+        NudgeRight ("Nudge right", "Right", "", "Moves the selection by one step of the snap, or else the view.")
+        NudgeUp ("Nudge up", "Up", "", "Moves the selection by one step of the snap, or else the view.")
+        NudgeDown ("Nudge down", "Down", "", "Moves the selection by one step of the snap, or else the view.")
+    }
+    Tools Editing {
+        Brush ("Brush", "B", "brush", "Paints what is chosen in the palette. With art, Ctrl stacks it on what is there.")
+        Eraser ("Eraser", "E", "eraser", "Erases terrain, entities or art.")
+        Line ("Line", "L", "line", "Paints a straight line.")
+        Rectangle ("Rectangle", "P", "rectangle", "Paints a rectangle.")
+        Ellipse ("Ellipse", "O", "ellipse", "Paints an ellipse.")
+        Fill ("Fill", "F", "fill", "Fills a connected area, or the selection.")
+        Select ("Select", "R", "select", "Selects and moves terrain, art and entities together.")
+        Wand ("Wand", "W", "wand", "Selects connected cells, or all entities of a kind.")
+        Picker ("Picker", "I", "picker", "Takes up what is under the pointer, with its fields.")
+        Link ("Link", "K", "link", "Links switches to doors and movers, and teleporters to each other.")
+    }
+    Tools Editing {
+        LargerBrush ("Larger brush", "]", "", "Widens the brush, the eraser and outlines.")
+        SmallerBrush ("Smaller brush", "[", "", "Narrows the brush, the eraser and outlines.")
+        NextSnap ("Next snap", "N", "", "Snaps entities to the cell, the half cell or the pixel.")
+    }
+    View Editing {
+        ZoomIn ("Zoom in", "Equals or Plus", "", "Ctrl and the wheel zoom at the pointer.")
+        ZoomOut ("Zoom out", "Minus", "", "Ctrl and the wheel zoom at the pointer.")
+        ZoomToFit ("Zoom to fit", "0", "", "Shows the whole level.")
+    }
+    View Editing {
+        ShowGrid ("Grid", "G", "grid", "Shows the lines between cells.")
+        ShowRoute ("Winning route", "T", "route", "Shows a route that wins or, if there is none, where the player can get.")
+        ShowArcs ("Jump arcs", "J", "arc", "Shows real jumps from the floor under the pointer, towards the side it last moved.")
+        ShowTrail ("Trail of last run", "", "", "Shows where the last playtest went.")
+        ShowFrame ("Player's screen", "V", "", "Shows how much the player sees, round the pointer.")
+        ShowParallax ("Parallax", "", "", "Lets art layers slide as they will in play. Paint with this off.")
+        ShowMinimap ("Minimap", "M", "", "Shows the whole level in a corner, when it does not all fit.")
+    }
+    View Always {
+        LightTheme ("Light theme", "", "", "Switches between the dark and the light theme.")
+        LargerInterface ("Larger interface", "Ctrl+Equals or Ctrl+Plus", "", "Scales up all text and panels.")
+        SmallerInterface ("Smaller interface", "Ctrl+Minus", "", "Scales down all text and panels.")
+    }
+    Level Editing {
+        AddLevel ("New level", "Ctrl+Shift+N", "plus", "Adds a level after this one.")
+        DuplicateLevel ("Duplicate level", "", "copy", "Adds a copy of this level after it.")
+        RenameLevel ("Rename level", "F2", "", "Changes its name. Its file keeps the name it was made with.")
+        RemoveLevel ("Remove level", "", "trash", "Takes this level out of the pack. Its file goes at the next save.")
+    }
+    Level Editing {
+        PreviousLevel ("Previous level", "PageUp", "", "Goes to the level before this one.")
+        NextLevel ("Next level", "PageDown", "", "Goes to the level after this one.")
+        MoveLevelEarlier ("Move level earlier", "Ctrl+PageUp", "", "Swaps it with the one before.")
+        MoveLevelLater ("Move level later", "Ctrl+PageDown", "", "Swaps it with the one after.")
+    }
+    Level Editing {
+        InsertColumns ("Insert columns", "Ctrl+Right", "", "Makes room before the selected columns, or at the pointer.")
+        DeleteColumns ("Delete columns", "Ctrl+Left", "", "Closes up the selected columns, or the one at the pointer.")
+        InsertRows ("Insert rows", "Ctrl+Down", "", "Makes room above the selected rows, or at the pointer.")
+        DeleteRows ("Delete rows", "Ctrl+Up", "", "Closes up the selected rows, or the one at the pointer.")
+    }
+    Pack Editing {
+        Art ("Art and sound…", "Ctrl+Shift+I", "image", "Adds or replaces sprites, materials, tilesets, backgrounds, sounds, music and fonts.")
+        Presentation ("Presentation…", "", "settings", "Sets the title screen, menus, HUD, texts and default keys, with a preview.")
+    }
+    Play Always {
+        Play ("Play or stop", "F5", "play", "Plays this level as it is now, or returns to editing.")
+    }
+    Play Editing {
+        PlayHere ("Play from the pointer", "Shift+F5", "", "Plays with the hero put at the pointer.")
+        Resume ("Resume last run", "F6", "", "Goes on from where the last playtest stopped, with your edits since.")
+        Watch ("Watch the route", "F7", "eye", "Plays the winning route.")
+    }
+    Play Playing {
+        Stop ("Stop", "Escape", "stop", "Returns to editing.")
+        Pause ("Pause", "P", "pause", "Pauses or goes on.")
+        StepBack ("Step back", "Comma", "rewind", "Goes back one tick.")
+        Step ("Step", "Period", "step", "Plays one tick.")
+        SlowMotion ("Slow motion", "M", "slow", "Plays at a quarter of the speed.")
+        Invulnerable ("Invulnerable", "I", "shield", "Nothing hurts, and a fall costs nothing.")
+    }
+    Help Editing {
+        Palette ("Find a command…", "Ctrl+Shift+P", "search", "Finds any command by name.")
+        Shortcuts ("Shortcuts…", "F1", "", "Lists the shortcuts, and changes them.")
+    }
+}
+
+/// Where Tiled's default keys differ from ours.
+const TILED_KEYS: [(Command, &str); 12] = [
+    (Command::Ellipse, "C"),
+    (Command::Select, "R or S"),
+    (Command::Duplicate, "Ctrl+J"),
+    (Command::SelectKind, "Shift+S"),
+    (Command::Deselect, "Escape or Ctrl+Shift+A"),
+    (Command::ShowGrid, "Ctrl+G"),
+    (Command::ZoomIn, "Ctrl+Equals or Ctrl+Plus or Equals or Plus"),
+    (Command::ZoomOut, "Ctrl+Minus or Minus"),
+    (Command::ZoomToFit, "Ctrl+Slash"),
+    (Command::LargerInterface, ""),
+    (Command::SmallerInterface, ""),
+    (Command::Export, "Ctrl+E or Ctrl+Shift+E"),
+];
+
+impl Command {
+    pub fn of_tool(tool: Tool) -> Self {
+        Self::ALL[Self::Brush as usize + tool as usize]
+    }
+
+    pub fn tool(self) -> Option<Tool> {
+        Tool::ALL.into_iter().find(|tool| Self::of_tool(*tool) == self)
+    }
+
+    pub fn works_when(self, is_playing: bool) -> bool {
+        self.description().when != if is_playing { When::Editing } else { When::Playing }
+    }
+}
+
+/// A logical key with its modifiers. `Ctrl` is Cmd on a Mac.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortcut {
+    pub command: bool,
+    pub shift: bool,
+    pub alt: bool,
+    pub key: Key,
+}
+
+impl Shortcut {
+    pub fn new(modifiers: Modifiers, key: Key) -> Self {
+        // Many layouts need Shift for these, so it does not count.
+        let is_shifted_anyway = matches!(key, Key::Plus | Key::Equals | Key::Slash | Key::Num0);
+        Self {
+            command: modifiers.command || modifiers.ctrl,
+            shift: modifiers.shift && !is_shifted_anyway,
+            alt: modifiers.alt,
+            key,
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let has = |name| text.split('+').any(|part| part == name);
+        Some(Self {
+            command: has("Ctrl"),
+            shift: has("Shift"),
+            alt: has("Alt"),
+            key: Key::from_name(text.rsplit('+').next()?)?,
+        })
+    }
+
+    fn spell(self, key: &str) -> String {
+        let modifiers = [(self.command, "Ctrl+"), (self.shift, "Shift+"), (self.alt, "Alt+")];
+        modifiers.into_iter().filter(|(held, _)| *held).map(|(_, name)| name).chain([key]).collect()
+    }
+}
+
+impl std::fmt::Display for Shortcut {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let symbol = self.key.symbol_or_name();
+        f.write_str(&self.spell(if symbol.is_ascii() { symbol } else { self.key.name() }))
+    }
+}
+
+/// The shortcuts that differ from the defaults.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Keymap(BTreeMap<Command, String>);
+
+impl Keymap {
+    pub fn tiled() -> Self {
+        Self(TILED_KEYS.into_iter().map(|(command, keys)| (command, keys.into())).collect())
+    }
+
+    pub fn shortcuts(&self, command: Command) -> Vec<Shortcut> {
+        self.0
+            .get(&command)
+            .map_or(command.description().keys, String::as_str)
+            .split(" or ")
+            .filter_map(Shortcut::read)
+            .collect()
+    }
+
+    /// Its first shortcut, as menus show it.
+    pub fn label(&self, command: Command) -> String {
+        self.shortcuts(command).first().map(ToString::to_string).unwrap_or_default()
+    }
+
+    pub fn command(&self, shortcut: Shortcut, is_playing: bool) -> Option<Command> {
+        Command::ALL
+            .iter()
+            .copied()
+            .find(|command| command.works_when(is_playing) && self.shortcuts(*command).contains(&shortcut))
+    }
+
+    /// Gives `shortcut` to `command` alone, and returns the command that had it.
+    pub fn bind(&mut self, command: Command, shortcut: Option<Shortcut>) -> Option<Command> {
+        let write = |shortcuts: &[Shortcut]| {
+            shortcuts.iter().map(|shortcut| shortcut.spell(shortcut.key.name())).collect::<Vec<_>>().join(" or ")
+        };
+        let modes = [false, true].into_iter().filter(|is_playing| command.works_when(*is_playing));
+        let rivals: Vec<_> = modes
+            .filter_map(|is_playing| self.command(shortcut?, is_playing))
+            .filter(|rival| *rival != command)
+            .collect();
+        for rival in &rivals {
+            let kept: Vec<_> = self.shortcuts(*rival).into_iter().filter(|own| Some(*own) != shortcut).collect();
+            self.0.insert(*rival, write(&kept));
+        }
+        self.0.insert(command, write(shortcut.as_slice()));
+        rivals.first().copied()
+    }
+}

@@ -1,0 +1,199 @@
+//! The pack being edited, with its history. [`Document::edit`] is the one way to change it, and snapshots are
+//! copy-on-write, so undo needs nothing from the code that edits.
+
+mod arrange;
+pub mod clip;
+mod pack_edits;
+pub mod recovery;
+mod selection;
+pub mod watcher;
+
+pub use arrange::Edge;
+pub use selection::{Scope, Selection};
+
+use foothold_shared::files::Files;
+use foothold_shared::project::SavePlan;
+use foothold_shared::{FileError, Level, Pack, Project, Slot, Stem};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+const MOST_STEPS: usize = 5_000;
+
+/// The pack at one moment, and where the designer was in it.
+#[derive(Clone, Debug)]
+struct Snapshot {
+    pack: Pack,
+    current: Option<Stem>,
+    selection: Selection,
+}
+
+#[derive(Debug)]
+pub struct Document {
+    project: Project,
+    current: Option<Stem>,
+    pub selection: Selection,
+    /// The end of the last closed step.
+    settled: Snapshot,
+    past: VecDeque<Snapshot>,
+    future: Vec<Snapshot>,
+    /// What an untouched project that is not on disk began as. `None` if it holds work that exists nowhere else.
+    pristine: Option<Pack>,
+    lifted: Option<arrange::Lifted>,
+    revision: u64,
+    settled_revision: u64,
+}
+
+impl Document {
+    pub fn new(mut project: Project) -> Self {
+        let current = project.focus.take().or_else(|| project.pack.levels.first().map(|slot| slot.stem.clone()));
+        let settled =
+            Snapshot { pack: project.pack.clone(), current: current.clone(), selection: Selection::default() };
+        let pristine = Some(project.pack.clone());
+        Self {
+            project,
+            current,
+            selection: Selection::default(),
+            settled,
+            past: VecDeque::new(),
+            future: Vec::new(),
+            pristine,
+            lifted: None,
+            revision: 0,
+            settled_revision: 0,
+        }
+    }
+
+    /// Work that was recovered after a crash, and so is unsaved from the start.
+    pub fn recovered(project: Project) -> Self {
+        Self { pristine: None, ..Self::new(project) }
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.project.pack
+    }
+
+    /// Rises whenever anything may have changed.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn slot(&self) -> Option<&Slot> {
+        Some(&self.pack().levels[self.pack().index_of(self.current.as_ref()?)?])
+    }
+
+    pub fn level(&self) -> Option<&Arc<Level>> {
+        self.slot()?.level()
+    }
+
+    pub fn go_to(&mut self, stem: &Stem) {
+        if self.current.as_ref() != Some(stem) {
+            (self.current, self.selection) = (Some(stem.clone()), Selection::default());
+        }
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.project.origin.as_ref().map(|origin| &origin.pack).or(self.pristine.as_ref()) != Some(self.pack())
+    }
+
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Project) -> T) -> T {
+        if self.revision == self.settled_revision {
+            // Undo returns to the level and the selection that this step begins with.
+            (self.settled.current, self.settled.selection) = (self.current.clone(), self.selection.clone());
+        }
+        self.revision += 1;
+        let result = change(&mut self.project);
+        if self.slot().is_none() {
+            (self.current, self.selection) =
+                (self.pack().levels.first().map(|slot| slot.stem.clone()), Selection::default());
+        }
+        result
+    }
+
+    /// Changes the current level, if it is readable. `change` also sees the pack as it was.
+    pub fn edit_level<T>(&mut self, change: impl FnOnce(&mut Level, &Pack) -> T) -> Option<T> {
+        let (stem, shared) = (self.current.clone()?, self.pack().without_levels());
+        self.edit(|project| project.pack.level_mut(&stem).map(|level| change(level, &shared)))
+    }
+
+    /// Art and proofs, which are outside undo and the unsaved mark.
+    pub fn files_mut(&mut self) -> &mut Files {
+        self.settled_revision += u64::from(self.revision == self.settled_revision);
+        self.revision += 1;
+        &mut self.project.files
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { pack: self.pack().clone(), current: self.current.clone(), selection: self.selection.clone() }
+    }
+
+    fn restore(&mut self, snapshot: Snapshot) {
+        Snapshot { pack: self.project.pack, current: self.current, selection: self.selection } = snapshot.clone();
+        self.revision += 1;
+        (self.settled, self.settled_revision) = (snapshot, self.revision);
+    }
+
+    /// Makes all edits since the last call one step of undo, if they changed anything.
+    pub fn close_step(&mut self) {
+        if std::mem::replace(&mut self.settled_revision, self.revision) == self.revision {
+            return;
+        }
+        let now = self.snapshot();
+        let before = std::mem::replace(&mut self.settled, now);
+        if before.pack != self.project.pack {
+            self.past.push_back(before);
+            self.past.drain(..self.past.len().saturating_sub(MOST_STEPS));
+            self.future.clear();
+        }
+    }
+
+    /// Takes back all edits since the last closed step.
+    pub fn revert(&mut self) {
+        if self.revision != self.settled_revision {
+            self.restore(self.settled.clone());
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.close_step();
+        if let Some(earlier) = self.past.pop_back() {
+            self.future.push(Snapshot { pack: self.pack().clone(), ..self.place_of_change(&earlier) });
+            self.restore(earlier);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.close_step();
+        if let Some(later) = self.future.pop() {
+            self.past.push_back(Snapshot { pack: self.pack().clone(), ..self.place_of_change(&later) });
+            self.restore(later);
+        }
+    }
+
+    /// Where to show the present when coming back to it from `other`: in the level that the step between them was made in.
+    fn place_of_change(&self, other: &Snapshot) -> Snapshot {
+        let is_elsewhere = other.current != self.current
+            && other
+                .current
+                .as_ref()
+                .is_some_and(|stem| self.pack().level(stem).is_some_and(|own| other.pack.level(stem) != Some(own)));
+        if is_elsewhere { Snapshot { selection: Selection::default(), ..other.clone() } } else { self.snapshot() }
+    }
+
+    pub fn save(&mut self, plan: SavePlan) -> Result<(), FileError> {
+        self.close_step();
+        self.files_mut();
+        self.project.save(plan)
+    }
+}

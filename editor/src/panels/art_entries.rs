@@ -1,0 +1,234 @@
+//! The settings of one entry in the art, beside a live preview of it.
+
+use super::art::Shelf;
+use super::{fields, swatch, widgets};
+use crate::app::Editor;
+use egui::{Rect, Sense, Ui, vec2};
+use foothold_runtime::view::{Painter, Rgba, Span, Spot};
+use foothold_runtime::window::Projection;
+use foothold_shared::art::{Art, Background, Layout, Material, Sprite, Tileset};
+use foothold_shared::{Grid, Ground, Milli, PackPath, Size, Terrain};
+
+/// A piece of ground with every sort of edge in it. `/` is a slope.
+const SAMPLE: [&str; 6] = ["", ".#..../####..###", "..../######....#", ".#..###.###..#.#", ".#..########.###", ""];
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, shelf: Shelf, name: &str, art: &mut Art) {
+    let gallery = editor.gallery.clone();
+    let seconds = ui.input(|input| input.time % 3_600.0) as f32;
+    let stage = |ui: &mut Ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 150.0), Sense::hover());
+        ui.painter().rect_filled(rect, 4.0, ui.visuals().widgets.hovered.bg_fill);
+        rect
+    };
+    match shelf {
+        Shelf::Sprites => {
+            let (rect, sprite) = (stage(ui), gallery.sprite(name));
+            swatch::of_sprite(ui, editor, rect.shrink(6.0), name, seconds % (sprite.seconds() * 4.0), 4.0);
+            ui.ctx().request_repaint_after_secs(1.0 / 30.0);
+            art.sprites.get_mut(name).into_iter().for_each(|sprite| self::sprite(ui, editor, sprite));
+        }
+        Shelf::Materials => {
+            let (rect, mut sample) = (stage(ui), Grid::new(17, SAMPLE.len() as i32));
+            let ground = gallery.art.materials.get(name).and_then(Material::ground).unwrap_or_default();
+            let cell = |symbol| {
+                [('#', ground), ('/', Terrain::SlopeRight.ground())]
+                    .into_iter()
+                    .find(|(own, _)| *own == symbol)
+                    .map_or(Ground::EMPTY, |(_, ground)| ground)
+            };
+            (0..).zip(SAMPLE).for_each(|(row, text)| {
+                sample.write_row(foothold_shared::Cell::new(0, row), &text.chars().map(cell).collect::<Vec<_>>())
+            });
+            swatch::fit(ui, editor, rect.shrink(6.0), 2.0, |scene, _| scene.terrain(&sample, |_| false));
+            art.materials.get_mut(name).into_iter().for_each(|material| self::material(ui, editor, material));
+        }
+        Shelf::Tilesets => {
+            art.tilesets.get_mut(name).into_iter().for_each(|tileset| self::tileset(ui, editor, tileset))
+        }
+        Shelf::Backgrounds => {
+            let (view, (rect, _)) = (
+                Span::new(seconds * 30.0, 0.0, 480.0, 270.0),
+                ui.allocate_exact_size(vec2(ui.available_width(), 270.0), Sense::hover()),
+            );
+            let (mut scene, projection) =
+                (Painter::new(&gallery, view, seconds), Projection::fitting(view, rect, ui.pixels_per_point()));
+            scene.background(name, view.end().y, 0.0);
+            editor.theatre.textures.draw(&ui.painter_at(projection.rect(view)), &gallery, &scene.quads, projection);
+            ui.ctx().request_repaint_after_secs(1.0 / 30.0);
+            art.backgrounds.get_mut(name).into_iter().for_each(|background| self::background(ui, background));
+        }
+        Shelf::Sounds if ui.button("Listen").on_hover_text("Plays it once").clicked() => {
+            editor.theatre.audio.play(&gallery, name)
+        }
+        Shelf::Music if ui.button("Listen").on_hover_text("Plays it until this window is closed").clicked() => {
+            editor.theatre.audio.keep_playing(&gallery, name)
+        }
+        Shelf::Fonts => drop(ui.weak("Choose it in Pack > Presentation, which has a preview.")),
+        Shelf::Sounds | Shelf::Music => {}
+    }
+}
+
+fn pair<N: egui::emath::Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    values: [&mut N; 2],
+    range: std::ops::RangeInclusive<N>,
+) {
+    fields::labelled(ui, label, help, |ui| {
+        for (value, axis) in values.into_iter().zip(["across", "down"]) {
+            ui.add(fields::drag(value, range.clone())).accessible_name(format!("{label} {axis}")).on_hover_text(help);
+        }
+    });
+}
+
+fn fraction(ui: &mut Ui, label: &str, help: &str, value: &mut Milli, range: std::ops::RangeInclusive<f64>) {
+    let (mut shown, speed) = (value.to_f64(), (range.end() - range.start()) / 800.0);
+    if ui
+        .add(fields::drag(&mut shown, range).speed(speed).max_decimals(3))
+        .accessible_name(label)
+        .on_hover_text(help)
+        .changed()
+    {
+        *value = Milli::of(shown);
+    }
+}
+
+fn flag(ui: &mut Ui, label: &str, help: &str, on: &mut bool) {
+    fields::labelled(ui, label, help, |ui| ui.checkbox(on, "").accessible_name(label).on_hover_text(help));
+}
+
+/// The whole image with `cuts` outlined on it. Returns the corner, on a grid of `step`, that is pointed at.
+fn sheet(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    path: &PackPath,
+    step: Size,
+    cuts: impl Iterator<Item = Span>,
+) -> Option<(u16, u16)> {
+    let gallery = editor.gallery.clone();
+    let id = gallery
+        .own_sheet(path)
+        .inspect_err(|fault| drop(ui.colored_label(ui.visuals().error_fg_color, format!("{path}: {fault}"))))
+        .ok()?;
+    let whole = Span { corner: Spot::default(), size: gallery.sheet(id).size.into() };
+    ui.weak(path.as_str());
+    let scale = (ui.available_width() / whole.size.x).min(3.0);
+    let (room, response) = ui.allocate_exact_size(
+        vec2(whole.size.x, whole.size.y) * if scale >= 1.0 { scale.floor() } else { scale },
+        Sense::CLICK | Sense::DRAG,
+    );
+    let (mut scene, projection) =
+        (Painter::new(&gallery, whole, 0.0), Projection::fitting(whole, room, ui.pixels_per_point()));
+    scene.put(id, whole, whole, Default::default(), Rgba::WHITE);
+    ui.painter().rect_filled(projection.rect(whole), 0.0, ui.visuals().widgets.hovered.bg_fill);
+    editor.theatre.textures.draw(ui.painter(), &gallery, &scene.quads, projection);
+    for cut in cuts.take(4_096).map(|cut| projection.rect(cut)).filter(|cut: &Rect| room.intersects(*cut)) {
+        ui.painter_at(room).rect_stroke(cut, 0.0, (1.0, crate::theme::overlay::ROUTE), egui::StrokeKind::Inside);
+    }
+    let at = projection.to_level(room.shrink(1.0).clamp(response.interact_pointer_pos()?)).point();
+    Some(((at.x / step.width * step.width) as u16, (at.y / step.height * step.height) as u16))
+}
+
+fn cuts(at: (u16, u16), size: Size, spacing: u16, (columns, rows): (i32, i32)) -> impl Iterator<Item = Span> {
+    let (size, spacing) = (Spot::from(size), f32::from(spacing));
+    let corner = move |cell: foothold_shared::Cell| {
+        Spot::new(
+            f32::from(at.0) + cell.column as f32 * (size.x + spacing),
+            f32::from(at.1) + cell.row as f32 * (size.y + spacing),
+        )
+    };
+    foothold_shared::CellRect::sized(columns, rows).iter().map(move |cell| Span { corner: corner(cell), size })
+}
+
+fn sprite(ui: &mut Ui, editor: &mut Editor, sprite: &mut Sprite) {
+    pair(ui, "Frame size", "In the image's pixels", [&mut sprite.size.width, &mut sprite.size.height], 1..=8_192);
+    pair(ui, "First frame at", "Or click on the image below", [&mut sprite.at.0, &mut sprite.at.1], 0..=8_191);
+    fields::number(ui, "Frames", "How many lie side by side", &mut sprite.frames, 1..=1_024);
+    fields::labelled(ui, "Frames a second", "How fast it plays", |ui| {
+        fraction(ui, "Frames a second", "How fast it plays", &mut sprite.fps, 0.0..=120.0)
+    });
+    fields::labelled(ui, "Scale", "Level pixels to one of the image's", |ui| {
+        fraction(ui, "Scale", "Level pixels to one of the image's", &mut sprite.scale, 0.01..=16.0)
+    });
+    pair(
+        ui,
+        "Offset",
+        "Moves the picture against its hit box",
+        [&mut sprite.offset.0, &mut sprite.offset.1],
+        -256..=256,
+    );
+    flag(ui, "Plays once", "Stops on the last frame", &mut sprite.once);
+    flag(ui, "Faces left", "Tick this if the image faces left", &mut sprite.mirrored);
+    sprite.at =
+        sheet(ui, editor, &sprite.image, sprite.size, cuts(sprite.at, sprite.size, 0, (sprite.frames.into(), 1)))
+            .unwrap_or(sprite.at);
+}
+
+fn material(ui: &mut Ui, editor: &mut Editor, material: &mut Material) {
+    fields::labelled(ui, "Layout", "How its tiles are arranged", |ui| {
+        Layout::ALL.map(|layout| ui.selectable_value(&mut material.layout, layout, layout.label()))
+    });
+    fields::number(ui, "Tile size", "In the image's pixels", &mut material.tile, 1..=1_024);
+    pair(ui, "Corner at", "Or click on the image below", [&mut material.at.0, &mut material.at.1], 0..=8_191);
+    if material.layout == Layout::Blob47 {
+        flag(
+            ui,
+            "Variants and slopes",
+            "A fifth row holds three insides, three surfaces, two slopes and the two tiles under them",
+            &mut material.extras,
+        );
+    }
+    let (tile, (columns, rows)) = (Size::from((material.tile, material.tile)), material.layout.tiles());
+    material.at = sheet(ui, editor, &material.image, tile, cuts(material.at, tile, 0, (columns.into(), rows.into())))
+        .unwrap_or(material.at);
+}
+
+fn tileset(ui: &mut Ui, editor: &mut Editor, tileset: &mut Tileset) {
+    pair(
+        ui,
+        "Tile size",
+        "In the image's pixels; each tile is drawn to fill one cell",
+        [&mut tileset.tile.width, &mut tileset.tile.height],
+        1..=1_024,
+    );
+    fields::number(ui, "Margin", "Pixels round the whole image", &mut tileset.margin, 0..=256);
+    fields::number(ui, "Spacing", "Pixels between tiles", &mut tileset.spacing, 0..=256);
+    ui.weak("Its tiles are at the bottom of the palette.");
+    sheet(
+        ui,
+        editor,
+        &tileset.image,
+        tileset.tile,
+        cuts((tileset.margin, tileset.margin), tileset.tile, tileset.spacing, (64, 64)),
+    );
+}
+
+fn background(ui: &mut Ui, background: &mut Background) {
+    let mut sky = background.sky.0;
+    if fields::labelled(ui, "Sky", "Fills whatever the layers leave", |ui| {
+        ui.color_edit_button_srgb(&mut sky).accessible_name("Sky").changed()
+    }) {
+        background.sky.0 = sky;
+    }
+    let (mut removed, mut raised) = (None, None);
+    for (index, layer) in background.layers.iter_mut().enumerate() {
+        fields::labelled(ui, layer.image.file_name().to_owned(), "The layers, farthest first", |ui| {
+            ui.label("Parallax");
+            fraction(
+                ui,
+                "Parallax",
+                "At 0 it stands still, and at 1 it moves with the level",
+                &mut layer.parallax,
+                0.0..=2.0,
+            );
+            ui.label("Drift");
+            fraction(ui, "Drift", "Pixels a second that it moves by itself", &mut layer.drift, -200.0..=200.0);
+            ui.checkbox(&mut layer.tiled, "Tiled").on_hover_text("Repeats upwards too");
+            raised = (index > 0 && widgets::small_icon_button(ui, "up", "Send it farther")).then_some(index).or(raised);
+            removed = widgets::small_icon_button(ui, "trash", "Remove the layer").then_some(index).or(removed);
+        });
+    }
+    raised.into_iter().for_each(|index| background.layers.swap(index - 1, index));
+    removed.into_iter().for_each(|index| drop(background.layers.remove(index)));
+}

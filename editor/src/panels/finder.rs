@@ -1,0 +1,64 @@
+//! The command palette: any command, by a few letters of its name.
+
+use super::widgets;
+use crate::app::Editor;
+use crate::commands::Command;
+use egui::{Context, Id, Key, Modal, Modifiers};
+
+const MOST_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub struct Finder {
+    search: String,
+    selected: usize,
+}
+
+pub fn show(context: &Context, editor: &mut Editor) {
+    let Some(mut finder) = editor.panels.finder.take() else { return };
+    let id = Id::unique("finder");
+    let modal = Modal::new(id).area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 70.0])).show(
+        context,
+        |ui| {
+            ui.set_width(440.0);
+            let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+                .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+            let search = widgets::search_box(ui, &mut finder.search, "commands", f32::INFINITY);
+            search.request_focus();
+            let by_label = |command: &Command| widgets::matches(&finder.search, command.description().label);
+            let by_help = |command: &Command| widgets::matches(&finder.search, command.description().help);
+            let mut found: Vec<_> = Command::ALL
+                .iter()
+                .copied()
+                .filter(|command| editor.can(*command) && (by_label(command) || by_help(command)))
+                .collect();
+            found.sort_by_key(|command| {
+                (
+                    !by_label(command),
+                    !command.description().label.to_lowercase().starts_with(&finder.search.to_lowercase()),
+                )
+            });
+            finder.selected = if search.changed() {
+                0
+            } else {
+                (finder.selected + usize::from(down)).saturating_sub(up.into()).min(found.len().saturating_sub(1))
+            };
+            let mut chosen = found.get(finder.selected).copied().filter(|_| enter);
+            for (index, command) in
+                found.iter().enumerate().skip((finder.selected + 1).saturating_sub(MOST_SHOWN)).take(MOST_SHOWN)
+            {
+                let button = egui::Button::selectable(index == finder.selected, command.description().label)
+                    .shortcut_text(editor.preferences.keymap.label(*command));
+                chosen = ui
+                    .add_sized([ui.available_width(), 22.0], button)
+                    .on_hover_text(command.description().help)
+                    .clicked()
+                    .then_some(*command)
+                    .or(chosen);
+            }
+            ui.weak(found.get(finder.selected).map_or("No command matches.", |command| command.description().help));
+            chosen
+        },
+    );
+    editor.commands.extend(modal.inner);
+    editor.panels.finder = (modal.inner.is_none() && !modal.should_close()).then_some(finder);
+}

@@ -1,0 +1,39 @@
+//! The playtest's controls and its timeline.
+
+use super::widgets;
+use crate::app::Editor;
+use crate::commands::Command;
+use egui::Ui;
+use foothold_runtime::window::clock;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    egui::Panel::top("playbar").show(ui, |ui| {
+        ui.add_space(3.0);
+        ui.horizontal(|ui| {
+            widgets::as_command(ui.add(widgets::primary_button(ui, "stop", "Stop")), editor, Command::Play);
+            for command in
+                [Command::Pause, Command::StepBack, Command::Step, Command::SlowMotion, Command::Invulnerable]
+            {
+                widgets::command_icon(ui, editor, command);
+            }
+            let Some(playtest) = &mut editor.playtest else { return };
+            ui.separator();
+            let label =
+                ui.add_sized([52.0, 20.0], egui::Label::new(format!("{} s", clock(playtest.run.state().tick()))));
+            let (mut tick, last) = playtest.timeline();
+            ui.spacing_mut().slider_width = ui.available_width() - 8.0;
+            let timeline = ui
+                .add(
+                    egui::Slider::new(&mut tick, 0..=last.max(1))
+                        .show_value(false)
+                        .trailing_fill(true)
+                        .smart_aim(false),
+                )
+                .labelled_by(label.id);
+            if timeline.on_hover_text("Drag to rewind. Play on from there, or stop, edit and resume.").changed() {
+                playtest.seek(tick);
+            }
+        });
+        ui.add_space(1.0);
+    });
+}

@@ -1,0 +1,85 @@
+//! The brush and the eraser.
+
+use super::paint::{Effect, place_all};
+use super::{Gesture, Paint, Pointer, Workbench, handles, shapes};
+use crate::document::Selection;
+use foothold_shared::field::Handle;
+use foothold_shared::{Cell, Entity, Point, Shape};
+
+struct Stroke {
+    effect: Effect,
+    first: Cell,
+    last: Option<Cell>,
+}
+
+/// Entities placed one after another as the pointer moves, each clear of the one before.
+struct Sowing {
+    model: Entity,
+    last: Point,
+}
+
+pub(super) fn begin(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+    let effect = Effect::of(bench, pointer)?;
+    bench.document.selection = Selection::default();
+    let Effect::Put(Paint::Entity(model)) = effect else {
+        return Some(Box::new(Stroke { effect, first: pointer.cell(), last: None }));
+    };
+    let (snap, is_inside) = (bench.snap, bench.document.level()?.bounds().contains(pointer.at));
+    let id = bench.document.edit_level(|level, pack| {
+        place_all(level, pack, &model, is_inside.then(|| snap.place(pack.place(&model), pointer.at)).into_iter())
+    })?;
+    // One that is likely to be adjusted next is selected, which shows its handles and fields.
+    let is_adjustable = |field: &foothold_shared::Field| {
+        !matches!(field.handle, Handle::None | Handle::Mirror | Handle::Tint)
+            || matches!(field.shape, Shape::Path { .. } | Shape::Text { .. } | Shape::Links { .. })
+    };
+    if model.kind.fields().any(is_adjustable) {
+        bench.document.selection = Selection::of_entities(id);
+    }
+    id.and_then(|id| handles::shape_new(bench, id, pointer))
+        .or_else(|| Some(Box::new(Sowing { model, last: pointer.at })))
+}
+
+impl Gesture for Stroke {
+    fn drag(&mut self, bench: &mut Workbench, pointer: Pointer) {
+        let cell = pointer.cell();
+        if let Some(from) = self.last.replace(cell).map_or(Some(cell), |last| (last != cell).then_some(last)) {
+            let is_stamp = matches!(self.effect, Effect::Put(Paint::Stamp(_)));
+            let dabs = shapes::line(from, cell)
+                .skip(usize::from(from != cell))
+                .map(|cell| shapes::dab(cell, if is_stamp { 1 } else { bench.brush_size }));
+            self.effect.apply(bench, &dabs.collect::<Vec<_>>(), self.first);
+        }
+    }
+
+    fn hint(&self) -> String {
+        if matches!(self.effect, Effect::Put(_) | Effect::Pile(_)) { "Painting" } else { "Erasing" }.into()
+    }
+}
+
+impl Gesture for Sowing {
+    fn drag(&mut self, bench: &mut Workbench, pointer: Pointer) {
+        let (snap, Some(bounds)) = (bench.snap, bench.document.level().map(|level| level.bounds())) else { return };
+        let pack = bench.document.pack().without_levels();
+        let (placed, from) = (pack.place(&self.model), self.last);
+        let mut places = Vec::new();
+        for step in shapes::line(Cell::new(from.x, from.y), Cell::new(pointer.at.x, pointer.at.y))
+            .map(|pixel| Point::new(pixel.column, pixel.row))
+        {
+            let (apart, size) = (snap.place(placed, step) - snap.place(placed, self.last), placed.size());
+            let spacing = |side: i32| if self.model.kind.is_unique() { 1 } else { side.max(foothold_shared::TILE) };
+            if bounds.contains(step) && (apart.x.abs() >= spacing(size.width) || apart.y.abs() >= spacing(size.height))
+            {
+                self.last = step;
+                places.push(snap.place(placed, step));
+            }
+        }
+        if !places.is_empty() {
+            bench.document.edit_level(|level, pack| place_all(level, pack, &self.model, places.into_iter()));
+        }
+    }
+
+    fn hint(&self) -> String {
+        if self.model.kind.is_unique() { "Drag to move it" } else { "Drag to place more" }.into()
+    }
+}

@@ -1,0 +1,105 @@
+//! Selecting by click, box and wand, and dragging what is selected.
+
+use super::{Gesture, Guide, Pointer, Snap, Workbench};
+use crate::document::{Scope, Selection};
+use foothold_shared::{Ground, Point, Rect, Size};
+
+struct Boxing {
+    from: Point,
+    area: Option<Rect>,
+    /// What Shift adds to.
+    kept: Selection,
+}
+
+struct Moving {
+    from: Point,
+    moved: Point,
+    /// Ctrl was held: the first move leaves a copy behind.
+    copies: bool,
+}
+
+pub(super) fn begin(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+    let hit = bench.entity_at(pointer.at).filter(|_| bench.scope.entities).map(|entity| entity.id);
+    let selection = &mut bench.document.selection;
+    match hit {
+        _ if pointer.erases => *selection = Selection::default(),
+        Some(id) if pointer.shift => selection.toggle(id),
+        Some(id) if !selection.has(id) => *selection = Selection::of_entities([id]),
+        None if pointer.shift || !selection.has_cell(pointer.cell()) => {
+            let kept = if pointer.shift { selection.clone() } else { Selection::default() };
+            return Some(Box::new(Boxing { from: pointer.at, area: None, kept }));
+        }
+        _ => {}
+    }
+    (!pointer.erases && !pointer.shift)
+        .then(|| Box::new(Moving { from: pointer.at, moved: Point::default(), copies: pointer.command }) as _)
+}
+
+pub(super) fn wand(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+    let (level, cell, scope) = (bench.document.level()?, pointer.cell(), bench.scope);
+    let art = level
+        .layers
+        .iter()
+        .rev()
+        .find(|layer| scope.art && !layer.hidden && !layer.locked && layer.cells.get(cell).is_some());
+    let found = match (bench.entity_at(pointer.at).filter(|_| scope.entities), art) {
+        (Some(hit), _) => Selection::of_entities(
+            level.entities.of_kind(hit.kind).filter(|entity| entity.variant == hit.variant).map(|entity| entity.id),
+        ),
+        (None, Some(layer)) if !scope.terrain || *level.terrain.get(cell) == Ground::EMPTY => {
+            Selection::of_runs(&layer.cells.region(cell), Scope { terrain: false, ..scope })
+        }
+        (None, _) => Selection::of_runs(&level.terrain.region(cell), scope),
+    };
+    bench.document.selection = if pointer.shift { bench.document.selection.joined(&found) } else { found };
+    None
+}
+
+impl Gesture for Boxing {
+    fn drag(&mut self, _: &mut Workbench, pointer: Pointer) {
+        let apart = pointer.at - self.from;
+        if self.area.is_some() || apart.x.abs().max(apart.y.abs()) > pointer.reach / 2 {
+            self.area = Some(Rect::new(self.from, Size::new(1, 1)).union(Rect::new(pointer.at, Size::new(1, 1))));
+        }
+    }
+
+    fn finish(&mut self, bench: &mut Workbench) {
+        let document = &mut bench.document;
+        let boxed = self
+            .area
+            .zip(document.level())
+            .map(|(area, level)| Selection::of_box(document.pack(), level, area, bench.scope));
+        document.selection = match boxed {
+            Some(boxed) if self.kept.is_empty() => boxed,
+            Some(boxed) => self.kept.joined(&boxed),
+            None => self.kept.clone(),
+        };
+    }
+
+    fn hint(&self) -> String {
+        self.area
+            .map_or("Drag a box".into(), |area| format!("{} × {} cells", area.cells().columns(), area.cells().rows()))
+    }
+
+    fn guide(&self) -> Option<Guide> {
+        self.area.map(Guide::Box)
+    }
+}
+
+impl Gesture for Moving {
+    fn drag(&mut self, bench: &mut Workbench, pointer: Pointer) {
+        let snap = if bench.document.selection.has_cells() { Snap::Cell } else { bench.snap };
+        let wanted = snap.round_offset(pointer.at - self.from);
+        if wanted == self.moved {
+            return;
+        }
+        if let Some((clip, corner)) = std::mem::take(&mut self.copies).then(|| bench.document.copy()).flatten() {
+            bench.document.paste(&clip, corner);
+        }
+        bench.document.move_selection(wanted - std::mem::replace(&mut self.moved, wanted));
+    }
+
+    fn hint(&self) -> String {
+        format!("Moved by {}, {} pixels", self.moved.x, self.moved.y)
+    }
+}

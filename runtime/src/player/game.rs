@@ -1,0 +1,300 @@
+//! One pack being played: its screens, and a frame of whichever is showing.
+
+use super::menu::MenuState;
+use super::records::{Journey, Options, Progress, Scores};
+use super::{Store, backdrop};
+use crate::run::Run;
+use crate::sim::{Outcome, Replay};
+use crate::view::Gallery;
+use crate::window::{Bindings, Lettering, MenuKey, Theatre, colour};
+use egui::{Align2, Color32, Event, Key, Rect, Ui, ViewportCommand};
+use foothold_shared::Project;
+use foothold_shared::rules::look;
+use foothold_shared::rules::presentation::{self as shows, Action, GameOver, Margin, Menu};
+use std::sync::Arc;
+
+const LONGEST_NAME: usize = 16;
+/// The end of a level is seen for this many seconds before anything covers it.
+const AFTERMATH: f32 = 0.9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Title,
+    Name,
+    Opening,
+    Levels,
+    Controls,
+    Options,
+    Scores,
+    Credits,
+    Ending,
+    Playing,
+    Paused,
+    Results,
+    GameOver,
+}
+
+/// In percent. A run with either changed records no score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Sliders {
+    pub speed: u16,
+    pub gravity: u16,
+}
+
+impl Sliders {
+    pub const PLAIN: Self = Self { speed: 100, gravity: 100 };
+}
+
+pub struct Game {
+    pub project: Project,
+    pub gallery: Arc<Gallery>,
+    pub has_quit: bool,
+    /// Plays in place of the controls while it is set.
+    pub autopilot: Option<Replay>,
+    pub(super) store: Store,
+    pub(super) options: Options,
+    pub(super) progress: Progress,
+    pub(super) scores: Scores,
+    pub(super) journey: Journey,
+    pub(super) run: Option<Run>,
+    /// The showing screen last, over those that Back returns to.
+    pub(super) screens: Vec<(Screen, MenuState)>,
+    /// The screens still to come after the last level.
+    pub(super) epilogue: Vec<Screen>,
+    pub(super) sliders: Sliders,
+    pub(super) is_wandering: bool,
+    pub(super) rebinding: Option<Action>,
+    pub(super) new_score: Option<usize>,
+    is_full_screen: bool,
+}
+
+impl Game {
+    pub fn new(project: Project, mut store: Store) -> Self {
+        let mut game = Self {
+            gallery: Arc::new(Gallery::new(&project.pack.art, &project.files, None)),
+            project,
+            has_quit: false,
+            autopilot: None,
+            options: store.read(Options::FILE).unwrap_or_default(),
+            progress: store.read(Progress::FILE).unwrap_or_default(),
+            scores: store.read(Scores::FILE).unwrap_or_default(),
+            store,
+            journey: Journey::default(),
+            run: None,
+            screens: vec![(Screen::Title, MenuState::default())],
+            epilogue: Vec::new(),
+            sliders: Sliders::PLAIN,
+            is_wandering: false,
+            rebinding: None,
+            new_score: None,
+            is_full_screen: false,
+        };
+        // A level that was named, or a toy, has nothing to put on a title screen.
+        let pack = &game.project.pack;
+        let is_toy = matches!(&pack.levels[..], [only] if only.level().is_some_and(|level| !crate::sim::platformer::Goal::new(pack.rules_of(level), level).exists()));
+        if let Some(index) = game.project.focus.as_ref().and_then(|stem| pack.index_of(stem)).or(is_toy.then_some(0)) {
+            game.pick_level(index);
+        }
+        game
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.screens.last().map_or(Screen::Title, |(screen, _)| *screen)
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.run.as_ref()
+    }
+
+    pub(super) fn has_menu(&self, menu: Menu) -> bool {
+        self.project.pack.shows().get(&shows::MENUS).has(menu)
+    }
+
+    pub(super) fn bindings(&self) -> Bindings {
+        Bindings::new(self.project.pack.shows(), &self.options.keys)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, theatre: &mut Theatre) {
+        (theatre.controls.bindings, theatre.calm) = (self.bindings(), self.options.calm);
+        theatre.audio.set_volumes(self.options.volumes);
+        theatre.controls.listen(ui.ctx(), self.screen() == Screen::Name);
+        if ui.input(|input| input.key_pressed(Key::F11)) {
+            self.options.full_screen = !self.options.full_screen;
+        }
+        if std::mem::replace(&mut self.is_full_screen, self.options.full_screen) != self.options.full_screen {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(self.options.full_screen));
+        }
+        if self.screen() == Screen::Playing && self.store.notices.is_empty() {
+            self.play(ui, theatre);
+        } else {
+            theatre.controls.forget_presses();
+            self.listen_for_text(ui, theatre);
+        }
+        self.draw(ui, room, theatre);
+    }
+
+    /// Draws the showing screen, and acts on its menu.
+    pub fn draw(&mut self, ui: &mut Ui, room: Rect, theatre: &mut Theatre) {
+        backdrop::margin(ui, room, &self.project.pack, theatre.calm);
+        let has_margin = self.project.pack.shows().get(&shows::MARGIN) == Margin::Twinkling;
+        let (area, mut lettering) = match &self.run {
+            Some(run) => {
+                let shown =
+                    theatre.show(ui, room, &self.gallery, run, &self.journey.name, self.screen() == Screen::Playing);
+                let tint =
+                    run.stage.rules().given(&look::TINT.field).map(|_| colour(run.stage.rules().get(&look::TINT)));
+                let is_legible =
+                    |tint: &Color32| Lettering::contrast(*tint) != Lettering::contrast(shown.lettering.panel);
+                let accent = tint.filter(is_legible).unwrap_or(shown.lettering.accent);
+                if shown.restart {
+                    self.restart();
+                }
+                (shown.area, Lettering { accent, ..shown.lettering })
+            }
+            None => self.draw_title(ui, if has_margin { room.shrink(room.height() * 0.04) } else { room }, theatre),
+        };
+        let has_notice = !self.store.notices.is_empty();
+        if self.screen() == Screen::Playing && !has_notice {
+            return self.draw_huge_letters(ui, area, &lettering);
+        }
+        if self.run.is_some() {
+            ui.painter().rect_filled(
+                area,
+                0.0,
+                lettering.panel.gamma_multiply(if self.screen() == Screen::Results { 0.15 } else { 0.5 }),
+            );
+        }
+        lettering.accent = if has_notice { lettering.ink } else { lettering.accent };
+        let page = self.page();
+        let chosen = self.screens.last_mut().and_then(|(_, menu)| {
+            let mut apart = MenuState::default();
+            if has_notice { &mut apart } else { menu }.show(ui, area, &lettering, &page, theatre, &self.gallery)
+        });
+        chosen.into_iter().for_each(|(choice, step)| self.choose(choice, step));
+    }
+
+    /// Returns the room left for a menu.
+    fn draw_title(&self, ui: &Ui, area: Rect, theatre: &mut Theatre) -> (Rect, Lettering) {
+        let (pack, gallery, finished) = (&self.project.pack, &*self.gallery, self.progress.finished);
+        let (shown, first) = (pack.shows(), pack.readable_levels().next().map(|level| pack.rules_of(level)));
+        let or_first = |own: Arc<str>, rule| {
+            Some(own).filter(|name| !name.is_empty()).or_else(|| Some(first?.get(rule))).unwrap_or_default()
+        };
+        let is_grey = first.is_some_and(|rules| rules.get(&look::STARTS_GREY)) && !finished;
+        let saturation =
+            if is_grey { self.progress.reached.len().saturating_sub(1) as f32 / pack.levels.len() as f32 } else { 1.0 };
+        backdrop::scenery(
+            ui,
+            area,
+            theatre,
+            gallery,
+            &or_first(shown.get(&shows::TITLE_BACKGROUND), &look::BACKGROUND),
+            saturation,
+        );
+        theatre.audio.keep_playing(gallery, &or_first(shown.get(&shows::TITLE_MUSIC), &look::MUSIC));
+        let lettering = Lettering::new(ui.ctx(), gallery, shown, area);
+        let tagline = Some(shown.get(&shows::FINISHED_TAGLINE))
+            .filter(|line| finished && !line.is_empty())
+            .unwrap_or_else(|| shown.get(&shows::TAGLINE));
+        let (logo, is_rainbow) = (shown.get(&shows::LOGO), finished && shown.get(&shows::RAINBOW));
+        let below = match self.screen() {
+            Screen::Title if !self.store.notices.is_empty() => area,
+            Screen::Title if logo.is_empty() || is_rainbow => {
+                backdrop::title(ui, area, &lettering, &pack.title, &tagline, is_rainbow)
+            }
+            Screen::Title => backdrop::logo(ui, area, &lettering, theatre, gallery, &logo, &tagline),
+            _ => area,
+        };
+        (below, lettering)
+    }
+
+    fn draw_huge_letters(&self, ui: &Ui, area: Rect, lettering: &Lettering) {
+        let is_lost = self.run.as_ref().is_some_and(|run| matches!(run.state().outcome(), Outcome::Lost(_)));
+        if is_lost && self.project.pack.shows().get(&shows::GAME_OVER) == GameOver::HugeLetters {
+            let (painter, text) = (ui.painter(), "GAME OVER!");
+            let size = (area.width() * 0.94 / lettering.set(painter, text, 1.0, f32::INFINITY).size().x)
+                .floor()
+                .clamp(1.0, 8.0);
+            let rect = lettering.put_outlined(
+                painter,
+                lettering.set(painter, text, size, f32::INFINITY),
+                area.center(),
+                Align2::CENTER_CENTER,
+                Color32::from_rgb(230, 20, 30),
+            );
+            ui.interact(rect, ui.scope_id().with(text), egui::Sense::hover())
+                .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
+        }
+    }
+
+    fn play(&mut self, ui: &Ui, theatre: &mut Theatre) {
+        let has_quick_save = self.has_menu(Menu::QuickSave);
+        for action in theatre.controls.actions.clone() {
+            match action {
+                Action::Restart => self.restart(),
+                Action::Save if has_quick_save => self.quick_save(),
+                Action::Load if has_quick_save => self.quick_load(),
+                _ => {}
+            }
+        }
+        let lost_focus = ui.input(|input| input.events.contains(&Event::WindowFocused(false)));
+        if std::mem::take(&mut theatre.controls.menu_keys).contains(&MenuKey::Pause) || lost_focus {
+            return self.open(Screen::Paused);
+        }
+        let Some(run) = &mut self.run else { return };
+        let (was_playing, autopilot) = (run.state().outcome() == Outcome::Playing, &self.autopilot);
+        run.advance(ui.input(|input| input.stable_dt) * f32::from(self.sliders.speed) / 100.0, |stage, state| {
+            match autopilot {
+                Some(replay) => replay.iter().nth(state.tick() as usize),
+                None => Some(theatre.controls.input(stage, state).alone()),
+            }
+        });
+        theatre.sound(&self.gallery, run);
+        // The last fragment's line, and the colours that it brings back, are given their time.
+        let is_settled = run.over_for > AFTERMATH && (run.over_for > 4.0 || run.line().is_none());
+        match (run.state().outcome(), self.project.pack.shows().get(&shows::GAME_OVER)) {
+            (Outcome::Won, _) if is_settled => self.finish_level(),
+            (Outcome::Lost(_), _) if was_playing => theatre.audio.play(&self.gallery, "game_over"),
+            (Outcome::Lost(_), GameOver::Menu) if run.over_for > AFTERMATH => self.open(Screen::GameOver),
+            (Outcome::Lost(_), GameOver::Restart) if run.over_for > AFTERMATH => self.restart(),
+            _ => {}
+        }
+    }
+
+    fn listen_for_text(&mut self, ui: &Ui, theatre: &mut Theatre) {
+        if let Some(action) = self.rebinding {
+            let keys = std::mem::take(&mut theatre.controls.menu_keys);
+            if keys.contains(&MenuKey::Pause) || keys.contains(&MenuKey::Back) {
+                self.rebinding = None;
+            } else if let Some(key) = theatre.controls.keys_pressed.first() {
+                self.rebind(action, *key);
+            }
+        } else if self.screen() == Screen::Name {
+            for event in ui.input(|input| input.events.clone()) {
+                match event {
+                    Event::Text(text) | Event::Paste(text) | Event::Ime(egui::ImeEvent::Commit(text)) => {
+                        text.chars().for_each(|letter| self.type_letter(Some(letter)))
+                    }
+                    Event::Key { key: Key::Backspace, pressed: true, .. } => self.type_letter(None),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// `None` rubs out the last one.
+    pub(super) fn type_letter(&mut self, letter: Option<char>) {
+        let name = &mut self.journey.name;
+        match letter {
+            Some(letter)
+                if !letter.is_control()
+                    && name.chars().count() < LONGEST_NAME
+                    && !(name.is_empty() && letter == ' ') =>
+            {
+                name.push(letter)
+            }
+            Some(_) => {}
+            None => name.truncate(name.char_indices().last().map_or(0, |(last, _)| last)),
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! What each screen says and offers.
+
+use super::game::{Game, Screen, Sliders};
+use super::menu::{Item, Page};
+use super::records::QuickSave;
+use crate::sim::{Loss, Outcome};
+use crate::window::{Bindings, Lettering, clock, colour};
+use foothold_shared::rules::look;
+use foothold_shared::rules::platformer::{self as rules, Steering};
+use foothold_shared::rules::presentation::{self as shows, Action, HudPart, Menu, Ranking};
+use foothold_shared::{Settings, Typed};
+
+/// The letters that a mouse or gamepad can type.
+pub const NAME_KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ -";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Open(Screen),
+    Back,
+    Dismiss,
+    NewGame,
+    Letter(Option<char>),
+    NameDone,
+    Begin,
+    Continue,
+    Level(usize),
+    Wander,
+    Restart,
+    Save,
+    Load,
+    Onward,
+    Title,
+    Quit,
+    Rebind(Action),
+    ResetKeys,
+    Effects,
+    Music,
+    FullScreen,
+    Calm,
+    Speed,
+    Gravity,
+}
+
+fn offered(items: impl IntoIterator<Item = (bool, Item<Choice>)>) -> Vec<Item<Choice>> {
+    items.into_iter().filter(|(is_offered, _)| *is_offered).map(|(_, item)| item).collect()
+}
+
+fn on_or_off(on: bool) -> &'static str {
+    if on { "On" } else { "Off" }
+}
+
+impl Game {
+    pub(super) fn page(&self) -> Page<Choice> {
+        let pack = &self.project.pack;
+        let story = |heading: &str, text: &str, label: &str, choice| Page {
+            text: text.trim().into(),
+            ..Page::titled(heading, choice, vec![Item::new(label, choice)])
+        };
+        if !self.store.notices.is_empty() {
+            return story("", &self.store.notices.join("\n\n"), "OK", Choice::Dismiss);
+        }
+        match self.screen() {
+            Screen::Title | Screen::Playing => self.title_page(),
+            Screen::Name => self.name_page(),
+            Screen::Opening => story("", &pack.shows().get(&shows::OPENING), "Begin", Choice::Begin),
+            Screen::Levels => self.levels_page(),
+            Screen::Controls => self.controls_page(),
+            Screen::Options => self.options_page(),
+            Screen::Scores => self.scores_page(),
+            Screen::Credits => story("Credits", &pack.shows().get(&shows::CREDITS), "Done", Choice::Onward),
+            Screen::Ending => {
+                let ending = Some(pack.shows().get(&shows::ENDING)).filter(|text| !text.trim().is_empty());
+                story("The end", ending.as_deref().unwrap_or("Thank you for playing."), "Onward", Choice::Onward)
+            }
+            Screen::Paused => self.pause_page(),
+            Screen::Results => self.results_page(),
+            Screen::GameOver => {
+                let why = match self.run().map(|run| run.state().outcome()) {
+                    Some(Outcome::Lost(Loss::OutOfTime)) => "Time ran out.",
+                    Some(Outcome::Lost(Loss::NoStart)) => "This level has no place to start.",
+                    _ => "",
+                };
+                let items = offered([
+                    (true, Item::new("Try again", Choice::Restart)),
+                    self.load_item(),
+                    (true, Item::new("Quit to title", Choice::Title)),
+                ]);
+                Page { text: why.into(), ..Page::titled("Game over", Choice::Title, items) }
+            }
+        }
+    }
+
+    fn load_item(&self) -> (bool, Item<Choice>) {
+        (self.has_menu(Menu::QuickSave) && self.store.has(QuickSave::FILE), Item::new("Load saved game", Choice::Load))
+    }
+
+    fn title_page(&self) -> Page<Choice> {
+        let (pack, open) = (&self.project.pack, |label, screen| Item::new(label, Choice::Open(screen)));
+        let can_continue = self.has_menu(Menu::Continue)
+            && self
+                .progress
+                .journey
+                .as_ref()
+                .is_some_and(|journey| journey.ticks > 0 || pack.index_of_id(journey.level) != Some(0));
+        Page::of(offered([
+            (can_continue, Item::new("Continue", Choice::Continue)),
+            (true, Item::new(if can_continue { "New game" } else { "Play" }, Choice::NewGame)),
+            self.load_item(),
+            (self.has_menu(Menu::LevelSelect) && pack.levels.len() > 1, open("Levels", Screen::Levels)),
+            (self.has_menu(Menu::HighScores), open("High scores", Screen::Scores)),
+            (self.has_menu(Menu::Controls), open("Controls", Screen::Controls)),
+            (true, open("Options", Screen::Options)),
+            (
+                self.has_menu(Menu::Credits) && !pack.shows().get(&shows::CREDITS).trim().is_empty(),
+                open("Credits", Screen::Credits),
+            ),
+            (true, Item::new("Quit", Choice::Quit)),
+        ]))
+    }
+
+    fn name_page(&self) -> Page<Choice> {
+        let is_first = self.journey.name.is_empty() || self.journey.name.ends_with([' ', '-']);
+        let key = |letter: char| {
+            Item::new(
+                if letter == ' ' { '_' } else { letter },
+                Choice::Letter(Some(if is_first { letter } else { letter.to_ascii_lowercase() })),
+            )
+        };
+        let items =
+            NAME_KEYS.chars().map(key).chain([Item::new("←", Choice::Letter(None)), Item::new("OK", Choice::NameDone)]);
+        Page {
+            text: format!("{}_", self.journey.name),
+            columns: 10,
+            ..Page::titled("Your name", Choice::Back, items.collect())
+        }
+    }
+
+    fn levels_page(&self) -> Page<Choice> {
+        let pack = &self.project.pack;
+        let panel = colour(pack.shows().get(&shows::PANEL));
+        let levels =
+            pack.levels.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.level()?))).enumerate().map(
+                |(place, (index, level))| {
+                    let is_open = place == 0
+                        || !pack.shows().get(&shows::LOCKS)
+                        || self.progress.finished
+                        || self.progress.reached.contains(&level.id);
+                    let tint = Some(colour(pack.rules_of(level).get(&look::TINT))).filter(|tint| {
+                        level.rules.value(&look::TINT.field).is_some()
+                            && Lettering::contrast(*tint) != Lettering::contrast(panel)
+                    });
+                    if is_open {
+                        Item { tint, ..Item::new(&level.name, Choice::Level(index)) }
+                    } else {
+                        Item::fact("?", "")
+                    }
+                },
+            );
+        let mut items: Vec<_> = levels.collect();
+        let columns = if items.len() > 7 { 2 } else { 1 };
+        items.resize(items.len().next_multiple_of(columns), Item::fact("", ""));
+        if self.progress.finished && pack.shows().get(&shows::WANDER) {
+            items.push(Item::new(format!("Wander: {}", on_or_off(self.is_wandering)), Choice::Wander));
+        }
+        items.push(Item::new("Back", Choice::Title));
+        let note = if self.is_wandering { "In full colour, with nothing that hurts" } else { "" };
+        Page { columns, note: note.into(), ..Page::titled("Levels", Choice::Title, items) }
+    }
+
+    fn controls_page(&self) -> Page<Choice> {
+        let (pack, bindings) = (&self.project.pack, self.bindings());
+        let anywhere = |test: &dyn Fn(Settings) -> bool| pack.readable_levels().any(|level| test(pack.rules_of(level)));
+        let allows = |ability: &Typed<bool>| anywhere(&|set| set.get(ability));
+        let is_used = |action: &Action| match action {
+            Action::Jump => allows(&rules::JUMP),
+            Action::Sprint => allows(&rules::SPRINT),
+            Action::Dash => allows(&rules::DASH),
+            Action::Heavy | Action::Light => allows(&rules::GUNS),
+            Action::Save | Action::Load => self.has_menu(Menu::QuickSave),
+            Action::Left | Action::Right | Action::Up | Action::Down | Action::Restart => true,
+        };
+        let rows = Action::ALL.iter().copied().filter(is_used).map(|action| {
+            let keys = Bindings::write(bindings.keys(action)).replace("ShiftLeft, ShiftRight", "Shift");
+            let keys = if self.rebinding == Some(action) {
+                "Press a key"
+            } else {
+                Some(keys.as_str()).filter(|keys| !keys.is_empty()).unwrap_or("None")
+            };
+            Item::new(action.keys().field.label, Choice::Rebind(action)).showing(keys)
+        });
+        let items = rows.chain([Item::new("Reset keys", Choice::ResetKeys), Item::new("Back", Choice::Back)]).collect();
+        let note = match () {
+            _ if allows(&rules::GUNS) => "The mouse aims: left button heavy, right light",
+            _ if anywhere(&|set| set.get(&rules::STEERING) == Steering::Pointer) => {
+                "In some levels he walks towards the pointer"
+            }
+            _ => "A gamepad works too",
+        };
+        Page { note: note.into(), ..Page::titled("Controls", Choice::Back, items) }
+    }
+
+    fn options_page(&self) -> Page<Choice> {
+        let options = &self.options;
+        let items = vec![
+            Item::slider("Effects", options.volumes.effects.to_string(), Choice::Effects),
+            Item::slider("Music", options.volumes.music.to_string(), Choice::Music),
+            Item::new("Full screen", Choice::FullScreen).showing(on_or_off(options.full_screen)),
+            Item::new("Less shake and flashing", Choice::Calm).showing(on_or_off(options.calm)),
+            Item::new("Change keys", Choice::Open(Screen::Controls)),
+            Item::new("Back", Choice::Back),
+        ];
+        Page::titled("Options", Choice::Back, items)
+    }
+
+    fn scores_page(&self) -> Page<Choice> {
+        let shown = self.project.pack.shows();
+        let rows = self.scores.best.iter().enumerate().map(|(place, score)| {
+            let value =
+                if shown.get(&shows::RANKING) == Ranking::Time { clock(score.ticks) } else { score.points.to_string() };
+            Item {
+                tint: (self.new_score == Some(place)).then(|| colour(shown.get(&shows::ACCENT))),
+                ..Item::fact(format!("{}. {}", place + 1, score.name), value)
+            }
+        });
+        let text = if self.scores.best.is_empty() { "Finish the game to be the first." } else { "" };
+        Page {
+            text: text.into(),
+            ..Page::titled("High scores", Choice::Onward, rows.chain([Item::new("Done", Choice::Onward)]).collect())
+        }
+    }
+
+    fn pause_page(&self) -> Page<Choice> {
+        let has_sliders = self.has_menu(Menu::Sliders);
+        let items = offered([
+            (true, Item::new("Resume", Choice::Back)),
+            (true, Item::new("Restart level", Choice::Restart)),
+            (self.has_menu(Menu::QuickSave) && !self.is_wandering, Item::new("Save game", Choice::Save)),
+            self.load_item(),
+            (has_sliders, Item::slider("Game speed", format!("{}%", self.sliders.speed), Choice::Speed)),
+            (has_sliders, Item::slider("Gravity", format!("{}%", self.sliders.gravity), Choice::Gravity)),
+            (true, Item::new("Options", Choice::Open(Screen::Options))),
+            (true, Item::new("Quit to title", Choice::Title)),
+        ]);
+        let note = if self.sliders == Sliders::PLAIN { "" } else { "This run records no score" };
+        Page { note: note.into(), ..Page::titled("Paused", Choice::Back, items) }
+    }
+
+    fn results_page(&self) -> Page<Choice> {
+        let Some(run) = self.run() else { return self.title_page() };
+        let (state, hud, has_figures) =
+            (run.state(), self.project.pack.shows().get(&shows::HUD), self.has_menu(Menu::Results));
+        let items = offered([
+            (has_figures, Item::fact("Time", clock(state.tick()))),
+            (has_figures && state.coins > 0, Item::fact("Coins", state.coins.to_string())),
+            (has_figures && state.foes_down > 0, Item::fact("Enemies", state.foes_down.to_string())),
+            (has_figures && hud.has(HudPart::Score), Item::fact("Score", state.score.to_string())),
+            (true, Item::new("Next", Choice::Onward)),
+        ]);
+        Page {
+            text: run.stage.rules().get(&look::CLOSING).trim().into(),
+            ..Page::titled(&run.stage.level.name, None, items)
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Effects and music. A thread of its own opens the device and decodes, so no frame waits; without a device it is silent.
+
+use crate::sim::Happening;
+use crate::view::Gallery;
+use foothold_shared::project::Fingerprint;
+use kira::sound::FromFileError;
+use kira::sound::static_sound::StaticSoundData;
+use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
+use serde::{Deserialize, Serialize};
+use std::io::Cursor;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+/// Effects are decoded whole, so a larger file is not played as one.
+const LARGEST_EFFECT: usize = 4 << 20;
+
+/// In tenths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Volumes {
+    pub effects: u8,
+    pub music: u8,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { effects: 8, music: 5 }
+    }
+}
+
+enum Request {
+    Effect(Vec<u8>),
+    Music(Option<Vec<u8>>),
+    Volumes(Volumes),
+}
+
+#[derive(Default)]
+pub struct Audio {
+    /// The device is opened when the first sound is wanted.
+    speaker: Option<Sender<Request>>,
+    /// Where the playing tune's bytes lie, which changes when its file is reloaded.
+    tune: Option<usize>,
+    volumes: Volumes,
+}
+
+impl Audio {
+    /// One that never opens a device.
+    pub fn silent() -> Self {
+        Self { speaker: Some(channel().0), ..Self::default() }
+    }
+
+    fn send(&mut self, request: Request) {
+        let volumes = self.volumes;
+        let speaker = self.speaker.get_or_insert_with(|| {
+            let (sender, requests) = channel();
+            let _ = std::thread::Builder::new().name("audio".into()).spawn(move || serve(&requests, volumes));
+            sender
+        });
+        // The thread has ended if there is no device.
+        let _ = speaker.send(request);
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        if std::mem::replace(&mut self.volumes, volumes) != volumes && self.speaker.is_some() {
+            self.send(Request::Volumes(volumes));
+        }
+    }
+
+    pub fn play(&mut self, gallery: &Gallery, name: &str) {
+        if let Some(bytes) = gallery
+            .art
+            .sounds
+            .get(name)
+            .and_then(|path| gallery.file(path))
+            .filter(|bytes| bytes.len() <= LARGEST_EFFECT)
+        {
+            self.send(Request::Effect(bytes.to_vec()));
+        }
+    }
+
+    /// Loops the tune of this name, unless it already plays. An unknown name is silence.
+    pub fn keep_playing(&mut self, gallery: &Gallery, name: &str) {
+        let bytes = gallery.art.music.get(name).and_then(|path| gallery.file(path));
+        let tune = bytes.map(|bytes| bytes.as_ptr().addr());
+        if std::mem::replace(&mut self.tune, tune) != tune {
+            self.send(Request::Music(bytes.map(<[u8]>::to_vec)));
+        }
+    }
+
+    pub fn stop_music(&mut self) {
+        if self.tune.take().is_some() {
+            self.send(Request::Music(None));
+        }
+    }
+
+    /// The name of the effect that goes with an event.
+    pub fn sound_of(what: Happening) -> Option<&'static str> {
+        use Happening::*;
+        Some(match what {
+            Jump => "jump",
+            DoubleJump => "double_jump",
+            Land => "land",
+            Dash => "dash",
+            HeavyShot => "shoot_heavy",
+            LightShot => "shoot_light",
+            EnemyShot => "enemy_shoot",
+            Hit => "hit",
+            Stomp => "stomp",
+            EnemyDown => "enemy_down",
+            Hurt => "hurt",
+            Splat => "splat",
+            Died => "die",
+            Coin => "coin",
+            Melon => "melon",
+            Key => "key",
+            Fragment(_) => "fragment",
+            DoorOpened => "door",
+            SwitchThrown => "switch",
+            ChestOpened => "chest",
+            Checkpoint => "checkpoint",
+            Teleported => "teleport",
+            Bounce => "bounce",
+            Broke => "break",
+            Crumbled => "crumble",
+            FuseLit => "fuse",
+            Explosion => "explosion",
+            Spawned | Respawned => "spawn",
+            PortalShut => "denied",
+            Won => "win",
+            Ricochet => return None,
+        })
+    }
+}
+
+fn loudness(tenths: u8) -> Decibels {
+    if tenths == 0 { Decibels::SILENCE } else { Decibels(30.0 * (f32::from(tenths.min(10)) / 10.0).log10()) }
+}
+
+fn serve(requests: &Receiver<Request>, mut volumes: Volumes) {
+    let Ok(mut manager) = AudioManager::<DefaultBackend>::new(AudioManagerSettings::default()) else { return };
+    let mut decoded: Vec<(Fingerprint, Option<StaticSoundData>)> = Vec::new();
+    let mut music: Option<StreamingSoundHandle<FromFileError>> = None;
+    let fade = Tween { duration: Duration::from_millis(400), ..Tween::default() };
+    for request in requests {
+        match request {
+            Request::Effect(bytes) => {
+                let fingerprint = Fingerprint::of(&bytes);
+                if decoded.iter().all(|(known, _)| *known != fingerprint) {
+                    decoded.push((fingerprint, StaticSoundData::from_cursor(Cursor::new(bytes)).ok()));
+                }
+                if let Some((_, Some(sound))) = decoded.iter().find(|(known, _)| *known == fingerprint) {
+                    // With too many playing at once, one more would not be heard anyway.
+                    let _ = manager.play(sound.volume(loudness(volumes.effects)));
+                }
+            }
+            Request::Music(bytes) => {
+                music.iter_mut().for_each(|playing| playing.stop(fade));
+                let tune = bytes.and_then(|bytes| StreamingSoundData::from_cursor(Cursor::new(bytes)).ok());
+                music = tune.and_then(|tune| {
+                    manager.play(tune.loop_region(..).volume(loudness(volumes.music)).fade_in_tween(fade)).ok()
+                });
+            }
+            Request::Volumes(new) => {
+                volumes = new;
+                music.iter_mut().for_each(|playing| playing.set_volume(loudness(volumes.music), Tween::default()));
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Play in an egui window: textures, sound, controls and the HUD. The player and the editor share all of it.
+
+mod audio;
+mod controls;
+mod hud;
+mod lettering;
+mod textures;
+mod theatre;
+
+pub use audio::{Audio, Volumes};
+pub use controls::{Bindings, Controls, MenuKey};
+pub use hud::clock;
+pub use lettering::{Lettering, colour};
+pub use textures::{Projection, Textures};
+pub use theatre::{Shown, Theatre};

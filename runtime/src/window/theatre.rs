@@ -1,0 +1,81 @@
+//! Everything that showing a [`Run`] needs, kept from frame to frame.
+
+use super::hud::Hud;
+use super::{Audio, Controls, Lettering, Projection, Textures, colour};
+use crate::run::Run;
+use crate::view::{Gallery, Painter, Rgba, Span, Spot};
+use egui::{Color32, CursorIcon, Rect, Sense, Ui};
+use foothold_shared::rules::look;
+
+#[derive(Default)]
+pub struct Theatre {
+    pub textures: Textures,
+    pub audio: Audio,
+    pub controls: Controls,
+    /// Less shake and flashing.
+    pub calm: bool,
+}
+
+/// What came of showing a run.
+#[derive(Clone, Debug)]
+pub struct Shown {
+    pub area: Rect,
+    pub projection: Projection,
+    pub lettering: Lettering,
+    /// The HUD's Restart button was clicked.
+    pub restart: bool,
+}
+
+impl Theatre {
+    /// Plays the sounds of what has just happened, and the level's music.
+    pub fn sound(&mut self, gallery: &Gallery, run: &Run) {
+        let mut names: Vec<_> = run.events.iter().filter_map(|event| Audio::sound_of(event.what)).collect();
+        names.sort_unstable();
+        names.dedup();
+        names.into_iter().for_each(|name| self.audio.play(gallery, name));
+        self.audio.keep_playing(gallery, &run.stage.rules().get(&look::MUSIC));
+    }
+
+    /// Draws the level and its HUD in the middle of `room`. While `is_live`, the pointer aims and fires.
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, gallery: &Gallery, run: &Run, name: &str, is_live: bool) -> Shown {
+        let scene = run.paint(gallery, self.calm);
+        let projection = Projection::fitting(scene.view, room, ui.pixels_per_point());
+        let area = projection.rect(scene.view);
+        let painter = ui.painter_at(area);
+        self.textures.draw_saturated(&painter, gallery, &scene.quads, projection, run.saturation());
+
+        let lettering = Lettering::new(ui.ctx(), gallery, run.stage.pack.shows(), area);
+        let field = ui.interact(area, ui.scope_id().with("play area"), Sense::hover());
+        let tint = colour(run.stage.rules().get(&look::TINT));
+        let mut hud = Hud { theatre: self, painter: &painter, gallery, lettering: &lettering, run, area, tint };
+        hud.signs(projection);
+        hud.gauges(name);
+        let button = hud.restart_button(ui);
+        let takes_clicks =
+            is_live && !button.as_ref().is_some_and(egui::Response::contains_pointer) && field.contains_pointer();
+        if let Some(pointer) = field.hover_pos().filter(|_| takes_clicks && run.stage.tuning.guns.is_some()) {
+            ui.ctx().set_cursor_icon(CursorIcon::None);
+            self.icon(&painter, gallery, "hud/crosshair", pointer, lettering.unit, Color32::WHITE);
+        }
+        self.controls.watch_pointer(ui.ctx(), area, projection, takes_clicks);
+        Shown { area, projection, lettering, restart: button.is_some_and(|button| button.clicked()) }
+    }
+
+    /// A sprite round `centre`, at `scale` points to each of its pixels.
+    pub fn icon(
+        &mut self,
+        painter: &egui::Painter,
+        gallery: &Gallery,
+        name: &str,
+        centre: egui::Pos2,
+        scale: f32,
+        tint: Color32,
+    ) {
+        let seconds = painter.ctx().input(|input| input.time % 3_600.0) as f32;
+        let mut scene = Painter::new(gallery, Span::new(-1e5, -1e5, 2e5, 2e5), seconds);
+        scene.centred(name, seconds, Spot::default(), Rgba(tint.to_srgba_unmultiplied()));
+        let projection =
+            Projection { origin: Spot::default(), corner: centre, scale, pixels_per_point: painter.pixels_per_point() };
+        self.textures.draw(painter, gallery, &scene.quads, projection);
+    }
+}
