@@ -3,9 +3,9 @@
 use crate::document::Document;
 use crate::ship::check::{self, Checked};
 use foothold_runtime::sim::{Proof, Replay, Stage};
-use foothold_runtime::solver::{Budget, Mark, Solver};
+use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
 use foothold_runtime::view::{Gallery, Spot};
-use foothold_shared::{Pack, PackPath, Problem, Slot, Stem};
+use foothold_shared::{Pack, PackPath, Problem, Severity, Slot, Stem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -54,20 +54,21 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// Everything to list, worst first.
+    /// Everything to list.
     pub fn all_problems(&self) -> impl Iterator<Item = Problem> {
-        self.verdict_problems().chain(self.problems.iter().cloned()).chain(self.marks.iter().map(Mark::to_problem))
+        self.problems.iter().cloned().chain(self.verdict_problems()).chain(self.marks.iter().map(Mark::to_problem))
     }
 
     pub fn problem_count(&self) -> usize {
         self.verdict_problems().count() + self.problems.len() + self.marks.len()
     }
 
-    /// A broken proof is worth a row only while no new one has been found.
+    /// A failed verdict is worth a row only where no error explains it, and a broken proof only while the verdict is unknown.
     fn verdict_problems(&self) -> impl Iterator<Item = Problem> {
-        let failed = self.checked.iter().filter(|checked| !checked.verdict.passes());
-        failed.flat_map(|checked| {
-            check::verdict_problem(&checked.verdict).into_iter().chain(checked.proof_problem.clone())
+let has_error = self.problems.first().is_some_and(|problem| problem.severity == Severity::Error);
+        self.checked.iter().filter(move |_| !has_error).flat_map(|checked| {
+            let broken = checked.proof_problem.clone().filter(|_| matches!(checked.verdict, Verdict::Unknown(_)));
+            check::verdict_problem(&checked.verdict).into_iter().chain(broken)
         })
     }
 
@@ -141,6 +142,9 @@ impl Analysis {
             let question = ask(slot, findings);
             let is_running = self.job.as_ref().is_some_and(|job| job.question.is_same(&question));
             findings.answers = findings.answers.take().filter(|answered| answered.is_same(&question));
+            if slot.level().is_none() {
+                (findings.checked, findings.route, findings.marks) = Default::default();
+            }
             findings.is_current &= findings.answers.is_some() || is_running;
             (self.is_done, self.revision) = (false, self.revision + 1);
         }

@@ -94,7 +94,7 @@ commands! {
     Edit Editing {
         SelectAll ("Select all", "Ctrl+A", "", "Selects the whole level.")
         SelectKind ("Select same kind", "Ctrl+Shift+A", "", "Selects every entity of the selected kinds.")
-        Deselect ("Deselect", "Escape", "", "Cancels the gesture under way, or else clears the selection.")
+        Deselect ("Deselect", "Escape", "", "Cancels the gesture under way, closes open windows, or else clears the selection.")
     }
     Edit Editing {
         FlipAcross ("Flip left to right", "X", "", "Mirrors the selection, or else the brush.")

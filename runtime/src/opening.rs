@@ -27,6 +27,9 @@ pub fn convert(path: &Path) -> Result<Opened, FileError> {
     if files::archive::is_archive(&bytes) {
         return Ok(Opened { project: Project::from_archive(&file, &bytes)?, notes: Vec::new() });
     }
+    if files::decode(&file, &bytes)?.trim_start().starts_with('(') {
+        return Ok(Opened { project: Project::open(path)?, notes: Vec::new() });
+    }
     if !stickman::is_control_file(&bytes) {
         let grid = text_grid::read(&file, &name, &bytes)?;
         return Ok(Opened { project: Project::new(Pack::around(grid.level, Genre::Platformer)), notes: grid.warnings });

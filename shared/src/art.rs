@@ -187,8 +187,8 @@ impl Art {
             .chain(self.backgrounds.values().flat_map(|background| &background.layers).map(|layer| &layer.image))
     }
 
-    /// Makes every entry that uses the file `old` use `new`.
-    pub fn replace_path(&mut self, old: &PackPath, new: &PackPath) {
+    /// Makes every entry that uses one of the keys use its value, all at once.
+    pub fn replace_paths(&mut self, new: &BTreeMap<PackPath, PackPath>) {
         (self.sprites.values_mut().map(|sprite| &mut sprite.image))
             .chain(self.materials.values_mut().map(|material| &mut material.image))
             .chain(self.tilesets.values_mut().map(|tileset| &mut tileset.image))
@@ -201,8 +201,7 @@ impl Art {
             .chain(self.sounds.values_mut())
             .chain(self.music.values_mut())
             .chain(self.fonts.values_mut())
-            .filter(|path| *path == old)
-            .for_each(|path| *path = new.clone());
+            .for_each(|path| *path = new.get(path).unwrap_or(path).clone());
     }
 
     pub fn names(&self, class: AssetClass) -> Vec<&String> {

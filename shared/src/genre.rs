@@ -42,7 +42,11 @@ impl Genre {
 
     /// A new pack with one starter level.
     pub fn new_pack(self) -> Pack {
-        Pack { title: "My game".into(), ..Pack::around((self.declaration().starter)("Level 1"), self) }
+        Pack {
+            id: crate::PackId::random(),
+            title: "My game".into(),
+            ..Pack::around((self.declaration().starter)("Level 1"), self)
+        }
     }
 }
 
@@ -59,9 +63,9 @@ const PLATFORMER: Declaration = Declaration {
 };
 
 fn platformer_starter(name: &str) -> Level {
-    let mut level = Level::new(name, 40, 17);
+    let mut level = Level::new(name, 30, 17);
     level.terrain.fill(CellRect { top: 14, ..level.cells() }, &Terrain::Solid.ground());
-    level.entities.add(Entity::new(Kind::Start, Cell::new(3, 13).feet()));
-    level.entities.add(Entity::new(Kind::Portal, Cell::new(36, 13).feet()));
+    level.entities.add(Entity::new(Kind::Start, Cell::new(2, 13).feet()));
+    level.entities.add(Entity::new(Kind::Portal, Cell::new(27, 13).feet()));
     level
 }

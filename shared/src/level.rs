@@ -55,7 +55,8 @@ impl Level {
         self.terrain.get(cell).terrain()
     }
 
-    /// Inserts `count` empty columns or rows before `at`, or, if `count` is negative, deletes that many from `at` on.
+    /// Inserts `count` columns or rows before `at`, or, if `count` is negative, deletes that many from `at` on.
+    /// Terrain that runs across the place goes on through the new cells, as does ground that meets the level's edge.
     /// Entities and the points of their paths move with the cells they are in; entities in deleted cells go too.
     pub fn splice(&mut self, axis: Axis, at: i32, count: i32, variants: &[Variant]) -> Result<(), String> {
         let pick = |point: Point| if axis == Axis::Columns { point.x } else { point.y };
@@ -74,6 +75,7 @@ impl Level {
         let moved = resume + along(count);
         let pieces = [(before, Cell::default()), (after, Cell::new(moved.x, moved.y))];
         self.terrain = rebuilt(&self.terrain, new, pieces);
+        self.bridge(axis, at, count);
         for layer in &mut self.layers {
             layer.cells = rebuilt(&layer.cells, new, pieces);
         }
@@ -96,6 +98,25 @@ impl Level {
             },
         );
         Ok(())
+    }
+
+    /// Fills `count` new lines from `at` on with the terrain that runs into them.
+    fn bridge(&mut self, axis: Axis, at: i32, count: i32) {
+        let cell = |along: i32, across: i32| {
+            if axis == Axis::Columns { Cell::new(along, across) } else { Cell::new(across, along) }
+        };
+        let breadth = if axis == Axis::Columns { self.terrain.rows() } else { self.terrain.columns() };
+        for across in (0..breadth).filter(|_| count > 0) {
+            let ends = [at - 1, at + count].map(|end| {
+                Some(cell(end, across)).filter(|end| self.cells().contains(*end)).map(|end| *self.terrain.get(end))
+            });
+            let ground = match ends {
+                [Some(one), Some(other)] if one == other && !one.terrain().is_slope() => one,
+                [Some(edge), None] | [None, Some(edge)] if edge.terrain().is_wall() => edge,
+                _ => continue,
+            };
+            self.terrain.fill(CellRect::spanning(cell(at, across), cell(at + count - 1, across)), &ground);
+        }
     }
 }
 

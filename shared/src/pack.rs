@@ -81,9 +81,9 @@ impl Pack {
         }
     }
 
-    /// A pack of just this level.
+    /// A pack of just this level, which gives it its id.
     pub fn around(level: Level, genre: Genre) -> Self {
-        let mut pack = Self::new(level.name.clone(), genre);
+        let mut pack = Self { id: PackId(level.id.0.into()), ..Self::new(level.name.clone(), genre) };
         pack.levels.push(Slot { stem: Stem::for_name(&level.name, |_| false), content: Ok(Arc::new(level)) });
         pack
     }

@@ -34,6 +34,7 @@ pub enum Fix {
     Reset(EntityId, &'static Field),
     DropBrokenLinks(EntityId),
     DropVariant(EntityId),
+    NewLevelId,
     /// Needs the designer to pick a file, so [`Fix::apply`] leaves it to the editor.
     FindFile(PackPath),
 }
@@ -69,6 +70,7 @@ impl Fix {
             Self::Reset(..) => "Reset",
             Self::DropBrokenLinks(_) => "Unlink",
             Self::DropVariant(_) => "Use the plain kind",
+            Self::NewLevelId => "Give it a new id",
             Self::FindFile(_) => "Find it…",
         }
     }
@@ -89,6 +91,7 @@ impl Fix {
                 level.entities.add(entity.clone());
             }
             Self::Delete(id) => level.entities.remove(|entity| entity.id == *id),
+            Self::NewLevelId => level.id = crate::LevelId::random(),
             Self::FindFile(_) => {}
         }
     }

@@ -3,7 +3,7 @@
 use super::file_dialog::Purpose;
 use super::preferences::Preferences;
 use super::{Editor, Next};
-use crate::commands::{Command, Shortcut};
+use crate::commands::{Command, Menu, Shortcut};
 use crate::document::{Edge, Selection, clip};
 use crate::panels::inspector::Tab;
 use crate::tools::{Paint, Snap, Workbench};
@@ -45,13 +45,33 @@ impl Editor {
                 && !(shortcut.command && matches!(shortcut.key, Key::S | Key::O | Key::N | Key::P | Key::Q));
             let command =
                 self.preferences.keymap.command(shortcut, is_playing).filter(|_| !is_games && !is_texts && !has_popup);
-            if let Some(command) = command.filter(|command| self.can(*command)) {
+            // What is selected lies behind an open window, where a stray key must not change it.
+            let is_hidden = |command: &Command| {
+                self.has_window()
+                    && !shortcut.command
+                    && command.description().menu == Menu::Edit
+                    && *command != Command::Deselect
+            };
+            if let Some(command) = command.filter(|command| self.can(*command) && !is_hidden(command)) {
                 self.context
                     .input_mut(|input| input.events.retain(|own| *own != event && !matches!(own, Event::Text(_))));
                 self.context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-                self.run(command);
+                if is_typing {
+                    // A number that is being typed counts once it loses the keyboard, so the command waits for that.
+                    self.context.memory_mut(|memory| memory.stop_text_input());
+                    self.commands.push(command);
+                } else {
+                    self.run(command);
+                }
             }
         }
+    }
+
+    fn has_window(&self) -> bool {
+        self.shipping.is_open
+            || self.panels.art.is_open
+            || self.panels.presentation.is_open
+            || self.panels.shortcuts.is_open
     }
 
     /// Whether a command has anything to work on.
@@ -68,7 +88,7 @@ impl Editor {
                 _ if self.is_welcoming => false,
                 Deselect | Save | Play | ZoomIn | ZoomOut => true,
                 _ if self.bench.is_busy() => false,
-                Undo => document.can_undo() || self.context.text_edit_focused(),
+                Undo => document.can_undo(),
                 Redo => document.can_redo(),
                 Cut | Copy | Duplicate | Delete | SaveStamp => !selection.is_empty(),
                 SelectKind => selection.entity_count() > 0,
@@ -109,6 +129,7 @@ impl Editor {
         if !self.bench.is_busy() {
             self.bench.document.close_step();
         }
+        let (has_window, is_busy) = (self.has_window(), self.bench.is_busy());
         let (document, scale) = (&mut self.bench.document, self.preferences.scale);
         let place = document.slot().and_then(|slot| document.pack().index_of(&slot.stem)).unwrap_or(0);
         let neighbour =
@@ -130,6 +151,12 @@ impl Editor {
             Delete => document.delete_selection(),
             SaveStamp => self.save_stamp(),
             SelectAll | SelectKind => self.select_all(command == SelectKind),
+            Deselect if has_window && !is_busy => {
+                let panels = &mut self.panels;
+                (self.shipping.is_open, panels.art.is_open, panels.presentation.is_open, panels.shortcuts.is_open) =
+                    Default::default();
+                self.theatre.audio.stop_music();
+            }
             Deselect => {
                 if !self.bench.cancel() {
                     self.bench.document.selection = Selection::default();
@@ -190,8 +217,7 @@ impl Editor {
 
     fn copy(&mut self, and_delete: bool) {
         if let Some((clip, _)) = self.document().copy() {
-            self.context.copy_text(clip::to_text(&clip, self.document().pack()));
-            self.copied_files = self.document().project().files.clone();
+            self.context.copy_text(clip::to_text(&clip, self.document().project()));
             if and_delete {
                 self.bench.document.delete_selection();
             }
@@ -200,8 +226,8 @@ impl Editor {
 
     fn paste(&mut self, text: &str) {
         self.bench.document.close_step();
-        let (centre, known_files) = (self.canvas.focus().cell(), &self.copied_files);
-        let pasted = self.bench.document.edit(|project| clip::from_text(text, project, known_files)).map(|clip| {
+        let centre = self.canvas.focus().cell();
+        let pasted = self.bench.document.edit(|project| clip::from_text(text, project)).map(|clip| {
             let room = self.document().level().map(|level| level.cells()).unwrap_or_default();
             let start = |centre: i32, length: i32, room: i32| (centre - length / 2).min(room - length).max(0);
             let corner = foothold_shared::Cell::new(

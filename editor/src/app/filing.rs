@@ -74,7 +74,7 @@ impl Editor {
     pub(crate) fn go_regardless(&mut self, next: Next) {
         let opened = match next {
             Next::New(genre) => Ok(Opened { project: Project::new(genre.new_pack()), notes: Vec::new() }),
-            Next::Open(path) => opening::open(&path),
+            Next::Open(path) => opening::open(&disk::absolute(&path)),
             // The copy is a game of its own, and must not share saves and scores with the bundled one.
             Next::Bundled(name) => bundled::pack(name).map(|mut project| {
                 project.pack.id = foothold_shared::PackId::random();
@@ -185,7 +185,7 @@ impl Editor {
         let bytes = disk::read(path)?.into();
         self.bench.document.edit(|project| {
             let found = project.add_art(&path.file_name().unwrap_or_default().to_string_lossy(), bytes);
-            Arc::make_mut(&mut project.pack.art).replace_path(missing, &found);
+            Arc::make_mut(&mut project.pack.art).replace_paths(&[(missing.clone(), found)].into());
         });
         Ok(())
     }
@@ -195,7 +195,7 @@ impl Editor {
         match self.dialog.take_answer() {
             Some((Purpose::Open, path)) => self.go(Next::Open(path)),
             Some((Purpose::AddLevels, path)) => self.add_levels(&[path]),
-            Some((Purpose::SaveAs(next), path)) => self.save_to(self.place_for(path), next, &[]),
+            Some((Purpose::SaveAs(next), path)) => self.save_to(self.place_for(disk::absolute(&path)), next, &[]),
             Some((Purpose::Export(target), path)) => self.export_to(target, path),
             Some((Purpose::Art(import), path)) => import.carry_out(self, &path),
             Some((Purpose::Find(missing), path)) => {
@@ -242,8 +242,7 @@ impl Editor {
     }
 
     fn reload(&mut self) {
-        self.bench.document.close_step();
-        match self.bench.document.edit(Project::reload) {
+        match self.bench.document.reload() {
             Ok(clashes) if clashes.is_empty() => self.notify("Reloaded what changed on disk"),
             Ok(clashes) => self.notify(format!(
                 "{} changed on disk as well as here; saving will ask before replacing it",
@@ -251,7 +250,30 @@ impl Editor {
             )),
             Err(error) => self.notify(format!("Not reloaded: {error}")),
         }
-        self.bench.document.close_step();
         self.watcher.follow(self.bench.document.project());
+    }
+
+    /// A designer's win in a level that is as it was saved goes to disk at once, as nothing else would ask for a save.
+    pub(super) fn keep_win(&mut self, stem: &foothold_shared::Stem, win: foothold_runtime::sim::Proof) {
+        let project = self.document().project();
+        let is_proved = self
+            .analysis
+            .of(stem)
+            .and_then(|findings| findings.checked.as_ref())
+            .is_some_and(|checked| !checked.is_new);
+        if !self.document().is_unsaved()
+            && !is_proved
+            && matches!(project.place(), Some(Place::Folder(_) | Place::LevelFile(_)))
+        {
+            self.bench.document.files_mut().insert(PackPath::proof(stem), win.to_text().into_bytes().into());
+            if let Ok(Some(plan)) =
+                self.document().project().plan_save_of_proofs().map(|plan| plan.filter(|plan| plan.hazards.is_empty()))
+            {
+                let saved =
+                    self.bench.document.save(plan).map_err(|error| format!("your win could not be stored: {error}"));
+                self.report(saved);
+            }
+        }
+        self.analysis.note_win(stem, win.replay().clone());
     }
 }

@@ -65,8 +65,6 @@ pub struct Editor {
     pub(crate) commands: Vec<Command>,
     /// The text, and when it was given.
     notice: Option<(String, f64)>,
-    /// The images of the last copy, for a paste into another pack.
-    copied_files: foothold_shared::files::Files,
     store: Store,
     stored_preferences: Preferences,
     recovery: Recovery,
@@ -102,7 +100,6 @@ impl Editor {
             leftovers: recovery_folder.as_deref().map(Leftover::find_all).unwrap_or_default(),
             commands: Vec::new(),
             notice: None,
-            copied_files: Default::default(),
             store,
             stored_preferences: preferences.clone(),
             preferences,
@@ -175,6 +172,12 @@ impl Editor {
             }
             self.art_problems = view::art_problems(&project.pack, &self.gallery);
             self.recovery.follow(document);
+            if document.is_unsaved() {
+                self.notice.take_if(|(text, _)| text.starts_with("Saved"));
+            }
+            if matches!(self.shipping.phase, Phase::Done(_)) {
+                self.shipping.phase = Phase::Choosing;
+            }
             self.context.request_repaint();
         }
     }
@@ -231,8 +234,10 @@ impl eframe::App for Editor {
 }
 
 pub fn open_window(path: Option<PathBuf>) -> Result<(), String> {
-    let opened =
-        path.map(|path| foothold_runtime::opening::open(&path)).transpose().map_err(|error| error.to_string())?;
+    let opened = path
+        .map(|path| foothold_runtime::opening::open(&foothold_shared::disk::absolute(&path)))
+        .transpose()
+        .map_err(|error| error.to_string())?;
     let surroundings = Surroundings {
         data_folder: foothold_runtime::player::data_folder(),
         has_system_dialogs: true,

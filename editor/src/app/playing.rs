@@ -4,7 +4,7 @@ use super::Editor;
 use crate::panels;
 use crate::playtest::Playtest;
 use egui::{Align2, Ui};
-use foothold_runtime::sim::{Loss, Outcome, Stage, State};
+use foothold_runtime::sim::{Loss, Outcome, Proof, Stage, State};
 use foothold_runtime::window::{Bindings, clock};
 use foothold_shared::placement::nearest_room;
 use foothold_shared::rules::platformer::least_body;
@@ -75,10 +75,12 @@ impl Editor {
     /// Lets time pass in the playtest, or with `None` plays one tick.
     pub(super) fn advance_playtest(&mut self, seconds: Option<f32>) {
         let Some(playtest) = &mut self.playtest else { return };
-        if let Some(win) = playtest.advance(seconds, |stage, state| self.theatre.controls.input(stage, state).alone()) {
-            self.analysis.note_win(&playtest.stem, win);
-        }
+        let win = playtest.advance(seconds, |stage, state| self.theatre.controls.input(stage, state).alone());
         self.theatre.sound(&self.gallery, &playtest.run);
+        if let Some(proof) = win.and_then(|win| Proof::of(&playtest.run.stage, &win)) {
+            let stem = playtest.stem.clone();
+            self.keep_win(&stem, proof);
+        }
     }
 
     pub(super) fn show_playtest(&mut self, ui: &mut Ui) {

@@ -42,10 +42,10 @@ impl Default for Preferences {
             scale: 100,
             keymap: Keymap::default(),
             recent: Vec::new(),
-            window: Window { width: 1360, height: 840, is_maximized: false },
-            palette_width: 224,
-            inspector_width: 272,
-            drawer_height: 136,
+            window: Window { width: 1440, height: 900, is_maximized: false },
+            palette_width: 212,
+            inspector_width: 264,
+            drawer_height: 148,
         }
     }
 }

@@ -74,8 +74,8 @@ impl Editor {
         let mut document = crate::document::Document::new(self.document().project().clone());
         self.analysis.store_proofs(&mut document, true);
         let mut project = document.project().clone();
-        if target == Target::Level {
-            project.pack.levels = self.document().slot().cloned().into_iter().collect();
+        if let Some(slot) = self.document().slot().filter(|_| target == Target::Level) {
+            export::narrow(&mut project.pack, slot.clone());
         }
         self.work_on_export(move |progress| {
             let each_done = || {

@@ -134,7 +134,9 @@ fn annotate(pen: Pen, editor: &Editor, level: &Level, placed: Placed, is_chosen:
                 for point in points.iter().filter(|_| is_chosen) {
                     pen.frame(Span::from(bounds).moved((*point).into()), HANDLE.gamma_multiply(0.6));
                 }
-                points.iter().for_each(|point| drop(pen.painter.circle_filled(pen.at(centre + *point), 2.5, HANDLE)));
+                pen.painter.extend(
+                    points.iter().map(|point| egui::Shape::circle_filled(pen.at(centre + *point), 2.5, HANDLE)),
+                );
             }
             (_, Value::Links(ids)) => {
                 for target in ids.iter().filter_map(|id| level.entities.get(*id)) {

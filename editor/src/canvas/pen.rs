@@ -68,7 +68,12 @@ impl Pen<'_> {
     }
 
     pub fn label(self, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
-        let galley = self.painter.layout(text.chars().take(160).collect(), FontId::proportional(11.5), colour, 200.0);
+        let galley = self.painter.layout(
+            foothold_runtime::window::in_visual_order(text).chars().take(160).collect(),
+            FontId::proportional(11.5),
+            colour,
+            200.0,
+        );
         let plate = anchor.anchor_size(at, galley.size() + vec2(8.0, 3.0));
         self.painter.rect_filled(plate, 3.0, SHADOW);
         self.painter.galley(plate.min + vec2(4.0, 1.5), galley, colour);

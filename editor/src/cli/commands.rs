@@ -6,7 +6,7 @@ use crate::ship::export::{self, Target};
 use crate::ship::{check, import};
 use foothold_runtime::opening;
 use foothold_runtime::sim::Stage;
-use foothold_runtime::view::{Gallery, picture};
+use foothold_runtime::view::{self, Gallery, picture};
 use foothold_shared::files::Files;
 use foothold_shared::project::Place;
 use foothold_shared::{FileError, Genre, Pack, PackPath, Project, Slot, disk};
@@ -22,6 +22,13 @@ const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 fn open(path: &Path) -> Result<Project, Failure> {
     Ok(opening::open(path)?.project)
+}
+
+fn open_and_report(path: &Path) -> Result<(Project, Report), Failure> {
+    let opened = opening::open(path)?;
+    let mut report = Report::of(&opened.project);
+    report.levels.first_mut().into_iter().for_each(|level| level.add_problems(opened.notes.clone()));
+    Ok((opened.project, report))
 }
 
 impl Output {
@@ -62,12 +69,11 @@ fn require_readable<'a>(slots: impl IntoIterator<Item = &'a Slot>) -> Result<(),
 }
 
 pub fn info(path: &Path, json: bool) -> Result<(), Failure> {
-    Report::of(&open(path)?).print(json)
+    open_and_report(path)?.1.print(json)
 }
 
 pub fn check(path: &Path, json: bool, limit: Duration, fresh: bool, save_proofs: bool) -> Result<(), Failure> {
-    let mut project = open(path)?;
-    let mut report = Report::of(&project);
+    let (mut project, mut report) = open_and_report(path)?;
     let (slots, no_files): (Vec<_>, _) = (project.slots_in_focus().cloned().collect(), Files::new());
     let progress = ProgressBar::new(slots.len() as u64);
     let files = if fresh { &no_files } else { &project.files };
@@ -108,7 +114,11 @@ pub fn fmt(path: &Path, force: bool) -> Result<(), Failure> {
         );
     }
     project.save(plan)?;
-    require_readable(project.slots_in_focus())
+    let errors: Vec<_> = project
+        .slots_in_focus()
+        .filter_map(|slot| Some(format!("{}: {}", slot.stem, export::first_error(&project.pack, slot)?)))
+        .collect();
+    if errors.is_empty() { Ok(()) } else { Err(Failure::LevelsHaveErrors(errors.join("\n"))) }
 }
 
 pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool) -> Result<(), Failure> {
@@ -164,10 +174,15 @@ pub fn export(path: &Path, output: &Output, target: Target, name: Option<&str>, 
         return Err(Failure::BadCall("the pack has several levels; say which with --level NAME".into()));
     }
     if name.is_some() || project.focus.is_some() || project.pack.levels.is_empty() {
-        project.pack.levels = vec![chosen(&project, name)?.clone()];
+        let slot = chosen(&project, name)?.clone();
+        export::narrow(&mut project.pack, slot);
     }
     output.require_free()?;
     require_readable(&project.pack.levels)?;
+    let gallery = Gallery::new(&project.pack.art, &project.files, None);
+    view::art_problems(&project.pack, &gallery)
+        .iter()
+        .for_each(|problem| eprintln!("foothold: warning: {}", problem.message));
     if target.needs_proofs() {
         let progress = ProgressBar::new(project.pack.levels.len() as u64);
         let doubts = export::prove(

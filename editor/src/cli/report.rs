@@ -95,6 +95,7 @@ impl Report {
         // A reader that has stopped listening, such as `head`, is no reason to fail.
         let _ = std::io::stdout().write_all(text.as_bytes());
         match self.levels.iter().filter(|level| level.fails()).count() {
+            0 if self.levels.is_empty() => Err(Failure::LevelsHaveErrors("the pack has no levels".into())),
             0 => Ok(()),
             1 if self.levels.len() == 1 => Err(Failure::LevelsHaveErrors("the level did not pass".into())),
             count => Err(Failure::LevelsHaveErrors(format!("{count} of {} levels did not pass", self.levels.len()))),

@@ -13,6 +13,10 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+const IMAGE_MARK: &str = "// image ";
+/// Images that would make the clipboard's text longer than this are left out.
+const LONGEST_TEXT: usize = 32 << 20;
+
 fn is_editable(layer: &Layer) -> bool {
     !layer.hidden && !layer.locked
 }
@@ -159,8 +163,10 @@ pub fn flipped(clip: &Level, pack: &Pack, horizontally: bool) -> Level {
     mirror
 }
 
-/// A clip for the system clipboard: a level file with the variants and art entries that it uses.
-pub fn to_text(clip: &Level, pack: &Pack) -> String {
+/// A clip for the system clipboard: a level file with the variants and art that it uses. Each image follows it as
+/// a comment, in hexadecimal, so that another window needs nothing but the text.
+pub fn to_text(clip: &Level, project: &Project) -> String {
+    let pack = &project.pack;
     let mut used = Pack { id: pack.id, art: pack.art.clone(), ..Pack::new("Clip", pack.genre) };
     let variants = pack
         .variants
@@ -188,18 +194,35 @@ pub fn to_text(clip: &Level, pack: &Pack) -> String {
     art.tilesets.retain(|name, _| names.contains(name.as_str()));
     art.materials.retain(|_, material| symbols.contains(&material.symbol));
     (art.backgrounds, art.sounds, art.music, art.fonts) = Default::default();
-    files::write_lone_level(&used, clip)
+    let mut text = files::write_lone_level(&used, clip);
+    for path in used.art.images().collect::<BTreeSet<_>>() {
+        if let Some(bytes) = project.files.get(path).filter(|bytes| text.len() + bytes.len() * 2 < LONGEST_TEXT) {
+            text += &format!("{IMAGE_MARK}{} {path}\n", hex::encode(bytes));
+        }
+    }
+    text
 }
 
-/// Reads a clip or a text grid. A clip from another pack brings its variants and art; `known_files` may hold the images.
-pub fn from_text(text: &str, project: &mut Project, known_files: &files::Files) -> Result<Level, String> {
+/// Reads a clip or a text grid. Variants and art that the pack lacks come with it.
+pub fn from_text(text: &str, project: &mut Project) -> Result<Level, String> {
     if !text.trim_start().starts_with('(') {
         return text_grid::draw("The clipboard", "Clip", text).map_err(|error| error.to_string());
     }
     let files::LevelFile { mut level, pack } =
         files::read_level("The clipboard", "Clip", text.as_bytes()).map_err(|error| error.to_string())?;
-    if let Some(pack) = pack.filter(|pack| pack.id != project.pack.id) {
-        let other = Project { files: known_files.clone(), ..Project::new(pack) };
+    let image = |line: &str| {
+        let (digits, path) = line.strip_prefix(IMAGE_MARK)?.split_once(' ')?;
+        Some((path.to_owned().try_into().ok()?, hex::decode(digits).ok()?.into()))
+    };
+    // Within one pack, a variant that was changed since the copy is still the same variant.
+    let is_known = |theirs: &Pack| {
+        let ours = &project.pack;
+        let has_variants =
+            theirs.variants.iter().all(|variant| ours.variants.iter().any(|own| own.name == variant.name));
+        theirs.id == ours.id && has_variants && theirs.art.images().all(|path| ours.art.images().any(|own| own == path))
+    };
+    if let Some(pack) = pack.filter(|pack| !is_known(pack)) {
+        let other = Project { files: text.lines().filter_map(image).collect(), ..Project::new(pack) };
         project.adopt_art_and_variants(&other, bundled::art()).apply(
             &mut level,
             &other.pack.art,

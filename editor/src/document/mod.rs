@@ -191,6 +191,24 @@ impl Document {
         if is_elsewhere { Snapshot { selection: Selection::default(), ..other.clone() } } else { self.snapshot() }
     }
 
+    /// Takes in what changed on disk: see [`Project::reload`]. That is no step of undo, for undoing it and saving would
+    /// overwrite someone's work unasked. History goes on with the new levels in it, or ends if the pack itself changed.
+    pub fn reload(&mut self) -> Result<Vec<String>, FileError> {
+        self.close_step();
+        let before = self.pack().clone();
+        let clashes = self.edit(Project::reload)?;
+        let pack = self.pack().clone();
+        if foothold_shared::files::write_pack(&before) != foothold_shared::files::write_pack(&pack) {
+            (self.past, self.future) = Default::default();
+        }
+        for (_, new) in before.levels.iter().zip(&pack.levels).filter(|(old, new)| old != new) {
+            let slots = self.past.iter_mut().chain(&mut self.future).flat_map(|snapshot| &mut snapshot.pack.levels);
+            slots.filter(|slot| slot.stem == new.stem).for_each(|slot| *slot = new.clone());
+        }
+        self.restore(self.snapshot());
+        Ok(clashes)
+    }
+
     pub fn save(&mut self, plan: SavePlan) -> Result<(), FileError> {
         self.close_step();
         self.files_mut();

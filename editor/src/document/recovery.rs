@@ -20,6 +20,7 @@ const GATHERING: Duration = Duration::from_millis(500);
 struct About {
     format: Format,
     title: String,
+    level: Option<foothold_shared::Stem>,
     place: Option<Place>,
     /// Of the real files when this copy was made, so that a later change to them is still noticed.
     fingerprints: BTreeMap<PathBuf, Fingerprint>,
@@ -82,7 +83,11 @@ impl Leftover {
         let copy = Project::open(&self.locker.folder.join("pack"))?;
         let real = self.about.place.as_ref().and_then(|place| Project::open(place.path()).ok()?.origin);
         let origin = real.map(|origin| Origin { fingerprints: self.about.fingerprints.clone(), ..origin });
-        Ok(Document::recovered(Project { origin, ..copy }))
+        Ok(Document::recovered(Project {
+            origin,
+            focus: self.about.level.clone().filter(|stem| copy.pack.index_of(stem).is_some()),
+            ..copy
+        }))
     }
 
     pub fn discard(self) {
@@ -120,7 +125,8 @@ impl Recovery {
     pub fn follow(&mut self, document: &Document) {
         if document.is_unsaved() {
             self.is_keeping = true;
-            self.send(Order::Keep(Box::new(document.project().clone())));
+            let focus = document.slot().map(|slot| slot.stem.clone());
+            self.send(Order::Keep(Box::new(Project { focus, ..document.project().clone() })));
         } else {
             self.forget();
         }
@@ -168,7 +174,13 @@ impl Keeper {
             self.locker.as_ref().ok_or_else(|| FileError::new(root.display(), "this folder cannot be written"))?;
         let (place, fingerprints) =
             project.origin.take().map_or_else(Default::default, |origin| (Some(origin.place), origin.fingerprints));
-        let about = About { format: Format, title: project.pack.title.clone(), place, fingerprints };
+        let about = About {
+            format: Format,
+            title: project.pack.title.clone(),
+            level: project.focus.take(),
+            place,
+            fingerprints,
+        };
         project.origin = self.origin.take();
         project.save(project.plan_save(&Place::Folder(locker.folder.join("pack")), false)?)?;
         self.origin = project.origin;

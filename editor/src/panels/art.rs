@@ -7,6 +7,7 @@ use egui::{Context, Ui};
 use foothold_runtime::bundled;
 use foothold_runtime::view::Sheet;
 use foothold_shared::art::{Art, Backdrop, Background, Layout, Material, Sprite, Tileset};
+use foothold_shared::project::Renames;
 use foothold_shared::{Colour, Milli, PackPath, Size, disk, ids};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -110,13 +111,34 @@ impl Import {
             .replaces
             .clone()
             .unwrap_or_else(|| ids::unique(&base, "-", |name| self.shelf.has(&editor.gallery.art, name)));
+        let gallery = editor.gallery.clone();
         let added = editor.bench.document.edit(|project| {
             let image = project.add_art(&file_name, bytes);
-            self.enter(Arc::make_mut(&mut project.pack.art), name.clone(), image, size, size_in_name(&file_name))
+            let art = Arc::make_mut(&mut project.pack.art);
+            // An image of the same size is cut as the old one was.
+            match self
+                .image_in(art, &name)
+                .filter(|old| gallery.own_sheet(old).is_ok_and(|old| gallery.sheet(old).size == size))
+            {
+                Some(old) => {
+                    *old = image;
+                    Ok(())
+                }
+                None => self.enter(art, name.clone(), image, size, size_in_name(&file_name)),
+            }
         });
         editor.report(added);
         editor.panels.art =
             ArtWindow { is_open: true, shelf: self.shelf, chosen: name, ..std::mem::take(&mut editor.panels.art) };
+    }
+
+    fn image_in<'a>(&self, art: &'a mut Art, name: &str) -> Option<&'a mut PackPath> {
+        match self.shelf {
+            Shelf::Sprites => art.sprites.get_mut(name).map(|sprite| &mut sprite.image),
+            Shelf::Materials => art.materials.get_mut(name).map(|material| &mut material.image),
+            Shelf::Tilesets => art.tilesets.get_mut(name).map(|tileset| &mut tileset.image),
+            _ => None,
+        }
     }
 
     /// Makes the entry, with a first guess at how the image is cut.
@@ -207,13 +229,13 @@ pub fn show(context: &Context, editor: &mut Editor) {
     let window = egui::Window::new("Art and sound")
         .open(&mut is_open)
         .collapsible(false)
-        .default_size(egui::vec2(860.0, 560.0).min(context.content_rect().size() * 0.9));
+        .default_size(egui::vec2(980.0, 760.0).min(context.content_rect().size() * 0.9));
     window.pivot(egui::Align2::CENTER_CENTER).default_pos(context.content_rect().center()).show(context, |ui| {
-        ui.horizontal(|ui| {
-            Shelf::ALL.map(|shelf| {
-                ui.selectable_value(&mut editor.panels.art.shelf, shelf, shelf.label()).on_hover_text(shelf.help())
-            })
-        });
+let state = &mut editor.panels.art;
+        let tabs = ui.horizontal(|ui| Shelf::ALL.map(|shelf| ui.selectable_value(&mut state.shelf, shelf, shelf.label()).on_hover_text(shelf.help())));
+        if tabs.inner.iter().any(egui::Response::changed) {
+            state.search.clear();
+        }
         ui.weak(editor.panels.art.shelf.help());
         egui::Panel::left("art names").exact_size(200.0).resizable(false).show(ui, |ui| names(ui, editor));
         egui::CentralPanel::default()
@@ -272,16 +294,24 @@ fn entry(ui: &mut Ui, editor: &mut Editor) {
         let is_valid = foothold_shared::layer::Stack::is_valid_source(&typed)
             && !shelf.has(&art, &typed)
             && !shelf.has(bundled::art(), &typed);
-        if field
-            .accessible_name("Entry name")
-            .on_hover_text("What levels call it. Rename it before you use it.")
-            .changed()
+        if field.accessible_name("Entry name").on_hover_text("What levels call it. They follow a new name.").changed()
             && is_valid
         {
             with_table!(shelf, &mut art, |table| table
                 .remove(&name)
                 .into_iter()
                 .for_each(|entry| drop(table.insert(typed.clone(), entry))));
+            let mut renames = Renames::default();
+            let names = match shelf {
+                Shelf::Sprites => Some(&mut renames.sprites),
+                Shelf::Tilesets => Some(&mut renames.tilesets),
+                Shelf::Backgrounds => Some(&mut renames.backgrounds),
+                Shelf::Music => Some(&mut renames.music),
+                Shelf::Fonts => Some(&mut renames.fonts),
+                Shelf::Materials | Shelf::Sounds => None,
+            };
+            names.into_iter().for_each(|names| names.extend([(name.clone(), typed.clone())]));
+            editor.bench.document.edit(|project| renames.apply_to_pack(&mut project.pack));
             editor.panels.art.chosen = typed;
         }
         let label = if shelf == Shelf::Backgrounds && is_own { "Add a layer…" } else { "Replace with a file…" };

@@ -24,7 +24,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, shelf: Shelf, name: &str, art: &mu
         Shelf::Sprites => {
             let (rect, sprite) = (stage(ui), gallery.sprite(name));
             swatch::of_sprite(ui, editor, rect.shrink(6.0), name, seconds % (sprite.seconds() * 4.0), 4.0);
-            ui.ctx().request_repaint_after_secs(1.0 / 30.0);
+            if sprite.frame(0.0) != sprite.frame(sprite.seconds() * 0.99) {
+                ui.ctx().request_repaint_after_secs(1.0 / 30.0);
+            }
             art.sprites.get_mut(name).into_iter().for_each(|sprite| self::sprite(ui, editor, sprite));
         }
         Shelf::Materials => {
@@ -194,7 +196,7 @@ fn tileset(ui: &mut Ui, editor: &mut Editor, tileset: &mut Tileset) {
     );
     fields::number(ui, "Margin", "Pixels round the whole image", &mut tileset.margin, 0..=256);
     fields::number(ui, "Spacing", "Pixels between tiles", &mut tileset.spacing, 0..=256);
-    ui.weak("Its tiles are at the bottom of the palette.");
+    ui.weak("Its tiles are at the top of the palette.");
     sheet(
         ui,
         editor,

@@ -29,6 +29,9 @@ fn choices(ui: &mut Ui, editor: &mut Editor) {
         ui.radio_value(&mut editor.shipping.target, target, target.label()).on_hover_text(&help);
         ui.indent(target.label(), |ui| ui.weak(help));
     }
+    for problem in editor.art_problems.iter().take(4) {
+        ui.colored_label(ui.visuals().warn_fg_color, &problem.message);
+    }
     ui.separator();
     let document = editor.document();
     let slots: Vec<_> = if editor.shipping.target == Target::Level {

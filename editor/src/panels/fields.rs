@@ -8,7 +8,7 @@ use foothold_shared::field::{AssetClass, label_of};
 use foothold_shared::rules::{Group, Preset};
 use foothold_shared::{Colour, Field, Milli, Props, Settings, Shape, Value};
 
-const LABEL_SHARE: f32 = 0.46;
+const LABEL_SHARE: f32 = 0.5;
 
 pub enum Change {
     Set(Value),

@@ -170,6 +170,11 @@ fn selection(ui: &mut Ui, editor: &mut Editor) {
     });
     if let Some(name) = selection.sole(&level).and_then(|entity| variants::make_button(ui, editor, entity)) {
         editor.bench.document.set_variant_in_selection(Some(&name));
+        if let Paint::Entity(model) = &mut editor.bench.paint
+            && Some(model.kind) == first.map(|first| first.kind)
+        {
+            *model = Entity { variant: Some(name), ..Entity::new(model.kind, model.at) };
+        }
         let shared = editor.document().pack().variants.last().map(|variant| variant.props.clone()).unwrap_or_default();
         shared.iter().for_each(|(field, _)| editor.bench.document.set_in_selection(field, None));
     }

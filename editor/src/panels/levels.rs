@@ -146,7 +146,7 @@ fn card(ui: &Ui, editor: &mut Editor, rect: Rect, slot: &Slot, allowance: &mut u
         .tint(badge.colour)
         .paint_at(ui, caption.with_max_x(caption.left() + caption.height()));
     let mut job = egui::text::LayoutJob::simple_singleline(
-        slot.name().into(),
+        foothold_runtime::window::in_visual_order(slot.name()).into(),
         egui::FontId::proportional(12.0),
         visuals.strong_text_color(),
     );

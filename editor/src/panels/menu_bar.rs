@@ -23,7 +23,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                     .place()
                     .map_or("Not saved yet".into(), |place| place.path().display().to_string());
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.add(egui::Label::new(editor.heading()).truncate()).on_hover_text(place)
+                    ui.add(egui::Label::new(foothold_runtime::window::in_visual_order(&editor.heading())).truncate())
+                        .on_hover_text(place)
                 });
             }
         });

@@ -86,17 +86,24 @@ fn sections(editor: &Editor) -> Vec<(&'static str, Vec<Entry>)> {
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.take_available_space();
     ui.add_space(4.0);
-    widgets::search_box(ui, &mut editor.panels.palette.search, "palette entries", f32::INFINITY);
-    let search = editor.panels.palette.search.clone();
+    let search_box = widgets::search_box(ui, &mut editor.panels.palette.search, "palette entries", f32::INFINITY);
+    let search = editor.panels.palette.search.trim().to_lowercase();
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for (heading, mut entries) in sections(editor) {
-            entries.retain(|entry| widgets::matches(&search, &format!("{} {heading}", entry.label)));
-            if !entries.is_empty() {
-                CollapsingHeader::new(heading)
-                    .default_open(true)
-                    .open((!search.is_empty()).then_some(true))
-                    .show_unindented(ui, |ui| tiles(ui, editor, entries));
+        if !search.is_empty() {
+            let mut found: Vec<_> = sections(editor)
+                .into_iter()
+                .flat_map(|(_, entries)| entries)
+                .filter(|entry| widgets::matches(&search, &entry.label))
+                .collect();
+            found.sort_by_key(|entry| (!entry.label.to_lowercase().starts_with(&search), entry.label.len()));
+            if let Some(best) = found
+                .first()
+                .filter(|_| search_box.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
+            {
+                choose(editor, best.paint.clone());
+                editor.panels.palette.search.clear();
             }
+            tiles(ui, editor, found);
         }
         for name in editor
             .gallery
@@ -107,13 +114,28 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             .cloned()
             .collect::<Vec<_>>()
         {
-            CollapsingHeader::new(label_of(&name))
-                .id_salt(("tileset", &name))
+            CollapsingHeader::new(format!("Tileset: {name}"))
                 .default_open(true)
                 .show_unindented(ui, |ui| tileset(ui, editor, &name));
         }
+        for (heading, entries) in
+            sections(editor).into_iter().filter(|(_, entries)| search.is_empty() && !entries.is_empty())
+        {
+            CollapsingHeader::new(heading)
+                .default_open(true)
+                .show_unindented(ui, |ui| ui.push_id(heading, |ui| tiles(ui, editor, entries)));
+        }
         widgets::command_button(ui, editor, Command::Art, "Add your own art…");
     });
+}
+
+fn choose(editor: &mut Editor, paint: Paint) {
+    editor.panels.inspector.tab = match paint {
+        Paint::Entity(_) => Tab::Item,
+        Paint::Art(_) => Tab::Layers,
+        _ => editor.panels.inspector.tab,
+    };
+    editor.bench.choose(paint);
 }
 
 fn tiles(ui: &mut Ui, editor: &mut Editor, entries: Vec<Entry>) {
@@ -161,12 +183,7 @@ fn tiles(ui: &mut Ui, editor: &mut Editor, entries: Vec<Entry>) {
             stamp_menu(&response, editor, stamp);
         }
         if response.on_hover_text(format!("{}\n{}", entry.label, entry.help)).clicked() {
-            editor.panels.inspector.tab = match entry.paint {
-                Paint::Entity(_) => Tab::Item,
-                Paint::Art(_) => Tab::Layers,
-                _ => editor.panels.inspector.tab,
-            };
-            editor.bench.choose(entry.paint);
+            choose(editor, entry.paint);
         }
     }
 }
@@ -194,7 +211,7 @@ fn tileset(ui: &mut Ui, editor: &mut Editor, name: &str) {
     };
     let (all, side) = (
         CellRect::sized(columns as i32, rows as i32),
-        (ui.available_width() / columns as f32).clamp(16.0, 32.0).floor(),
+        (ui.available_width() / columns as f32).clamp(8.0, 32.0).floor(),
     );
     let tile = |cell: Cell| Stack::single(name, Some(cell.row as u32 * columns + cell.column as u32));
     egui::ScrollArea::horizontal().id_salt(name).show(ui, |ui| {

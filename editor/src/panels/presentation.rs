@@ -35,7 +35,7 @@ pub fn show(context: &Context, editor: &mut Editor) {
     let window = egui::Window::new("Presentation")
         .open(&mut is_open)
         .collapsible(false)
-        .default_size(egui::vec2(1290.0, 600.0).min(context.content_rect().size() * 0.93));
+        .default_size(egui::vec2(1320.0, 640.0).min(context.content_rect().size() * 0.96));
     window.pivot(egui::Align2::CENTER_CENTER).default_pos(context.content_rect().center()).show(context, |ui| {
         egui::Panel::left("presentation settings")
             .exact_size(296.0)

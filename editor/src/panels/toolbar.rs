@@ -39,7 +39,7 @@ fn settings(ui: &mut Ui, bench: &mut Workbench) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let scope = &mut bench.scope;
         for (on, icon, name) in [
-            (&mut scope.terrain, "grid", "terrain"),
+            (&mut scope.terrain, "layers", "terrain"),
             (&mut scope.art, "image", "art"),
             (&mut scope.entities, "flag", "entities"),
         ] {

@@ -45,12 +45,19 @@ impl Target {
         shipped.pack.stamps = Arc::default();
         match self {
             Self::Pack => disk::write(out, &shipped.to_archive()?),
-            Self::Level => write_level(shipped, out, replace),
+            Self::Level => write_level(shipped, project.place(), out, replace),
         }
     }
 }
 
-fn write_level(mut project: Project, out: &Path, replace: bool) -> Result<(), FileError> {
+fn write_level(mut project: Project, source: Option<&Place>, out: &Path, replace: bool) -> Result<(), FileError> {
+    let is_own = |place: &Place| disk::absolute(out).starts_with(disk::absolute(place.path()).join("levels"));
+    if out.ends_with(PackPath::manifest().as_str()) || source.is_some_and(is_own) {
+        return Err(FileError::new(
+            out.display(),
+            "a level that stands alone cannot take the place of one of a pack's own files",
+        ));
+    }
     project.pack.levels.truncate(1);
     project.files.retain(|path, _| project.pack.art.paths().any(|used| used == path));
     // Art that is already beside the file under the same name may be another level's, so ours takes a free name.
@@ -62,7 +69,7 @@ fn write_level(mut project: Project, out: &Path, replace: bool) -> Result<(), Fi
         };
         if clashes(&path) {
             let free = PackPath::art(path.file_name(), |free| clashes(free) || project.files.contains_key(free));
-            Arc::make_mut(&mut project.pack.art).replace_path(&path, &free);
+            Arc::make_mut(&mut project.pack.art).replace_paths(&[(path, free.clone())].into());
             project.files.insert(free, bytes);
         }
     }
@@ -71,6 +78,14 @@ fn write_level(mut project: Project, out: &Path, replace: bool) -> Result<(), Fi
         Some(Hazard::ChangedOnDisk(path)) if !replace => Err(FileError::new(path.display(), "this already exists")),
         _ => project.save(plan),
     }
+}
+
+/// Leaves only `slot` in the pack. That is another game, so it must not share the whole one's saves and scores.
+pub fn narrow(pack: &mut Pack, slot: Slot) {
+    if pack.levels.len() > 1 {
+        pack.id.0 ^= slot.level().map_or(0, |level| u64::from(level.id.0));
+    }
+    pack.levels = vec![slot];
 }
 
 /// Why a level should not be shipped as it is.

@@ -150,7 +150,12 @@ impl Workbench {
     }
 
     pub fn hint(&self) -> String {
-        self.gesture.as_ref().map_or_else(|| self.tool.hint().into(), |gesture| gesture.hint() + " · Esc cancels")
+        let sole = self.document.level().and_then(|level| self.document.selection.sole(level));
+        match &self.gesture {
+            Some(gesture) => gesture.hint() + " · Esc cancels",
+            None if sole.is_some_and(|entity| self.document.pack().place(entity).path().is_some()) => "Drag a blue dot to move a point of the path, or a small dark one to add a point; right-click removes one".into(),
+            None => self.tool.hint().into(),
+        }
     }
 
     pub fn guide(&self) -> Option<Guide> {

@@ -140,6 +140,7 @@ impl Game {
         self.journey = Journey {
             name: self.progress.name.clone(),
             counts: index == 0 && !self.is_wandering,
+            is_picked: true,
             ..Journey::default()
         };
         self.enter_level(index);
@@ -158,7 +159,13 @@ impl Game {
     fn record_journey(&mut self) {
         if !self.is_wandering {
             self.progress.reached.insert(self.journey.level);
-            (self.progress.name, self.progress.journey) = (self.journey.name.clone(), Some(self.journey.clone()));
+            let place = |journey: &Journey| self.project.pack.index_of_id(journey.level);
+            let is_behind = self.journey.is_picked
+                && self.progress.journey.as_ref().is_some_and(|saved| place(saved) >= place(&self.journey));
+            if !is_behind {
+                (self.progress.name, self.progress.journey) =
+                    (self.journey.name.clone(), Some(Journey { is_picked: false, ..self.journey.clone() }));
+            }
             self.store.write(Progress::FILE, &self.progress);
         }
     }
@@ -222,7 +229,7 @@ impl Game {
             Some((Restored::Damaged, _)) => self.store.set_aside(QuickSave::FILE, "its state is damaged"),
             _ => self.store.notices.push("The game has changed since this was saved, so the level starts again. Your name, score and progress are kept.".into()),
         }
-        let carry = Carry { score: save.score, vitals: save.journey.carry.and_then(|carry| carry.vitals) };
+        let carry = Carry { score: save.score, ..save.journey.carry.unwrap_or_default() };
         self.resume(Journey { carry: Some(carry), ..save.journey });
     }
 
@@ -233,12 +240,11 @@ impl Game {
         exit.and_then(|id| pack.index_of_id(id)).or(won.map(|index| index + 1)).unwrap_or(0)
     }
 
-    /// Records the win at once, so that quitting at the results loses nothing.
-    pub(super) fn finish_level(&mut self) {
+    /// Called in the tick of the win, so that quitting afterwards loses nothing.
+    pub(super) fn record_win(&mut self) {
         let Some(run) = &self.run else { return };
         let (state, pack) = (run.state(), &self.project.pack);
-        let has_page = self.has_menu(Menu::Results) || !run.stage.rules().get(&look::CLOSING).trim().is_empty();
-        self.journey.carry = Some(Carry::from(state, pack.shows().get(&shows::CARRY)));
+        self.journey.carry = Some(Carry::from(&run.stage, state, pack.shows().get(&shows::CARRY)));
         self.journey.ticks = self.journey.ticks.saturating_add(state.tick());
         match pack.levels.iter().skip(self.next_index()).find_map(|slot| slot.level()) {
             Some(next) => {
@@ -248,11 +254,16 @@ impl Game {
             None if self.is_wandering => {}
             None => self.record_finish(),
         }
-        if has_page { self.open(Screen::Results) } else { self.go_on() }
+    }
+
+    pub(super) fn finish_level(&mut self) {
+        let has_words = self.run.as_ref().is_some_and(|run| !run.stage.rules().get(&look::CLOSING).trim().is_empty());
+        if has_words || self.has_menu(Menu::Results) { self.open(Screen::Results) } else { self.go_on() }
     }
 
     fn record_finish(&mut self) {
-        (self.progress.finished, self.progress.journey) = (true, None);
+        self.progress.finished = true;
+        self.progress.journey.take_if(|saved| !self.journey.is_picked || saved.level == self.journey.level);
         self.store.write(Progress::FILE, &self.progress);
         let name = Some(self.journey.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Player").to_owned();
         let score =

@@ -106,6 +106,10 @@ impl Game {
         self.run.as_ref()
     }
 
+    fn has_won(&self) -> bool {
+        self.run().is_some_and(|run| run.state().outcome() == Outcome::Won)
+    }
+
     pub(super) fn has_menu(&self, menu: Menu) -> bool {
         self.project.pack.shows().get(&shows::MENUS).has(menu)
     }
@@ -146,7 +150,7 @@ impl Game {
                 let is_legible =
                     |tint: &Color32| Lettering::contrast(*tint) != Lettering::contrast(shown.lettering.panel);
                 let accent = tint.filter(is_legible).unwrap_or(shown.lettering.accent);
-                if shown.restart {
+                if shown.restart && self.screen() == Screen::Playing && !self.has_won() {
                     self.restart();
                 }
                 (shown.area, Lettering { accent, ..shown.lettering })
@@ -229,7 +233,9 @@ impl Game {
 
     fn play(&mut self, ui: &Ui, theatre: &mut Theatre) {
         let has_quick_save = self.has_menu(Menu::QuickSave);
-        for action in theatre.controls.actions.clone() {
+        // The win is already recorded, so there is nothing left to restart or pause.
+        let has_won = self.has_won();
+        for action in theatre.controls.actions.clone().into_iter().filter(|_| !has_won) {
             match action {
                 Action::Restart => self.restart(),
                 Action::Save if has_quick_save => self.quick_save(),
@@ -238,7 +244,7 @@ impl Game {
             }
         }
         let lost_focus = ui.input(|input| input.events.contains(&Event::WindowFocused(false)));
-        if std::mem::take(&mut theatre.controls.menu_keys).contains(&MenuKey::Pause) || lost_focus {
+        if (std::mem::take(&mut theatre.controls.menu_keys).contains(&MenuKey::Pause) || lost_focus) && !has_won {
             return self.open(Screen::Paused);
         }
         let Some(run) = &mut self.run else { return };
@@ -253,6 +259,7 @@ impl Game {
         // The last fragment's line, and the colours that it brings back, are given their time.
         let is_settled = run.over_for > AFTERMATH && (run.over_for > 4.0 || run.line().is_none());
         match (run.state().outcome(), self.project.pack.shows().get(&shows::GAME_OVER)) {
+            (Outcome::Won, _) if was_playing => self.record_win(),
             (Outcome::Won, _) if is_settled => self.finish_level(),
             (Outcome::Lost(_), _) if was_playing => theatre.audio.play(&self.gallery, "game_over"),
             (Outcome::Lost(_), GameOver::Menu) if run.over_for > AFTERMATH => self.open(Screen::GameOver),

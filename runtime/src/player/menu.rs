@@ -109,7 +109,8 @@ impl MenuState {
         let width =
             (cell * page.columns as f32).max(text.size().x).max(heading.size().x).max(96.0 * unit).min(most_width);
         let note = lettering.set(&painter, &page.note, 1.0, most_width);
-        let height_of = |galley: &egui::Galley| if galley.is_empty() { 0.0 } else { galley.size().y + 5.0 * unit };
+        let height_of =
+            |galley: &egui::Galley| if galley.text().is_empty() { 0.0 } else { galley.size().y + 5.0 * unit };
 
         let all_rows = page.items.len().div_ceil(page.columns);
         let free = room.height() - PADDING * 2.0 * unit - height_of(&heading) - height_of(&note);

@@ -22,6 +22,8 @@ pub struct Journey {
     pub ticks: Ticks,
     /// False once a level was picked from the list, or speed or gravity was changed.
     pub counts: bool,
+    /// Begun from the list of levels. It replaces what Continue resumes only once it has got farther.
+    pub is_picked: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

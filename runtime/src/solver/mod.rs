@@ -131,7 +131,7 @@ impl<'a> Solver<'a> {
             || self.model().is_none_or(|(chart, reach)| reach.has(chart, state.hero.feet.standing_cell()))
     }
 
-    /// Lets the search wander for `budget`, and shows `watch` every state that it keeps.
+    /// Lets the search wander for `budget`, and shows `watch` every state that it comes to.
     pub fn wander(&self, budget: &mut Budget, watch: impl FnMut(&State)) {
         if let Some((chart, _)) = self.model() {
             search::wander(self.stage, chart, vec![self.stage.start()], budget, watch);

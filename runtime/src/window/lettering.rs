@@ -50,12 +50,20 @@ impl Lettering {
     /// Centred lines, `size` times the ordinary height, wrapped at `width` points.
     pub fn set(&self, painter: &Painter, text: &str, size: f32, width: f32) -> Arc<Galley> {
         let text = text.char_indices().nth(LONGEST_TEXT).map_or(text, |(cut, _)| &text[..cut]);
-        let mut job = LayoutJob::single_section(
-            text.to_owned(),
-            TextFormat::simple(FontId::new(LINE * self.unit * size, self.family.clone()), Color32::PLACEHOLDER),
-        );
-        (job.wrap.max_width, job.halign) = (width, Align::Center);
-        painter.layout_job(job)
+        let lay_out = |text: &str| {
+            let font = FontId::new(LINE * self.unit * size, self.family.clone());
+            let mut job = LayoutJob::single_section(text.to_owned(), TextFormat::simple(font, Color32::PLACEHOLDER));
+            (job.wrap.max_width, job.halign) = (width, Align::Center);
+            painter.layout_job(job)
+        };
+        let galley = lay_out(text);
+        if super::in_visual_order(text) == text {
+            return galley;
+        }
+        // Lines are broken in reading order first, and only then is each put in visual order.
+        let lines: Vec<_> =
+            galley.rows.iter().map(|row| super::in_visual_order(row.text().trim()).into_owned()).collect();
+        lay_out(&lines.join("\n"))
     }
 
     pub fn put(&self, painter: &Painter, galley: Arc<Galley>, at: Pos2, anchor: Align2, colour: Color32) -> Rect {

@@ -1,6 +1,7 @@
 //! Play in an egui window: textures, sound, controls and the HUD. The player and the editor share all of it.
 
 mod audio;
+mod bidi;
 mod controls;
 mod hud;
 mod lettering;
@@ -8,7 +9,9 @@ mod textures;
 mod theatre;
 
 pub use audio::{Audio, Volumes};
+pub use bidi::in_visual_order;
 pub use controls::{Bindings, Controls, MenuKey};
+pub use gilrs::Button as PadButton;
 pub use hud::clock;
 pub use lettering::{Lettering, colour};
 pub use textures::{Projection, Textures};

@@ -17,6 +17,12 @@ pub fn of_slot(pack: &Pack, slot: &Slot) -> Vec<Problem> {
 pub fn of_level(pack: &Pack, level: &Level) -> Vec<Problem> {
     let mut problems = Vec::new();
     (pack.genre.declaration().check)(pack, level, &mut problems);
+    if pack.readable_levels().filter(|other| other.id == level.id).nth(1).is_some() {
+        problems.push(
+            Problem::error("Another level has the same id, so the player cannot tell them apart")
+                .fixed_by(Fix::NewLevelId),
+        );
+    }
     for entity in level.entities.iter() {
         check_entity(pack, level, pack.place(entity), &mut problems);
     }

@@ -144,7 +144,6 @@ impl ControlFile {
                 Entity::new(Kind::Block, area.feet()).with(&block::WIDTH, size.width).with(&block::HEIGHT, size.height);
             level.entities.add_repeatably(entity.with(&block::COLOUR, colour));
         }
-        let id = crate::PackId(super::read_level::id_from(name));
-        Pack { id, presentation: presentation(), art: Arc::new(art), ..Pack::around(level, Genre::Platformer) }
+        Pack { presentation: presentation(), art: Arc::new(art), ..Pack::around(level, Genre::Platformer) }
     }
 }

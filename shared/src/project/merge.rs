@@ -1,23 +1,11 @@
 //! Adding another project's levels to this one, so that they look and play as they did there.
 
 use super::Project;
+use super::renames::{Renames, adopt_variant};
 use crate::art::Art;
-use crate::field::AssetClass;
-use crate::layer::Stack;
-use crate::{Field, Ground, Level, LevelId, PackPath, Props, Shape, Stem, Value, Variant, ids, rules};
+use crate::{Field, Level, LevelId, PackPath, Props, Stem, Value, Variant, ids, rules};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-/// What the other project's art and variants are called here, where that had to change.
-#[derive(Debug, Default)]
-pub struct Renames {
-    sprites: BTreeMap<String, String>,
-    tilesets: BTreeMap<String, String>,
-    backgrounds: BTreeMap<String, String>,
-    music: BTreeMap<String, String>,
-    grounds: BTreeMap<Ground, Ground>,
-    variants: BTreeMap<Arc<str>, Arc<str>>,
-}
 
 impl Project {
     /// Adds the levels in focus in `other`, with their rules, art, variants and proofs. On an error nothing is added.
@@ -62,10 +50,16 @@ impl Project {
     /// Takes in `other`'s art and variants, under new names where the old ones mean something else here.
     pub fn adopt_art_and_variants(&mut self, other: &Self, built_in: &Art) -> Renames {
         let mut theirs = (*other.pack.art).clone();
+        let mut moved = BTreeMap::new();
         for old in other.pack.art.paths() {
             if let Some(bytes) = other.files.get(old).filter(|bytes| self.files.get(old) != Some(bytes)) {
-                theirs.replace_path(old, &self.add_art(old.file_name(), bytes.clone()));
+                moved.insert(old.clone(), self.add_art(old.file_name(), bytes.clone()));
             }
+        }
+        theirs.replace_paths(&moved);
+        if self.pack.levels.is_empty() && *self.pack.art == Art::default() {
+            // With no levels of ours to change, their replacements for built-in art can stay just that.
+            self.pack.art = Arc::new(std::mem::take(&mut theirs));
         }
         let mut ours = (*self.pack.art).clone();
         let mut renames = Renames {
@@ -73,6 +67,7 @@ impl Project {
             tilesets: adopt(&mut ours.tilesets, theirs.tilesets, &built_in.tilesets),
             backgrounds: adopt(&mut ours.backgrounds, theirs.backgrounds, &built_in.backgrounds),
             music: adopt(&mut ours.music, theirs.music, &built_in.music),
+            fonts: adopt(&mut ours.fonts, theirs.fonts, &built_in.fonts),
             ..Renames::default()
         };
         for (name, mut material) in theirs.materials {
@@ -109,17 +104,6 @@ impl Project {
     }
 }
 
-fn adopt_variant(variants: &mut Arc<Vec<Variant>>, variant: Variant) -> Arc<str> {
-    let named = |name: &str| Variant { name: name.into(), ..variant.clone() };
-    let adopted = named(&ids::unique(&variant.name, " ", |name| {
-        variants.iter().any(|own| *own.name == *name && *own != named(name))
-    }));
-    if !variants.contains(&adopted) {
-        Arc::make_mut(variants).push(adopted.clone());
-    }
-    adopted.name
-}
-
 fn adopt<T: PartialEq>(
     ours: &mut BTreeMap<String, T>,
     theirs: BTreeMap<String, T>,
@@ -154,71 +138,6 @@ fn adopt_sprites(ours: &mut Art, theirs: &Art, built_in: &Art) -> BTreeMap<Strin
         }
     }
     renames
-}
-
-impl Renames {
-    fn value(&self, field: &Field, value: Value) -> Value {
-        let names = match field.shape {
-            Shape::Asset { class: AssetClass::Sprite, .. } => &self.sprites,
-            Shape::Asset { class: AssetClass::Background, .. } => &self.backgrounds,
-            Shape::Asset { class: AssetClass::Music, .. } => &self.music,
-            _ => return value,
-        };
-        match &value {
-            Value::Text(name) => names.get(&**name).map_or(value.clone(), |new| Value::Text(new.as_str().into())),
-            _ => value,
-        }
-    }
-
-    fn props(&self, props: &Props) -> Props {
-        props.iter().map(|(field, value)| (*field, self.value(field, value.clone()))).collect()
-    }
-
-    /// Makes `level` use the new names. A kind whose sprite the other pack replaced becomes a variant with that sprite.
-    pub fn apply(&self, level: &mut Level, theirs: &Art, built_in: &Art, variants: &mut Arc<Vec<Variant>>) {
-        if !self.grounds.is_empty() {
-            for (cell, ground) in level.terrain.clone().filled() {
-                level.terrain.set(cell, *self.grounds.get(ground).unwrap_or(ground));
-            }
-        }
-        for layer in level.layers.iter_mut().filter(|_| !self.sprites.is_empty() || !self.tilesets.is_empty()) {
-            for (cell, stack) in layer.cells.clone().filled().filter_map(|(cell, stack)| Some((cell, stack.as_ref()?)))
-            {
-                let mut stack = Stack::clone(stack);
-                for tile in &mut stack.0 {
-                    let names = if tile.index.is_some() { &self.tilesets } else { &self.sprites };
-                    tile.source = names.get(&*tile.source).map_or(tile.source.clone(), |new| new.as_str().into());
-                }
-                layer.cells.set(cell, Some(Arc::new(stack)));
-            }
-        }
-        let reskinned = |kind: crate::Kind| {
-            self.sprites
-                .get(kind.name())
-                .filter(|_| theirs.sprites.contains_key(kind.name()) && built_in.sprites.contains_key(kind.name()))
-        };
-        level.entities.update(
-            |entity| entity.variant.is_some() || !entity.props.is_empty() || reskinned(entity.kind).is_some(),
-            |entity| {
-                entity.props = self.props(&entity.props);
-                entity.variant = match (&entity.variant, reskinned(entity.kind)) {
-                    (Some(name), _) => Some(self.variants.get(name).unwrap_or(name).clone()),
-                    (None, Some(sprite)) => {
-                        let name = crate::field::label_of(sprite).into();
-                        let variant = Variant {
-                            name,
-                            kind: entity.kind,
-                            sprite: sprite.clone(),
-                            size: None,
-                            props: Props::default(),
-                        };
-                        Some(adopt_variant(variants, variant))
-                    }
-                    (None, None) => None,
-                };
-            },
-        );
-    }
 }
 
 fn relink_portals(level: &mut Level, new_ids: &BTreeMap<LevelId, LevelId>) {

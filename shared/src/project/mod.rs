@@ -3,9 +3,10 @@
 mod merge;
 mod open;
 mod reload;
+mod renames;
 mod save;
 
-pub use merge::Renames;
+pub use renames::Renames;
 pub use save::{Hazard, SavePlan};
 
 use crate::files::{self, Files};

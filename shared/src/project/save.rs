@@ -45,7 +45,7 @@ impl Project {
         let saved = known.map(|origin| &origin.pack).filter(|_| !everything);
         let own_name = || PathBuf::from(place.path().file_name().unwrap_or_default());
         match place {
-            Place::Archive(_) => plan.step(own_name(), Some(self.to_archive()?.into()))?,
+            Place::Archive(path) => plan.step(own_name(), Some(self.archive_over(path, everything)?.into()))?,
             Place::LevelFile(path) => {
                 let [Slot { content: Ok(level), .. }] = &self.pack.levels[..] else {
                     return Err(FileError::new(path.display(), "a level file holds one level; save this as a pack"));
@@ -72,6 +72,19 @@ impl Project {
         let mut plan = SavePlan { origin, steps: Vec::new(), hazards: Vec::new() };
         self.plan_other_files(&mut plan)?;
         Ok(Some(plan))
+    }
+
+    /// The archive at `path` with our proofs in it and, with `everything`, its files in canonical form.
+    /// Files that we don't know, and those with comments, stay as they are.
+    fn archive_over(&self, path: &Path, everything: bool) -> Result<Vec<u8>, FileError> {
+        let mut all = files::archive::unzip(&path.display().to_string(), &disk::read(path)?)?;
+        let has_comments = |old: &Arc<[u8]>| files::decode("", old).is_ok_and(|text| files::has_comments(&text));
+        for (path, bytes) in self.to_files() {
+            if self.files.contains_key(&path) || everything && !all.get(&path).is_some_and(has_comments) {
+                all.insert(path, bytes);
+            }
+        }
+        files::archive::zip(&all)
     }
 
     fn plan_other_files(&self, plan: &mut SavePlan) -> Result<(), FileError> {

@@ -14,7 +14,7 @@ pub const REACH_PORTAL: Typed<bool> =
     flag(("reach_portal", "Reach a portal", "Portals stay shut until the rest of the goal is met."), true);
 pub const DEFEAT_ENEMIES: Typed<bool> = flag(("defeat_enemies", "Defeat every enemy", "Saws do not count."), false);
 pub const TAKE_FRAGMENTS: Typed<bool> =
-    flag(("take_fragments", "Take every fragment", "All the fragments in the level."), false);
+    flag(("take_fragments", "Take all fragments", "All the fragments in the level."), false);
 pub const TAKE_COINS: Typed<i32> =
     whole(("take_coins", "Take coins", "How many coins must be taken."), 0, (0, 100_000), Count);
 pub const TIME_LIMIT: Typed<Milli> =

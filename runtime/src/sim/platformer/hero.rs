@@ -155,21 +155,27 @@ impl Hero {
 }
 
 /// What the hero takes from one level into the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Carry {
     pub score: u32,
     /// Health and stamina, where the pack carries them.
     pub vitals: Option<(i32, i32)>,
+    /// That health is a number of lives, which means nothing to a level that counts the other.
+    pub counts_lives: bool,
 }
 
 impl Carry {
-    pub fn from(state: &State, with_vitals: bool) -> Self {
-        Self { score: state.score, vitals: with_vitals.then_some((state.hero.health, state.hero.stamina)) }
+    pub fn from(stage: &Stage, state: &State, with_vitals: bool) -> Self {
+        Self {
+            score: state.score,
+            vitals: with_vitals.then_some((state.hero.health, state.hero.stamina)),
+            counts_lives: stage.tuning.counts_lives,
+        }
     }
 
     pub(super) fn apply(self, stage: &Stage, state: &mut State) {
         state.score = self.score;
-        if let Some((health, stamina)) = self.vitals {
+        if let Some((health, stamina)) = self.vitals.filter(|_| self.counts_lives == stage.tuning.counts_lives) {
             state.hero.health = health.clamp(1, stage.tuning.most_health);
             state.hero.stamina = stamina.clamp(0, Tuning::FULL_STAMINA);
         }

@@ -286,9 +286,10 @@ impl Turn<'_> {
             self.report(Happening::Land);
         }
         let hero = &mut *self.hero;
+        // Grace is counted down before it is used, and the tick in which he leaves the ledge is not part of it.
         if hero.is_grounded() || hero.stance == Stance::Climbing {
             (hero.grace, hero.has_air_jump, hero.has_dash) =
-                (self.tuning.ledge_grace + 1, true, hero.has_dash || hero.dash == 0);
+                (self.tuning.ledge_grace + 2, true, hero.has_dash || hero.dash == 0);
             hero.carried = self
                 .space
                 .solids

@@ -22,6 +22,8 @@ bitflags::bitflags! {
         const DECK = 1 << 4;
         /// A mover or a moving hazard passes here, so it may pay to wait.
         const BUSY = 1 << 5;
+        /// Only a mover gives him footing here.
+        const FERRY = 1 << 6;
     }
 }
 
@@ -52,6 +54,7 @@ pub struct Chart {
     pub(super) tuning: Tuning,
     pub doors: Vec<Door>,
     pub foes: Vec<Foe>,
+    pub movers: Vec<ThingId>,
     /// All the roles that are not already drawn into the cells.
     pub roles: Vec<(ThingId, Role)>,
     /// Whether anything moves him other than his own legs.
@@ -97,6 +100,7 @@ impl Chart {
             tuning: tuning.clone(),
             doors: Vec::new(),
             foes: Vec::new(),
+            movers: Vec::new(),
             roles: Vec::new(),
             has_transport: roles
                 .iter()
@@ -280,6 +284,7 @@ impl Chart {
         arrivals.sort_by_key(|arrival| arrival.left);
         let jump = self.tuning.jump.unwrap_or_default();
         let deck = |area: Area| Area { top: area.top - Fx::HAIR, ..area.grown(foes::WIDEST / 2, Fx::ZERO) }.cells();
+        let mut ferries = Vec::new();
         for (thing, role) in roles {
             match role {
                 Role::Floor(area) => {
@@ -290,15 +295,12 @@ impl Chart {
                 Role::Mover { area, speed } => {
                     let touching = self.feet_touching(area.grown(Tuning::WALL_REACH, Fx::HAIR));
                     self.pad(touching, jump + speed.y);
-                    self.lift_at(
-                        Area {
-                            top: area.top - Fx::HAIR,
-                            bottom: area.bottom - stage.thing(thing).home.size().y,
-                            ..area
-                        },
-                        jump,
-                        true,
-                    );
+                    ferries.push(Area {
+                        top: area.top - Fx::HAIR,
+                        bottom: area.bottom - stage.thing(thing).home.size().y,
+                        ..area
+                    });
+                    self.movers.push(thing);
                     self.raise(deck(area), Flags::DECK);
                     self.raise(touching.cells(), Flags::DANGER);
                     self.raise(touching.cells().grown(5, 5), Flags::BUSY);
@@ -327,6 +329,17 @@ impl Chart {
                 other => self.roles.push((thing, other)),
             }
         }
+        self.movers.dedup();
+        for cell in ferries
+            .iter()
+            .flat_map(|deck| deck.cells().iter())
+            .filter(|cell| self.bounds.contains(*cell))
+            .collect::<Vec<_>>()
+        {
+            let number = self.number_of(cell);
+            self.flags[number].set(Flags::FERRY, self.lifts[number] == 0);
+        }
+        ferries.into_iter().for_each(|deck| self.lift_at(deck, jump, true));
     }
 
     fn barrier(&mut self, thing: ThingId, area: Area, opening: Opening) {

@@ -53,7 +53,7 @@ impl Envelope {
                 let far = for_distance(Tuning::DASH_SPEED * (i32::from(ticks) + 1));
                 far.max(i64::from(rate.0) * (i64::from(ticks) + 1)) + arc(tuning, Fx::ZERO, rate)
             });
-            let grace = i64::from(rate.0) * (i64::from(tuning.ledge_grace) + 2);
+            let grace = i64::from(rate.0) * (i64::from(tuning.ledge_grace) + 3);
             double_jump + dash + grace + for_distance(Tuning::NUDGE * 2) + i64::from((Tuning::STEP + SPARE).0)
         });
         let mut envelope = Self { rates, extras, climb: [TILE; LINES], cross: [0; LINES], most: [0; LINES] };

@@ -26,12 +26,16 @@ pub enum Faith {
 }
 
 const MOST_LABELS: usize = 12 << 20;
+/// For a jump at a mover that is not there.
+const OUT_OF_REACH: Distance = 400;
 const CLIMB: u16 = FUEL_PER_TILE as u16;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Label {
     need: u8,
     distance: Distance,
+    /// The next footing on the way is a mover's.
+    by_ferry: bool,
     /// The cell's label before this one, which is nearer and needs more; 0 for none.
     earlier: u32,
 }
@@ -51,7 +55,7 @@ pub struct Guide<'a> {
     most_fuel: u16,
     latest: Vec<u32>,
     labels: Vec<Label>,
-    waiting: BinaryHeap<Reverse<(Distance, u8, u32)>>,
+    waiting: BinaryHeap<Reverse<(Distance, u8, u32, bool)>>,
     /// For a cell where he can be put, the cells from which.
     arrivals: FxHashMap<Cell, Vec<Cell>>,
     /// Labels made since this was last taken.
@@ -113,7 +117,9 @@ impl<'a> Guide<'a> {
             most_fuel: chart.most_lift(faith > Faith::Plain).into(),
             latest: vec![0; chart.bounds.area() as usize],
             labels: vec![Label::default()],
-            waiting: targets.map(|(cell, distance)| Reverse((*distance, 0, chart.number_of(*cell) as u32))).collect(),
+            waiting: targets
+                .map(|(cell, distance)| Reverse((*distance, 0, chart.number_of(*cell) as u32, false)))
+                .collect(),
             arrivals,
             work: 0,
         }
@@ -140,18 +146,47 @@ impl<'a> Guide<'a> {
         let off_centre = hero.feet.x.whole_pixels() - cell.feet().x;
         let beside = |side: i32| {
             let fuel = if hero.is_grounded() { Some(fuel) } else { fuel.checked_sub(self.glide) }?;
-            Some(self.known(cell.offset(side, 0), fuel)? + TILE - side * off_centre)
+            Some(self.known(cell.offset(side, 0), fuel)?.distance + TILE - side * off_centre)
         };
-        [own.map(|own| own + TILE / 2 + off_centre.abs() / 2), beside(-1), beside(1)].into_iter().flatten().min()
+        let nearest = [own.map(|own| own.distance + TILE / 2 + off_centre.abs() / 2), beside(-1), beside(1)]
+            .into_iter()
+            .flatten()
+            .min()?;
+        let needs_ferry = own.is_some_and(|own| own.by_ferry) && !hero.is_grounded() && hero.stance != Stance::Climbing;
+        Some(if needs_ferry { self.by_way_of_a_mover(state, fuel, nearest) } else { nearest })
     }
 
-    fn known(&self, cell: Cell, fuel: u16) -> Option<Distance> {
+    /// The labels take a mover to be everywhere on its path. For a hero in the air, where it really is matters.
+    fn by_way_of_a_mover(&self, state: &State, fuel: u16, labelled: Distance) -> Distance {
+        let feet = state.hero.feet;
+        let near = crate::sim::Area::around(feet, Fx::TILE * 16);
+        let movers = self.chart.movers.iter().map(|id| self.stage.thing(*id)).filter(|mover| mover.zone.overlaps(near));
+        let ways = movers.filter_map(|mover| {
+            let deck = mover.pose(self.stage, state)?.area;
+            let (across, down) = (
+                (feet.x.clamp(deck.left, deck.right) - feet.x).abs().whole_pixels(),
+                (deck.top - feet.y).whole_pixels(),
+            );
+            let height_left = i32::from(fuel) * TILE / FUEL_PER_TILE + down;
+            let onward = self
+                .known(
+                    crate::sim::Vec2::new(deck.centre().x, deck.top).standing_cell(),
+                    self.jump_fuel.max(self.glide),
+                )?
+                .distance;
+            let miss = if height_left < 0 || across > height_left * 3 / 2 + TILE * 2 { OUT_OF_REACH } else { 0 };
+            Some(onward + across + down.abs() / 2 + miss)
+        });
+        ways.min().map_or(labelled + OUT_OF_REACH, |way| way.max(labelled))
+    }
+
+    fn known(&self, cell: Cell, fuel: u16) -> Option<Label> {
         let mut index = if self.chart.bounds.contains(cell) { self.latest[self.chart.number_of(cell)] } else { 0 };
         let mut nearest = None;
         while let Some(label) =
             self.labels.get(index as usize).filter(|label| index > 0 && u16::from(label.need) <= fuel)
         {
-            (nearest, index) = (Some(label.distance), label.earlier);
+            (nearest, index) = (Some(*label), label.earlier);
         }
         nearest
     }
@@ -166,7 +201,7 @@ impl<'a> Guide<'a> {
 
     /// Settles one more label. False if there is none within `limit`.
     fn spread(&mut self, limit: Distance) -> bool {
-        let Some(&Reverse((distance, need, number))) =
+        let Some(&Reverse((distance, need, number, by_ferry))) =
             self.waiting.peek().filter(|next| next.0.0 <= limit && self.labels.len() < MOST_LABELS)
         else {
             return false;
@@ -176,7 +211,7 @@ impl<'a> Guide<'a> {
         if self.least_need(number as usize) <= need.into() || !self.is_open(cell) {
             return true;
         }
-        self.labels.push(Label { need, distance, earlier: self.latest[number as usize] });
+        self.labels.push(Label { need, distance, by_ferry, earlier: self.latest[number as usize] });
         self.latest[number as usize] = self.labels.len() as u32 - 1;
         self.work += 1;
 
@@ -185,26 +220,26 @@ impl<'a> Guide<'a> {
         let [left_open, right_open, up_open, down_open] = cell.sides().map(|side| self.is_open(side));
         let can_fall_in = need <= self.air_fuel;
         if down_open {
-            self.offer(down, need + CLIMB, distance + 16);
+            self.offer(down, need + CLIMB, distance + 16, by_ferry);
         }
         if up_open && can_fall_in {
-            self.offer(up, need, distance + 12);
+            self.offer(up, need, distance + 12, by_ferry);
         }
         for (side, is_open) in [(left, left_open), (right, right_open)] {
             if is_open {
                 let walks = need == 0 && self.lift(side) > 0;
-                self.offer(side, if walks { 0 } else { need + self.glide }, distance + 16);
+                self.offer(side, if walks { 0 } else { need + self.glide }, distance + 16, by_ferry);
             }
             if (is_open || down_open) && self.is_open(side.offset(0, 1)) {
-                self.offer(side.offset(0, 1), need + CLIMB, distance + 22);
+                self.offer(side.offset(0, 1), need + CLIMB, distance + 22, by_ferry);
             }
             if (is_open || up_open) && can_fall_in && self.is_open(side.offset(0, -1)) {
-                self.offer(side.offset(0, -1), need, distance + 22);
+                self.offer(side.offset(0, -1), need, distance + 22, by_ferry);
             }
         }
         if !self.arrivals.is_empty() && need <= self.air_fuel {
             for from in self.arrivals.remove(&cell).unwrap_or_default() {
-                self.offer(from, 0, distance + 32);
+                self.offer(from, 0, distance + 32, by_ferry);
             }
         }
         true
@@ -214,11 +249,13 @@ impl<'a> Guide<'a> {
         self.chart.lift(self.chart.number_of(cell), self.faith > Faith::Plain).into()
     }
 
-    fn offer(&mut self, cell: Cell, need: u16, distance: Distance) {
-        let need = if self.faith == Faith::Blind || self.lift(cell) >= need { 0 } else { need };
+    fn offer(&mut self, cell: Cell, need: u16, distance: Distance, by_ferry: bool) {
+        let lift = self.lift(cell);
+        let by_ferry = if lift > 0 && lift >= need { self.chart.flags(cell).contains(Flags::FERRY) } else { by_ferry };
+        let need = if self.faith == Faith::Blind || lift >= need { 0 } else { need };
         let number = self.chart.number_of(cell);
         if need <= self.most_fuel && need < self.least_need(number) {
-            self.waiting.push(Reverse((distance, need as u8, number as u32)));
+            self.waiting.push(Reverse((distance, need as u8, number as u32, by_ferry)));
         }
     }
 

@@ -7,7 +7,7 @@ use super::guide::{Distance, Guide};
 use super::moves::{Move, Player};
 use crate::sim::platformer::{Actor, Stance, ThingId};
 use crate::sim::{Fx, Input, Outcome, Stage, State, TICKS_PER_SECOND};
-use crate::solver::generous::Chart;
+use crate::solver::generous::{Chart, Flags};
 use crate::solver::{Budget, CellSet};
 use foothold_shared::Cell;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -81,7 +81,10 @@ impl<'a> Frontier<'a> {
             hero.stance == Stance::Climbing,
         );
         let riding = matches!(hero.support, crate::sim::platformer::Support::Thing(_));
-        FxBuildHasher.hash_one((hero.feet.standing_cell(), done, fight, motion, riding))
+        // Beside a mover's path, the same place is a new one once the mover is somewhere else.
+        let cell = hero.feet.standing_cell();
+        let beat = self.player.chart.flags(cell).contains(Flags::BUSY).then(|| state.tick() / 64 % 16);
+        FxBuildHasher.hash_one((cell, done, fight, motion, riding, beat))
     }
 
     /// `None` if a state much like it has been seen; otherwise how often its like has.
@@ -185,6 +188,12 @@ pub fn run(
                 0
             };
             let progress = distance - fought.clamp(0, 400);
+            // A step that gets nearer than ever is not boring, even within one cell.
+            let visits = if progress < nearest.0 || progress == nearest.0 && is_safe && !player.is_busy(&state) {
+                0
+            } else {
+                visits
+            };
             if progress < nearest.0 {
                 (nearest, stalled) = ((progress, cell), 0);
             }
@@ -201,7 +210,7 @@ pub fn run(
     Ending::GaveUp(nearest.1)
 }
 
-/// Goes wherever is newest from `starts`, with no errand, and shows `watch` each state that it keeps.
+/// Goes wherever is newest from `starts`, with no errand, and shows `watch` each state that it comes to.
 pub fn wander(stage: &Stage, chart: &Chart, starts: Vec<State>, budget: &mut Budget, mut watch: impl FnMut(&State)) {
     let player = Player {
         stage,
@@ -222,8 +231,8 @@ pub fn wander(stage: &Stage, chart: &Chart, starts: Vec<State>, budget: &mut Bud
             if !budget.spend(u64::from(state.tick() - parent.tick()) + 1) {
                 return;
             }
+            watch(&state);
             if state.outcome() == Outcome::Playing && frontier.novelty(&state).is_some_and(|alike| alike < 4) {
-                watch(&state);
                 let visits = visits.entry((state.hero.feet.standing_cell(), state.workings)).or_default();
                 *visits += 1;
                 frontier.push(node(state), *visits);

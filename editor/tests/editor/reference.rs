@@ -1,0 +1,40 @@
+use foothold::commands::{Command, Keymap};
+use foothold::reference;
+use foothold::tools::Tool;
+
+#[test]
+fn the_reference_pages_are_what_the_declarations_give() {
+    for (name, page) in
+        [("kinds", reference::kinds()), ("rules", reference::rules()), ("shortcuts", reference::shortcuts())]
+    {
+        let path = format!("{}/../docs/{name}.md", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(&path, &page).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(&path).unwrap().lines().eq(page.lines()),
+            "docs/{name}.md is out of date; see its first lines"
+        );
+    }
+}
+
+#[test]
+fn no_two_commands_share_a_shortcut_in_either_preset() {
+    for (keymap, is_playing) in
+        [Keymap::default(), Keymap::tiled()].into_iter().flat_map(|keymap| [(keymap.clone(), false), (keymap, true)])
+    {
+        for command in Command::ALL.iter().filter(|command| command.works_when(is_playing)) {
+            keymap
+                .shortcuts(*command)
+                .into_iter()
+                .for_each(|shortcut| assert_eq!(keymap.command(shortcut, is_playing), Some(*command), "{shortcut}"));
+        }
+    }
+}
+
+#[test]
+fn each_tool_has_its_command_and_a_key() {
+    for (tool, command) in Tool::ALL.map(|tool| (tool, Command::of_tool(tool))) {
+        assert!(format!("{tool:?}") == format!("{command:?}") && !Keymap::default().label(command).is_empty());
+    }
+}

@@ -1,0 +1,145 @@
+//! A designer never loses work.
+
+use crate::window::Window;
+use egui::{Key, Modifiers};
+use foothold_shared::{Cell, Project, Terrain};
+use std::fs;
+use std::path::PathBuf;
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+
+/// A new pack saved in `game`, in a window that keeps its own files in `data`.
+fn saved() -> (Window, tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(Some(&folder.path().join("data")), None);
+    window.click("New platformer").press(CTRL, Key::S).choose(&folder.path().join("game"));
+    let level_file = folder.path().join("game/levels/level-1.ron");
+    (window, folder, level_file)
+}
+
+fn rename_on_disk(file: &PathBuf, name: &str) {
+    fs::write(file, fs::read_to_string(file).unwrap().replace("Level 1", name)).unwrap();
+}
+
+#[test]
+fn unsaved_work_is_not_dropped_without_a_question() {
+    let (mut window, folder, _) = saved();
+    let edited = window.drag((5, 5), (6, 5)).press(CTRL, Key::N).click("Cancel").level();
+    assert_eq!(edited.terrain_at(Cell::new(5, 5)), Terrain::Solid);
+    assert_ne!(window.press(CTRL, Key::N).click("Save").level(), edited);
+    assert_eq!(**Project::open(&folder.path().join("game")).unwrap().pack.levels[0].level().unwrap(), edited);
+}
+
+#[test]
+fn a_number_that_is_still_being_typed_is_saved() {
+    let (mut window, _folder, file) = saved();
+    window.fill("Take coins", "7").press(CTRL, Key::S);
+    assert!(fs::read_to_string(file).unwrap().contains("take_coins: 7"));
+}
+
+#[test]
+fn work_is_offered_again_after_the_editor_is_killed() {
+    let (mut window, folder, file) = saved();
+    let edited = window.drag((5, 5), (6, 5)).level();
+    let copies = || foothold_shared::disk::list(&folder.path().join("data/recovery"));
+    window.wait_until(|_| copies().iter().any(|copy| copy.join("about.ron").exists()));
+    assert!(
+        !Window::new(Some(&folder.path().join("data")), None).shows("Recover"),
+        "a running editor's copy is its own"
+    );
+    drop(window);
+    let mut window = Window::new(Some(&folder.path().join("data")), None);
+    assert_eq!(window.click("Recover").level(), edited);
+    window.press(CTRL, Key::S).wait_until(|_| copies().is_empty());
+    assert!(fs::read_to_string(file).unwrap().contains(".....##."));
+}
+
+#[test]
+fn a_file_changed_on_disk_reloads_when_clean_and_undo_does_not_bring_the_old_one_back() {
+    let (mut window, _folder, file) = saved();
+    window.drag((5, 5), (6, 5)).press(CTRL, Key::S);
+    rename_on_disk(&file, "Theirs");
+    window.wait_until(|window| window.level().name == "Theirs").press(CTRL, Key::Z);
+    assert!(window.level().name == "Theirs" && !window.editor().document().is_unsaved());
+}
+
+#[test]
+fn a_file_changed_on_both_sides_is_never_overwritten_unasked() {
+    let (mut window, _folder, file) = saved();
+    window.drag((5, 5), (6, 5));
+    rename_on_disk(&file, "Theirs");
+    assert!(
+        window.press(CTRL, Key::S).shows("written by something else")
+            && fs::read_to_string(&file).unwrap().contains("Theirs")
+    );
+    window.click("Save anyway");
+    assert!(fs::read_to_string(&file).unwrap().contains("Level 1"));
+}
+
+#[test]
+fn a_save_that_fails_says_so_and_leaves_the_work_open() {
+    let (mut window, folder, _) = saved();
+    fs::write(folder.path().join("a file"), "").unwrap();
+    let edited = window
+        .drag((5, 5), (6, 5))
+        .press(CTRL | Modifiers::SHIFT, Key::S)
+        .choose(&folder.path().join("a file/game"))
+        .level();
+    assert!(
+        window.shows("It could not be saved")
+            && window.click("OK").level() == edited
+            && window.editor().document().is_unsaved()
+    );
+}
+
+#[test]
+fn saving_writes_a_proof_only_when_the_old_one_no_longer_wins() {
+    let (mut window, folder, _) = saved();
+    let proof = || fs::read_to_string(folder.path().join("game/proofs/level-1.ron")).unwrap();
+    let first = proof();
+    window.drag((5, 2), (6, 2)).press(CTRL, Key::S);
+    assert_eq!(proof(), first);
+    window.drag((15, 13), (15, 10)).press(CTRL, Key::S);
+    assert_ne!(proof(), first);
+}
+
+#[test]
+fn a_designers_win_is_stored_unless_an_aid_was_used() {
+    for (aid, is_stored) in [(Key::I, false), (Key::Z, true)] {
+        let (_, folder, _) = saved();
+        let proof = folder.path().join("game/proofs/level-1.ron");
+        fs::remove_file(&proof).unwrap();
+        let mut window = Window::new(None, Some(Project::open(&folder.path().join("game")).unwrap()));
+        assert!(window.press(Modifiers::NONE, Key::F5).press(Modifiers::NONE, aid).hold(Key::D, 110).shows("Won in"));
+        assert_eq!(proof.exists(), is_stored);
+    }
+}
+
+#[test]
+fn an_image_reloads_when_it_changes_and_can_be_found_again_when_it_has_moved() {
+    let (mut window, folder, _) = saved();
+    let draw = |path: &std::path::Path, side| image::RgbaImage::new(side, side).save(path).unwrap();
+    let (source, copy) = (folder.path().join("My Ground.png"), folder.path().join("game/art/my-ground.png"));
+    draw(&source, 24);
+    window
+        .press(CTRL | Modifiers::SHIFT, Key::I)
+        .click("Materials")
+        .click("Add from a file…")
+        .choose(&source)
+        .press(CTRL, Key::S);
+    assert!(window.editor().document().pack().art.materials["my-ground"].tile == 8 && window.shows("My-ground"));
+    draw(&copy, 12);
+    window.wait_for("Problems (1)");
+    drop(window);
+
+    fs::remove_file(&copy).unwrap();
+    let mut window = Window::new(None, Some(Project::open(&folder.path().join("game")).unwrap()));
+    window
+        .wait_for("Problems (1)")
+        .click("Problems (1)")
+        .click("Find it…")
+        .choose(&source)
+        .wait_for("Problems (0)")
+        .press(CTRL, Key::S);
+    assert!(copy.exists());
+}

@@ -1,0 +1,129 @@
+//! An editor in a window without a screen.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use foothold::app::{Editor, Surroundings};
+use foothold_runtime::window::{Audio, Theatre};
+use foothold_shared::{Cell, Level, Project};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+pub fn silent() -> Theatre {
+    Theatre { audio: Audio::silent(), ..Theatre::default() }
+}
+
+pub fn key<S>(harness: &mut Harness<S>, key: Key, pressed: bool, modifiers: Modifiers) {
+    harness.input_mut().events.push(Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers });
+}
+
+pub struct Window {
+    pub harness: Harness<'static, Editor>,
+    /// Clicks, drags and shortcuts so far.
+    pub actions: u32,
+}
+
+impl Window {
+    pub fn new(data_folder: Option<&Path>, project: Option<Project>) -> Self {
+        let surroundings =
+            Surroundings { data_folder: data_folder.map(Into::into), has_system_dialogs: false, theatre: silent() };
+        let builder = Harness::builder().with_size([1440.0, 1400.0]).with_step_dt(1.0 / 30.0).allow_missing_glyphs();
+        Self {
+            harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, surroundings, project)),
+            actions: 0,
+        }
+    }
+
+    /// On a new pack.
+    pub fn starter() -> Self {
+        Self::new(None, Some(Project::new(foothold_shared::Genre::Platformer.new_pack())))
+    }
+
+    pub fn editor(&mut self) -> &mut Editor {
+        self.harness.state_mut()
+    }
+
+    pub fn level(&self) -> Level {
+        Level::clone(self.harness.state().document().level().unwrap())
+    }
+
+    fn act(&mut self) -> &mut Self {
+        self.harness.run_steps(4);
+        self.actions += 1;
+        self
+    }
+
+    /// Clicks the last thing with this label, which is the one on top.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        self.harness.get_all_by_label(label).last().unwrap().click();
+        self.act()
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, pressed: Key) -> &mut Self {
+        [true, false].into_iter().for_each(|down| key(&mut self.harness, pressed, down, modifiers));
+        self.act()
+    }
+
+    pub fn hold(&mut self, held: Key, frames: usize) -> &mut Self {
+        key(&mut self.harness, held, true, Modifiers::NONE);
+        self.harness.run_steps(frames);
+        key(&mut self.harness, held, false, Modifiers::NONE);
+        self.act()
+    }
+
+    /// Types over what is in the field with this label, and leaves the keyboard there.
+    pub fn fill(&mut self, label: &str, text: &str) -> &mut Self {
+        self.harness.get_all_by_label(label).last().unwrap().focus();
+        self.act().press(Modifiers::COMMAND, Key::A).harness.event(Event::Text(text.into()));
+        self.act()
+    }
+
+    /// Answers a file dialog.
+    pub fn choose(&mut self, path: &Path) -> &mut Self {
+        self.fill("Path", path.to_str().unwrap()).click("OK")
+    }
+
+    pub fn at(&self, (column, row): (i32, i32)) -> Pos2 {
+        self.harness.state().canvas.projection().unwrap().to_screen(Cell::new(column, row).rect().centre().into())
+    }
+
+    pub fn drag_between(&mut self, button: PointerButton, from: Pos2, to: Pos2) -> &mut Self {
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        for event in [
+            Event::PointerMoved(from),
+            press(from, true),
+            Event::PointerMoved(from.lerp(to, 0.5)),
+            Event::PointerMoved(to),
+            press(to, false),
+        ] {
+            self.harness.event(event);
+        }
+        self.act()
+    }
+
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+        self.drag_between(PointerButton::Primary, self.at(from), self.at(to))
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Waits for another thread.
+    #[track_caller]
+    pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        let began = Instant::now();
+        while !is_done(self) {
+            assert!(began.elapsed() < Duration::from_secs(60), "still waiting after a minute");
+            std::thread::sleep(Duration::from_millis(10));
+            self.harness.step();
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|window| window.shows(text))
+    }
+}

@@ -1,0 +1,13 @@
+//! Facts of play, stated on scenes drawn as text grids, and properties that hold for random levels.
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking")]
+
+mod art;
+mod combat;
+mod elements;
+#[path = "../../benches/solver/generate.rs"]
+mod generate;
+mod movement;
+mod properties;
+mod random;
+mod scene;
+mod verdicts;

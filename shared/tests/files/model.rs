@@ -1,0 +1,117 @@
+use foothold_shared::art::{Art, Sprite};
+use foothold_shared::field::Handle;
+use foothold_shared::files::{self, text_grid};
+use foothold_shared::kinds::route;
+use foothold_shared::level::Axis;
+use foothold_shared::rules::{self, platformer};
+use foothold_shared::{Cell, Entity, Genre, Kind, Level, Milli, Pack, Point, Project, Severity, Size, Value, checks};
+use std::sync::Arc;
+
+#[test]
+fn every_declaration_is_consistent() {
+    let presentation: Vec<_> = rules::fields_of(rules::presentation::GROUPS).collect();
+    let lists =
+        Kind::ALL.iter().map(|kind| kind.fields().collect()).chain([Genre::every_rule().collect(), presentation]);
+    for fields in lists.collect::<Vec<Vec<_>>>() {
+        for (index, field) in fields.iter().enumerate() {
+            assert!(
+                !fields[..index].contains(field)
+                    && !["id", "at", "variant", "name", "sprite", "size"].contains(&field.key),
+                "{}",
+                field.key
+            );
+            assert!(!field.label.is_empty() && field.help.ends_with('.'), "{}", field.key);
+            if let Value::Number(default) = field.default_value() {
+                assert_eq!(field.nearest(default), Value::Number(default), "{}", field.key);
+            }
+        }
+    }
+    for (kind, size) in Kind::ALL.iter().map(|kind| (kind, kind.declaration().size)) {
+        for (handle, side) in [(Handle::Width, size.width), (Handle::Height, size.height)] {
+            assert!(
+                kind.field_shown_as(handle)
+                    .is_none_or(|field| field.default_value() == Value::Number(Milli::from_whole(side)))
+            );
+        }
+    }
+}
+
+/// Files leave defaults out, so changing one would change old levels. That needs a new format version and a migration.
+#[test]
+fn the_defaults_of_format_1_never_change() {
+    let of_kinds = Kind::ALL.iter().flat_map(|kind| kind.fields().map(move |field| (kind.name(), field)));
+    let fields = of_kinds
+        .chain(Genre::every_rule().map(|field| ("rules", field)))
+        .chain(rules::fields_of(rules::presentation::GROUPS).map(|field| ("presentation", field)));
+    let sizes = Kind::ALL.iter().map(|kind| format!("{}: {}", kind.name(), files::to_ron(&kind.declaration().size)));
+    let today: Vec<_> = fields
+        .map(|(owner, field)| format!("{owner}.{}: {}", field.key, files::spell(field, &field.default_value())))
+        .chain(sizes)
+        .collect();
+    if std::env::var_os("FREEZE").is_some() {
+        std::fs::write("tests/files/defaults-1.txt", today.join("\n") + "\n").unwrap();
+        return;
+    }
+    let frozen = include_str!("defaults-1.txt");
+    assert!(frozen.lines().count() > 150);
+    frozen.lines().for_each(|line| assert!(today.iter().any(|own| own == line), "no longer true: {line}"));
+}
+
+#[test]
+fn inserted_and_deleted_columns_take_entities_and_paths_along() {
+    let mut level = text_grid::draw("a", "a", "P.o.G\n##=##").unwrap();
+    let id = level
+        .entities
+        .add(Entity::new(Kind::MovingPlatform, Cell::new(1, 0).feet()).with(&route::PATH, [Point::new(48, 0)].into()));
+    let mut changed = level.clone();
+    changed.splice(Axis::Columns, 2, 3, &[]).unwrap();
+    let column =
+        |level: &Level, kind| level.entities.of_kind(kind).next().map(|entity| entity.at.standing_cell().column);
+    assert_eq!([Kind::Start, Kind::Coin, Kind::Portal].map(|kind| column(&changed, kind)), [Some(0), Some(5), Some(7)]);
+    assert_eq!(
+        changed.entities.get(id).unwrap().props.value(&route::PATH.field),
+        Some(&Value::Path([Point::new(96, 0)].into()))
+    );
+    changed.splice(Axis::Columns, 2, -3, &[]).unwrap();
+    assert_eq!(changed, level);
+    changed.splice(Axis::Columns, 2, -1, &[]).unwrap();
+    assert_eq!((column(&changed, Kind::Coin), changed.terrain.filled().count()), (None, 4));
+    assert!(changed.splice(Axis::Rows, 0, -2, &[]).is_err());
+}
+
+#[test]
+fn problems_have_a_place_and_their_fixes_mend_them() {
+    let pack = Pack::new("", Genre::Platformer);
+    let mut level = text_grid::draw("a", "a", ".....\n.....\n#####").unwrap();
+    level.entities.add(Entity::new(Kind::Start, Cell::new(2, 2).feet()));
+    level.entities.add(Entity::new(Kind::Coin, Cell::new(9, 0).feet()));
+    let problems = checks::of_level(&pack, &level);
+    assert_eq!(problems.len(), 3);
+    assert!(problems.iter().any(|problem| (problem.severity, &*problem.message, problem.at)
+        == (Severity::Error, "The start is inside a wall", Some(Cell::new(2, 2)))));
+    problems.iter().for_each(|problem| problem.fix.as_ref().unwrap().apply(&mut level));
+    assert_eq!(checks::of_level(&pack, &level), []);
+}
+
+#[test]
+fn added_levels_keep_their_rules_and_art_and_leave_ours_alone() {
+    let (mut ours, mut theirs) =
+        (Project::new(Genre::Platformer.new_pack()), Project::new(Genre::Platformer.new_pack()));
+    ours.pack.rules.set(&platformer::DASH, true);
+    theirs.pack.rules.set(&platformer::GUNS, false);
+    for (project, bytes) in [(&mut ours, "ours"), (&mut theirs, "theirs")] {
+        let image = project.add_art("hero.png", bytes.as_bytes().into());
+        Arc::make_mut(&mut project.pack.art).sprites.insert("hero".into(), Sprite::still(image, Size::new(8, 8)));
+    }
+    let stem = ours.add_levels_of(&theirs, &Art::default()).unwrap().remove(0);
+    let look = |level: &Level| {
+        let set = ours.pack.rules_of(level);
+        (
+            set.get(&platformer::DASH),
+            set.get(&platformer::GUNS),
+            ours.files[&ours.pack.art.sprites[&*set.get(&platformer::HERO)].image].to_vec(),
+        )
+    };
+    assert_eq!(look(ours.pack.level(&stem).unwrap()), (false, false, b"theirs".to_vec()));
+    assert_eq!(look(ours.pack.levels[0].level().unwrap()), (true, true, b"ours".to_vec()));
+}
