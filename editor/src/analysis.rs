@@ -65,7 +65,7 @@ impl Findings {
 
     /// A failed verdict is worth a row only where no error explains it, and a broken proof only while the verdict is unknown.
     fn verdict_problems(&self) -> impl Iterator<Item = Problem> {
-let has_error = self.problems.first().is_some_and(|problem| problem.severity == Severity::Error);
+        let has_error = self.problems.first().is_some_and(|problem| problem.severity == Severity::Error);
         self.checked.iter().filter(move |_| !has_error).flat_map(|checked| {
             let broken = checked.proof_problem.clone().filter(|_| matches!(checked.verdict, Verdict::Unknown(_)));
             check::verdict_problem(&checked.verdict).into_iter().chain(broken)

@@ -231,8 +231,11 @@ pub fn show(context: &Context, editor: &mut Editor) {
         .collapsible(false)
         .default_size(egui::vec2(980.0, 760.0).min(context.content_rect().size() * 0.9));
     window.pivot(egui::Align2::CENTER_CENTER).default_pos(context.content_rect().center()).show(context, |ui| {
-let state = &mut editor.panels.art;
-        let tabs = ui.horizontal(|ui| Shelf::ALL.map(|shelf| ui.selectable_value(&mut state.shelf, shelf, shelf.label()).on_hover_text(shelf.help())));
+        let state = &mut editor.panels.art;
+        let tabs = ui.horizontal(|ui| {
+            Shelf::ALL
+                .map(|shelf| ui.selectable_value(&mut state.shelf, shelf, shelf.label()).on_hover_text(shelf.help()))
+        });
         if tabs.inner.iter().any(egui::Response::changed) {
             state.search.clear();
         }

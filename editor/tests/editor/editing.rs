@@ -131,7 +131,9 @@ fn undo_covers_settings_levels_and_size_and_the_unsaved_mark_follows() {
         window.press(CTRL, Key::Z);
     }
     assert!(*window.editor().document().pack() == start && !window.editor().heading().ends_with('*'));
-    (0..4).for_each(|_| drop(window.press(CTRL, Key::Y)));
+    for _ in 0..4 {
+        window.press(CTRL, Key::Y);
+    }
     assert_eq!(*window.editor().document().pack(), edited);
 }
 

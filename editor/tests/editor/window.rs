@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use foothold::app::{Editor, Surroundings};
 use foothold_runtime::window::{Audio, Theatre};
 use foothold_shared::{Cell, Level, Project};
@@ -56,7 +56,11 @@ impl Window {
     /// Clicks the last thing with this label, which is the one on top.
     #[track_caller]
     pub fn click(&mut self, label: &str) -> &mut Self {
-        self.harness.get_all_by_label(label).last().unwrap().click();
+        self.harness
+            .get_all_by_label(label)
+            .rfind(|node| node.accesskit_node().role() != egui::Role::Label)
+            .unwrap()
+            .click();
         self.act()
     }
 

@@ -38,7 +38,7 @@ fn bunnies_and_slimes_have_100_health() {
 #[test]
 fn a_shot_goes_where_it_is_aimed_and_stops_at_walls() {
     let level =
-        field(20).paint(Terrain::Solid, 6..7, 6..7).with(entity(Kind::Slime, 6, 5).with(&slime::RANGE, Milli(0)));
+        field(20).paint(Terrain::OneWay, 6..7, 6..7).with(entity(Kind::Slime, 6, 5).with(&slime::RANGE, Milli(0)));
     let aimed = |level: &Scene| {
         let mut play = level.play();
         let aim = Aim::along(

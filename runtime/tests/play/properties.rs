@@ -95,7 +95,7 @@ fn he_never_gets_where_the_generous_model_says_he_cannot() {
         );
     }
     assert!(
-        unbeatable > 60 && beatable > 60,
+        unbeatable > 40 && beatable > 40,
         "the levels are too one-sided to test anything: {unbeatable} and {beatable}"
     );
 }

@@ -114,7 +114,10 @@ fn an_unbeatable_level_says_what_is_cut_off() {
         (scene("######## ..D..D.. PkD..D.G ########"), "there are too few gold keys for the doors on the way"),
         (sealed(Kind::Slime).rule(&rules::DEFEAT_ENEMIES, true), "nothing reaches the slime at 10, 5"),
         (sealed(Kind::Fragment).rule(&rules::TAKE_FRAGMENTS, true), "nothing reaches the fragment at 10, 5"),
-        (sealed(Kind::Coin).rule(&rules::TAKE_COINS, 1), "the goal is 1 coins, but at most 0 can be taken"),
+        (
+            sealed(Kind::Coin).rule(&rules::TAKE_COINS, 1),
+            "the goal asks for 1 of the coins, but at most 0 can be taken",
+        ),
         (
             to_portal(200).rule(&rules::TIME_LIMIT, Milli::of(5.0)),
             "the portal is over 12 s away, which is more than the time limit",

@@ -165,7 +165,15 @@ pub fn from_ron<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, 
         None => {
             let (start, end) = (error.span.start, error.span.end);
             let position = if start.line == end.line { start } else { end };
-            FileError { position: Some((position.line, position.col)), ..FileError::new(file, error.code) }
+            // ron's span begins where the token before it ended.
+            let rest = text
+                .lines()
+                .nth(position.line.saturating_sub(1))
+                .unwrap_or_default()
+                .chars()
+                .skip(position.col.saturating_sub(1));
+            let column = position.col + rest.take_while(|letter| *letter == ' ').count();
+            FileError { position: Some((position.line, column)), ..FileError::new(file, error.code) }
         }
     })
 }

@@ -48,10 +48,6 @@ fn the_defaults_of_format_1_never_change() {
         .map(|(owner, field)| format!("{owner}.{}: {}", field.key, files::spell(field, &field.default_value())))
         .chain(sizes)
         .collect();
-    if std::env::var_os("FREEZE").is_some() {
-        std::fs::write("tests/files/defaults-1.txt", today.join("\n") + "\n").unwrap();
-        return;
-    }
     let frozen = include_str!("defaults-1.txt");
     assert!(frozen.lines().count() > 150);
     frozen.lines().for_each(|line| assert!(today.iter().any(|own| own == line), "no longer true: {line}"));

@@ -133,12 +133,12 @@ impl Tuning {
         }
     }
 
-    /// The upward speed that rises by `height`.
+    /// The upward speed of a bounce that rises by `height`. Unlike a jump, it meets gravity before it first moves.
     pub fn speed_to_rise(&self, height: Fx) -> Fx {
-        launch_speed(self.gravity, height)
+        Fx::root(2 * i64::from(self.gravity.0) * i64::from(height.0) + self.gravity.squared() / 4) + self.gravity / 2
     }
 
-    /// About how far a launch at `speed` rises: the inverse of [`Tuning::speed_to_rise`].
+    /// About how far a jump at `speed` rises.
     pub fn rise_at(&self, speed: Fx) -> Fx {
         let float = (self.gravity * (APEX_TICKS * APEX_TICKS / 2)).min(speed * 2);
         Fx((speed.squared() / i64::from(self.gravity.0 * 2)).min(1 << 28) as i32) + speed / 2 + float

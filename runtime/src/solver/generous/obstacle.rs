@@ -141,7 +141,7 @@ fn unmet<'a>(chart: &'a Chart, stage: &'a Stage, reach: &Reach) -> Option<Cause<
         }
     }
     (coins < goal.coins.into())
-        .then(|| (format!("the goal is {} coins, but at most {coins} can be taken", goal.coins), missed))
+        .then(|| (format!("the goal asks for {} of the coins, but at most {coins} can be taken", goal.coins), missed))
 }
 
 fn why_no_exit<'a>(chart: &'a Chart, stage: &'a Stage, reach: &Reach) -> Cause<'a> {
