@@ -98,7 +98,7 @@ impl Leftover {
 enum Order {
     Keep(Box<Project>),
     /// Drop this, once the work is safe in our own copy or has been saved.
-    Replace(Leftover),
+    Replace(Box<Leftover>),
     Forget,
 }
 
@@ -133,7 +133,7 @@ impl Recovery {
     }
 
     pub fn replace(&self, leftover: Leftover) {
-        self.send(Order::Replace(leftover));
+        self.send(Order::Replace(Box::new(leftover)));
     }
 
     /// The work was saved, or the designer chose to drop it.
@@ -199,7 +199,7 @@ fn serve(root: &Path, orders: &Receiver<Order>, failures: &Sender<FileError>) {
         while let Ok(order) = next {
             match order {
                 Order::Keep(project) => latest = Some(project),
-                Order::Replace(leftover) => replaced.push(leftover),
+                Order::Replace(leftover) => replaced.push(*leftover),
                 Order::Forget => {
                     latest = None;
                     std::mem::take(&mut keeper).locker.into_iter().for_each(Locker::empty);

@@ -12,6 +12,9 @@ use foothold_shared::{Cell, EntityId, Problem, Severity, Stem, files};
 const ROW_HEIGHT: f32 = 22.0;
 const PLACE: usize = 2;
 
+/// The column that rows are sorted by, and whether in reverse.
+type Order = Option<(usize, bool)>;
+
 struct Row {
     /// The cell under "Place" is made from `at`, so that it sorts by number.
     cells: [String; 4],
@@ -25,11 +28,10 @@ struct Row {
 #[derive(Default)]
 pub struct Table {
     search: String,
-    /// The column, and whether it is reversed.
-    order: Option<(usize, bool)>,
+    order: Order,
     rows: Vec<Row>,
     /// What the rows were made from.
-    made: Option<(u64, Option<Stem>, String, Option<(usize, bool)>)>,
+    made: Option<(u64, Option<Stem>, String, Order)>,
 }
 
 impl Table {

@@ -96,7 +96,7 @@ fn the_brush_carries_fields_set_before_placing_and_a_variant_changes_every_copy(
         .click("Walker")
         .click("Make a variant")
         .drag((14, 13), (16, 13));
-    window.click("Pack").fill("Health", "1");
+    window.click("Pack");
     let speeds = |window: &mut Window, field| {
         let (level, pack) = (window.level(), window.editor().document().pack().clone());
         let mut walkers: Vec<_> =

@@ -119,7 +119,7 @@ impl MenuState {
         let size =
             vec2(width, height_of(&heading) + text_height + rows as f32 * ROW * unit) + vec2(2.0, 2.0) * PADDING * unit;
         let panel = Rect::from_center_size(room.center() - vec2(0.0, height_of(&note) / 2.0), size);
-        lettering.plate(&painter, panel, lettering.panel.gamma_multiply(0.93), lettering.accent);
+        lettering.plate(&painter, panel, lettering.panel.gamma_multiply(0.97), lettering.accent);
         let inside = panel.shrink(PADDING * unit);
         let text_top = inside.top() + height_of(&heading);
         lettering.put(&painter, heading, inside.center_top(), Align2::CENTER_TOP, lettering.accent);

@@ -36,7 +36,7 @@ impl Camera {
         }
         let is_settled = hero.is_grounded() || hero.stance == Stance::Climbing;
         // In a long fall it looks down, to show where he will land.
-        self.level = if is_settled { feet.y } else { self.level.clamp(feet.y, feet.y + self.size.y * 0.36) };
+        self.level = if is_settled { feet.y } else { self.level.clamp(feet.y, feet.y + self.size.y * 0.42) };
         let plunge =
             if !is_settled && feet.y >= self.level { speed.y.clamp(0.0, 6.0) * self.size.y * 0.06 } else { 0.0 };
         self.dip += (plunge - self.dip) * if is_settled { 0.3 } else { 0.08 };
@@ -61,7 +61,7 @@ impl Camera {
             )
         };
         let mut centre =
-            Spot::new(Spot::from(state.hero.feet).x + self.lead, self.level + self.dip - self.size.y * 0.14);
+            Spot::new(Spot::from(state.hero.feet).x + self.lead, self.level + self.dip - self.size.y * 0.19);
         let body = state.hero.area(&stage.tuning);
         let zones = stage
             .things_in(body, state)

@@ -21,6 +21,7 @@ pub(super) struct Hud<'a> {
     pub lettering: &'a Lettering,
     pub run: &'a Run,
     pub area: Rect,
+    pub projection: Projection,
     pub tint: Color32,
 }
 
@@ -153,6 +154,10 @@ impl Hud<'_> {
         let plate = anchor.anchor_size(at, galley.size() + vec2(10.0, 6.0) * unit);
         let room = self.area.shrink(2.0 * unit);
         let plate = plate.translate((room.min - plate.min).max((room.max - plate.max).min(vec2(0.0, 0.0))));
+        // It must never hide the hero.
+        let hero = self.projection.rect(self.run.state().hero.area(&self.run.stage.tuning));
+        let opacity =
+            if plate.intersects(hero) && anchor == Align2::CENTER_BOTTOM { opacity.min(0.45) } else { opacity };
         self.lettering.plate(
             self.painter,
             plate,
@@ -168,7 +173,8 @@ impl Hud<'_> {
         );
     }
 
-    pub fn signs(&self, projection: Projection) {
+    pub fn signs(&self) {
+        let projection = self.projection;
         let (stage, view) = (&self.run.stage, projection.span(self.area));
         let signs =
             stage.things_in(view.rect().into(), self.run.state()).into_iter().filter(|thing| thing.kind == Kind::Sign);

@@ -102,7 +102,7 @@ impl Lettering {
 
     /// Near black or near white, whichever `colour` shows against.
     pub fn contrast(colour: Color32) -> Color32 {
-        if colour.to_opaque().intensity() > 0.3 {
+        if colour.to_opaque().intensity() > 0.42 {
             Color32::from_rgb(27, 21, 40)
         } else {
             Color32::from_rgb(247, 244, 239)

@@ -47,8 +47,9 @@ impl Theatre {
         let lettering = Lettering::new(ui.ctx(), gallery, run.stage.pack.shows(), area);
         let field = ui.interact(area, ui.scope_id().with("play area"), Sense::hover());
         let tint = colour(run.stage.rules().get(&look::TINT));
-        let mut hud = Hud { theatre: self, painter: &painter, gallery, lettering: &lettering, run, area, tint };
-        hud.signs(projection);
+        let mut hud =
+            Hud { theatre: self, painter: &painter, gallery, lettering: &lettering, run, area, projection, tint };
+        hud.signs();
         hud.gauges(name);
         let button = hud.restart_button(ui);
         let takes_clicks =
