@@ -77,7 +77,12 @@ impl Window {
 
     /// The median frame of a drag across the canvas.
     fn drag(&mut self, button: PointerButton, steps: u8) -> f64 {
-        let at = |step: u8| pos2(700.0 + f32::from(step) * 9.0, 500.0 + f32::from(step % 7) * 5.0);
+        if let Some((stem, middle)) =
+            self.editor.document().slot().and_then(|slot| Some((slot.stem.clone(), slot.level()?.bounds().centre())))
+        {
+            self.editor.canvas.look_at(&stem, middle);
+        }
+        let at = |step: u8| pos2(860.0 + f32::from(step) * 9.0, 470.0 + f32::from(step % 7) * 5.0);
         let press = |step, pressed| Event::PointerButton { pos: at(step), button, pressed, modifiers: Modifiers::NONE };
         self.frame(vec![Event::PointerMoved(at(0))]);
         let mut times = vec![self.frame(vec![press(0, true)])];

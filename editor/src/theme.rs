@@ -58,6 +58,8 @@ fn visuals(theme: Theme) -> Visuals {
         (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, CornerRadius::same(4));
         widget.fg_stroke.color = pick(0xe9_e6f2, 0x22_1e30);
     }
+    // Empty check boxes and radio buttons are drawn in this.
+    widgets.inactive.bg_fill = pick(0x4c_4864, 0xcf_ccdc);
     visuals
 }
 

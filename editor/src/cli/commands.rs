@@ -101,8 +101,10 @@ pub fn check(path: &Path, json: bool, limit: Duration, fresh: bool, save_proofs:
 }
 
 pub fn fmt(path: &Path, force: bool) -> Result<(), Failure> {
-    let mut project = Project::open(path)?;
-    let place = project.place().cloned().unwrap_or_else(|| Place::Folder(path.to_owned()));
+    let mut project = open(path)?;
+    let place = project.place().cloned().ok_or_else(|| {
+        Failure::BadCall(format!("{} is not one of Foothold's own files; import it first", path.display()))
+    })?;
     let mut plan = project.plan_save(&place, true)?;
     if let Some(focus) = &project.focus {
         plan.keep_only(&PackPath::level(focus));

@@ -9,7 +9,7 @@ use egui::{Ui, vec2};
 use foothold_shared::{Entity, Field, Point, Shape, limits};
 
 /// Of a larger selection, this many entities are looked at to see which values are mixed.
-const MOST_COMPARED: usize = 2_000;
+const MOST_COMPARED: usize = 500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -134,17 +134,13 @@ fn selection(ui: &mut Ui, editor: &mut Editor) {
         variants::chooser(ui, editor, first);
     }
     let mut shown: Vec<&'static Field> = Vec::new();
-    for field in sample
-        .iter()
-        .map(|entity| entity.kind)
-        .collect::<std::collections::BTreeSet<_>>()
-        .into_iter()
-        .flat_map(|kind| kind.fields())
-    {
+    let kinds: std::collections::BTreeSet<_> = sample.iter().map(|entity| entity.kind).collect();
+    for field in kinds.iter().flat_map(|kind| kind.fields()) {
         let owners = || sample.iter().filter(|entity| entity.kind.fields().any(|own| own == field));
         // A key that means a colour in one kind and a choice in another cannot be edited as one.
-        let is_alike = owners()
-            .flat_map(|entity| entity.kind.fields())
+        let is_alike = kinds
+            .iter()
+            .flat_map(|kind| kind.fields())
             .all(|own| own != field || std::mem::discriminant(&own.shape) == std::mem::discriminant(&field.shape));
         let mut values = owners().map(|entity| pack.place(entity).settings().value(field));
         let Some(value) = values.next().filter(|_| is_alike && !shown.contains(&field)) else { continue };

@@ -113,7 +113,7 @@ fn card(ui: &Ui, editor: &mut Editor, rect: Rect, slot: &Slot, allowance: &mut u
     painter.rect_filled(
         rect,
         4.0,
-        if is_current { visuals.selection.bg_fill } else { ui.style().interact(&response).bg_fill },
+        if is_current { visuals.selection.bg_fill } else { ui.style().interact(&response).weak_bg_fill },
     );
     if let Some(level) = slot.level() {
         let (pack, drawn) = (editor.bench.document.pack(), &mut editor.panels.thumbnails.drawn);

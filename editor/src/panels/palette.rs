@@ -162,7 +162,7 @@ fn tiles(ui: &mut Ui, editor: &mut Editor, entries: Vec<Entry>) {
             } else if response.hovered() {
                 visuals.widgets.hovered.bg_fill
             } else {
-                visuals.widgets.inactive.bg_fill
+                visuals.widgets.inactive.weak_bg_fill
             };
             ui.painter().rect_filled(rect, 5.0, fill);
             let mut job = egui::text::LayoutJob::simple_singleline(

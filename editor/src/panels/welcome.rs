@@ -84,7 +84,7 @@ fn contents(ui: &mut Ui, editor: &mut Editor, height: f32) {
                 let fill = if response.hovered() {
                     ui.visuals().selection.bg_fill
                 } else {
-                    ui.visuals().widgets.inactive.bg_fill
+                    ui.visuals().widgets.inactive.weak_bg_fill
                 };
                 ui.painter().rect_filled(rect, 8.0, fill);
                 egui::Image::new((cover.picture.id(), CARD))

@@ -16,6 +16,7 @@ use std::sync::Arc;
 const LONGEST_NAME: usize = 16;
 /// The end of a level is seen for this many seconds before anything covers it.
 const AFTERMATH: f32 = 0.9;
+const OPENING_SECONDS: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -243,7 +244,9 @@ impl Game {
                 _ => {}
             }
         }
-        let lost_focus = ui.input(|input| input.events.contains(&Event::WindowFocused(false)));
+        // A window that has just opened is told that it has no focus, before it is given it.
+        let lost_focus =
+            ui.input(|input| input.time > OPENING_SECONDS && input.events.contains(&Event::WindowFocused(false)));
         if (std::mem::take(&mut theatre.controls.menu_keys).contains(&MenuKey::Pause) || lost_focus) && !has_won {
             return self.open(Screen::Paused);
         }

@@ -41,7 +41,11 @@ impl Hud<'_> {
     }
 
     fn icon(&mut self, name: &str, centre: Pos2, tint: Color32) {
-        self.theatre.icon(self.painter, self.gallery, name, centre, self.lettering.unit, tint);
+        // A pack's own sprite may be larger than a row of the HUD.
+        let (size, pixel) = (self.gallery.sprite(name).size, 1.0 / self.painter.pixels_per_point());
+        let fitting = self.lettering.unit * (16.0 / size.x.max(size.y)).min(1.0);
+        let scale = if fitting >= pixel { (fitting / pixel).floor() * pixel } else { fitting };
+        self.theatre.icon(self.painter, self.gallery, name, centre, scale, tint);
     }
 
     fn bar(&mut self, icon: &str, at: Pos2, share: f32, height: f32, fill: Color32) {
@@ -99,7 +103,7 @@ impl Hud<'_> {
             self.bar("hud/heart", next_row(), hero.health as f32 / most as f32, 6.0, Color32::from_rgb(238, 90, 82));
         }
         if self.has(HudPart::Stamina) && stage.tuning.sprint.is_some() {
-            let fill = if hero.winded { Color32::from_rgb(154, 146, 176) } else { Color32::from_rgb(98, 194, 238) };
+            let fill = if hero.winded { Color32::from_rgb(154, 146, 176) } else { Color32::from_rgb(251, 185, 54) };
             self.bar("hud/stamina", next_row(), hero.stamina as f32 / Tuning::FULL_STAMINA as f32, 4.0, fill);
         }
         let (at, shows_keys) = (next_row(), self.has(HudPart::Keys));
@@ -111,6 +115,7 @@ impl Hud<'_> {
         self.counters(name);
         if let Some((text, opacity)) = run.line() {
             self.bubble(
+                self.lettering,
                 text,
                 self.area.center_top() + vec2(0.0, 6.0 * unit),
                 Align2::CENTER_TOP,
@@ -129,7 +134,11 @@ impl Hud<'_> {
             ("", (self.has(HudPart::Name) && !name.is_empty()).then(|| name.to_owned()), Color32::WHITE),
             ("hud/star", self.has(HudPart::Score).then(|| state.score.to_string()), Color32::WHITE),
             ("hud/enemy", asked(state.foes_down, goal.foes), Color32::WHITE),
-            ("fragment", asked(state.fragments, goal.fragments), self.tint),
+            (
+                "fragment",
+                asked(state.fragments, goal.fragments),
+                if self.tint.intensity() > 0.3 { self.tint } else { Color32::WHITE },
+            ),
             ("coin", asked(state.coins, Some(goal.coins)), Color32::WHITE),
         ];
         let mut at = self.area.right_top() + vec2(-11.0, 11.0) * unit;
@@ -148,9 +157,9 @@ impl Hud<'_> {
         }
     }
 
-    fn bubble(&self, text: &str, at: Pos2, anchor: Align2, width: f32, opacity: f32) {
-        let unit = self.lettering.unit;
-        let galley = self.lettering.set(self.painter, text, 1.0, width.max(100.0 * unit));
+    fn bubble(&self, lettering: &Lettering, text: &str, at: Pos2, anchor: Align2, width: f32, opacity: f32) {
+        let unit = lettering.unit;
+        let galley = lettering.set(self.painter, text, 1.0, width.max(100.0 * unit));
         let plate = anchor.anchor_size(at, galley.size() + vec2(10.0, 6.0) * unit);
         let room = self.area.shrink(2.0 * unit);
         let plate = plate.translate((room.min - plate.min).max((room.max - plate.max).min(vec2(0.0, 0.0))));
@@ -158,7 +167,7 @@ impl Hud<'_> {
         let hero = self.projection.rect(self.run.state().hero.area(&self.run.stage.tuning));
         let opacity =
             if plate.intersects(hero) && anchor == Align2::CENTER_BOTTOM { opacity.min(0.45) } else { opacity };
-        self.lettering.plate(
+        lettering.plate(
             self.painter,
             plate,
             Lettering::contrast(self.tint).gamma_multiply(0.88 * opacity),
@@ -175,6 +184,9 @@ impl Hud<'_> {
 
     pub fn signs(&self) {
         let projection = self.projection;
+        // Signs belong to the level, so they are lettered in its pixels and cover the same part of it in any window.
+        let lettering =
+            Lettering { unit: projection.scale.max(1.0 / projection.pixels_per_point), ..self.lettering.clone() };
         let (stage, view) = (&self.run.stage, projection.span(self.area));
         let signs =
             stage.things_in(view.rect().into(), self.run.state()).into_iter().filter(|thing| thing.kind == Kind::Sign);
@@ -184,7 +196,7 @@ impl Hud<'_> {
             let (opacity, lift) = if placed.get(&sign::ALWAYS) { (1.0, 3.0) } else { (nearness.min(1.0), 16.0) };
             if opacity > 0.0 && !text.is_empty() {
                 let above = projection.rect(post).center_top() - vec2(0.0, lift * projection.scale);
-                self.bubble(&text, above, Align2::CENTER_BOTTOM, 190.0 * self.lettering.unit, opacity);
+                self.bubble(&lettering, &text, above, Align2::CENTER_BOTTOM, 240.0 * lettering.unit, opacity);
             }
         }
     }

@@ -193,6 +193,13 @@ fn up_climbs_a_ladder_through_a_hole_and_its_top_can_be_stood_on() {
 }
 
 #[test]
+fn he_ducks_from_a_ladder_into_a_low_gap_and_crawls_back_onto_it() {
+    let mut play = scene("##### H.... H#### H#### H#### P#### #####").paint(Terrain::Ladder, 0..1, 5..6).play();
+    assert_eq!((play.hold(Buttons::UP, 60).hold(RIGHT, 40).y(), play.state.hero.stance), (2.0, Stance::Crouched));
+    assert_eq!(play.hold(LEFT | DOWN, 120).y(), 6.0);
+}
+
+#[test]
 fn up_jumps_where_there_is_no_ladder() {
     assert_near(11.0 - field(9).play().hold(Buttons::UP, 30).highest, 3.4, 0.1);
 }

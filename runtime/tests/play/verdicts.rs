@@ -122,6 +122,10 @@ fn an_unbeatable_level_says_what_is_cut_off() {
             to_portal(200).rule(&rules::TIME_LIMIT, Milli::of(5.0)),
             "the portal is over 12 s away, which is more than the time limit",
         ),
+        (
+            to_portal(20).with(entity(Kind::Bunny, 9, 10)).rule(&rules::DEFEAT_ENEMIES, true).rule(&rules::GUNS, false),
+            "without guns, nothing can defeat a bunny",
+        ),
         (field(9), "the level has no portal"),
         (field(9).rule(&rules::REACH_PORTAL, false), "no_goal"),
     ];

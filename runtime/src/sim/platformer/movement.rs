@@ -35,6 +35,7 @@ pub fn move_hero(world: &mut World, buttons: Buttons) {
     turn.count_down();
     turn.take_stance();
     turn.dash();
+    turn.duck_off_ladder();
     if turn.hero.stance == Stance::Climbing {
         turn.climb();
     } else if turn.hero.dash == 0 {
@@ -135,6 +136,26 @@ impl Turn<'_> {
             (hero.dash, hero.dash_rest, hero.has_dash, hero.jumping, hero.drift) =
                 (ticks, ticks + DASH_REST, false, None, Fx::ZERO);
             self.report(Happening::Dash);
+        }
+    }
+
+    /// He cannot crouch on a ladder, so pressing against a low gap beside one takes him into it.
+    fn duck_off_ladder(&mut self) {
+        let side = Fx::PIXEL * self.buttons.across();
+        if self.hero.stance != Stance::Climbing
+            || !self.tuning.can_crouch
+            || self.space.slide(self.area(), side) == side
+        {
+            return;
+        }
+        let crouched = Area::standing(self.hero.feet, self.tuning.crouched);
+        let down = Fx::TILE * (self.hero.feet.standing_cell().row + 1) - self.hero.feet.y;
+        let shifts = [self.space.fall(crouched, down, true).0, -self.space.rise(crouched, Fx::TILE - down)];
+        if let Some(shift) =
+            shifts.into_iter().find(|shift| self.space.slide(crouched.moved(Vec2::down(*shift)), side) == side)
+        {
+            (self.hero.feet, self.hero.velocity, self.hero.stance) =
+                (self.hero.feet + Vec2::new(side, shift), Vec2::ZERO, Stance::Crouched);
         }
     }
 

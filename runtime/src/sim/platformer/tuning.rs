@@ -155,10 +155,6 @@ impl Tuning {
         (speed + pull).min(self.fall)
     }
 
-    pub fn can_fight(&self) -> bool {
-        self.guns.is_some() || self.can_stomp
-    }
-
     /// The fastest that he moves sideways without a dash or a mover.
     pub fn top_speed(&self) -> Fx {
         self.walk.max(self.sprint.unwrap_or_default()).max(self.crawl).max(self.climb).max(Self::KNOCK_BACK)

@@ -17,6 +17,8 @@ pub struct Foe {
     /// It might defeat itself by falling out of the level.
     pub may_fall_out: bool,
     pub shot_range: Fx,
+    /// Under the level's rules.
+    pub can_be_stomped: bool,
 }
 
 pub fn survey(chart: &Chart, stage: &Stage) -> Vec<Foe> {
@@ -25,13 +27,23 @@ pub fn survey(chart: &Chart, stage: &Stage) -> Vec<Foe> {
         let home = stage.thing(*thing).home;
         match (role, foes.last_mut().filter(|foe| foe.thing == *thing)) {
             (Role::Foe(area), Some(foe)) => foe.areas.push(*area),
-            (Role::Foe(area), None) => {
-                foes.push(Foe { thing: *thing, areas: vec![*area], may_fall_out: false, shot_range: Fx::ZERO })
-            }
-            (&Role::GroundFoe { feet, leash, shot_range }, _) => {
+            (Role::Foe(area), None) => foes.push(Foe {
+                thing: *thing,
+                areas: vec![*area],
+                may_fall_out: false,
+                shot_range: Fx::ZERO,
+                can_be_stomped: stage.tuning.can_stomp,
+            }),
+            (&Role::GroundFoe { feet, leash, shot_range, can_be_stomped }, _) => {
                 let areas = feet.map_or_else(|| vec![home], |feet| range_of(chart, stage, home, feet, leash));
                 let may_fall_out = feet.is_some() && areas.iter().any(|area| area.bottom > stage.size.y);
-                foes.push(Foe { thing: *thing, areas, may_fall_out, shot_range });
+                foes.push(Foe {
+                    thing: *thing,
+                    areas,
+                    may_fall_out,
+                    shot_range,
+                    can_be_stomped: can_be_stomped && stage.tuning.can_stomp,
+                });
             }
             _ => {}
         }

@@ -1,5 +1,6 @@
 //! Why a level cannot be beaten, if the generous model can tell.
 
+use super::foes::Foe;
 use super::{CellSet, Chart, Doors, Flags, Reach};
 use crate::sim::platformer::{Drop, Opening, Role, Thing, ThingId, Tuning};
 use crate::sim::{Area, Fx, Outcome, Stage, TICKS_PER_SECOND};
@@ -109,28 +110,24 @@ fn unmet<'a>(chart: &'a Chart, stage: &'a Stage, reach: &Reach) -> Option<Cause<
         return None;
     }
     let shot_cells = reach.shot_cells(chart);
-    let can_hit = |area: &Area| {
-        Reach::can_shoot(chart, &shot_cells, *area) || stage.tuning.can_stomp && reach.touches(chart, *area)
+    let can_hit = |foe: &&Foe| {
+        foe.areas.iter().any(|area| {
+            Reach::can_shoot(chart, &shot_cells, *area) || foe.can_be_stomped && reach.touches(chart, *area)
+        })
     };
-    if let Some(foe) = chart
-        .foes
-        .iter()
-        .filter(|_| goal.foes.is_some())
-        .find(|foe| !foe.may_fall_out && !foe.areas.iter().any(can_hit))
+    if let Some(foe) = chart.foes.iter().filter(|_| goal.foes.is_some()).find(|foe| !foe.may_fall_out && !can_hit(foe))
     {
-        let unarmed = !stage.tuning.can_fight();
         let thing = stage.thing(foe.thing);
-        return Some(if unarmed {
-            ("without guns or a stomp, no enemy can be defeated".into(), Some(thing))
+        let is_invincible = stage.tuning.guns.is_none() && !foe.can_be_stomped;
+        return Some(if is_invincible {
+            (format!("without guns, nothing can defeat a {}", thing.kind.label().to_lowercase()), Some(thing))
         } else {
             cut_off(thing)
         });
     }
-    let leaves_coins = |areas: &[Area]| {
-        areas.iter().any(can_hit)
-            && areas.iter().any(|area| reach.touches(chart, area.grown(Drop::RADIUS, Drop::RADIUS * 3)))
-    };
-    let from_foes = chart.foes.iter().filter(|foe| leaves_coins(&foe.areas)).count() as u64
+    let leaves_coins =
+        |foe: &&Foe| foe.areas.iter().any(|area| reach.touches(chart, area.grown(Drop::RADIUS, Drop::RADIUS * 3)));
+    let from_foes = chart.foes.iter().filter(can_hit).filter(leaves_coins).count() as u64
         * if stage.tuning.drop_chance > 0 { 2 } else { 1 };
     let (mut coins, mut missed) = (from_foes, None);
     for (thing, role) in &chart.roles {

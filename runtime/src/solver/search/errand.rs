@@ -42,7 +42,9 @@ impl Errand {
             (Purpose::Goal, Role::Fragment) => goal.fragments.is_some(),
             (Purpose::Goal, Role::Coins { most, .. }) => wants_coins && *most > 0,
             (Purpose::Goal, Role::Foe(_) | Role::GroundFoe { .. }) => {
-                goal.foes.is_some() || wants_coins && stage.tuning.can_fight()
+                let can_be_stomped =
+                    stage.tuning.can_stomp && !matches!(role, Role::GroundFoe { can_be_stomped: false, .. });
+                goal.foes.is_some() || wants_coins && (stage.tuning.guns.is_some() || can_be_stomped)
             }
             _ => false,
         };

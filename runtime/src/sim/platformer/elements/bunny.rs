@@ -52,7 +52,7 @@ impl Element for Bunny {
     }
 
     fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.legs.roles(Fx::ZERO)
+        self.legs.roles(Fx::ZERO, false)
     }
 
     fn zone(&self, home: Area) -> Area {

@@ -31,8 +31,8 @@ impl Legs {
         home.grown(self.leash, Fx::ZERO)
     }
 
-    pub fn roles(&self, shot_range: Fx) -> Vec<Role> {
-        vec![Role::GroundFoe { feet: self.feet, leash: self.leash, shot_range }]
+    pub fn roles(&self, shot_range: Fx, can_be_stomped: bool) -> Vec<Role> {
+        vec![Role::GroundFoe { feet: self.feet, leash: self.leash, shot_range, can_be_stomped }]
     }
 
     pub fn wake(&self, thing: &Thing, state: &State) -> Actor {

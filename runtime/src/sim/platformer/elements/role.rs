@@ -31,13 +31,14 @@ pub enum Role {
         to: Vec2,
         at_once: bool,
     },
-    /// A foe somewhere in this area.
+    /// A foe that can be stomped, somewhere in this area.
     Foe(Area),
     /// A foe that starts at `feet` (`None` if it is stuck in a wall), falls, rides movers, and walks up to `leash` from home.
     GroundFoe {
         feet: Option<Vec2>,
         leash: Fx,
         shot_range: Fx,
+        can_be_stomped: bool,
     },
     /// Touching it takes it.
     Item,
