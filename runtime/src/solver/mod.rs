@@ -109,8 +109,12 @@ impl<'a> Solver<'a> {
             if let Some(proof) = planner.attempt(round, budget).and_then(|replay| Proof::of(stage, &replay)) {
                 return Verdict::Beatable(proof);
             }
-            // Counting keys takes many floods, so it waits until the first attempt has failed.
-            if let Some(failure) = (round == 0).then(|| generous::key_shortage(chart, stage, budget)).flatten() {
+            // These proofs take many floods, so they wait until the first attempt has failed.
+            let mut about_keys = || {
+                generous::one_way_trip(chart, stage, reach, budget)
+                    .or_else(|| generous::key_shortage(chart, stage, budget))
+            };
+            if let Some(failure) = (round == 0).then(&mut about_keys).flatten() {
                 return Verdict::Unbeatable(failure);
             }
             if !budget.spend(1) {

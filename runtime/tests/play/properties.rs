@@ -1,9 +1,9 @@
 use crate::random;
-use crate::scene::Scene;
+use crate::scene::{Scene, scene};
 use foothold_runtime::sim::platformer::Space;
-use foothold_runtime::sim::{Outcome, Proof, Replay, State, step};
+use foothold_runtime::sim::{Buttons, Fx, Outcome, Proof, Replay, State, step};
 use foothold_runtime::solver::{Budget, MarkKind, Solver, Verdict};
-use foothold_shared::files;
+use foothold_shared::{Terrain, files};
 
 #[test]
 fn he_never_ends_up_inside_a_wall() {
@@ -98,4 +98,35 @@ fn he_never_gets_where_the_generous_model_says_he_cannot() {
         unbeatable > 40 && beatable > 40,
         "the levels are too one-sided to test anything: {unbeatable} and {beatable}"
     );
+}
+
+/// Random play never makes the very longest jump, so that is searched for here: from the last tick of grace, with the
+/// double jump and the dash at every time.
+#[test]
+fn the_longest_jump_under_any_rules_stays_inside_the_generous_model() {
+    let cliff = scene(&format!("{} ...P {} {}", ". ".repeat(29), ". ".repeat(29), ".".repeat(160)));
+    for seed in random::seeds(40) {
+        let mut level = cliff.clone().paint(Terrain::Solid, 0..20, 30..31);
+        level.0.rules = if seed == 0 { Default::default() } else { random::level(seed).rules };
+        let mut edge = level.play();
+        let (stage, run) = (edge.stage.clone(), Buttons::RIGHT | Buttons::SPRINT);
+        let solver = Solver::new(&stage);
+        let has_left = (0..600).any(|_| edge.hold(run, 1).state.hero.grace <= 2 && !edge.state.hero.is_grounded());
+        for (second, dash) in
+            (2..120).step_by(3).flat_map(|second| [(second, second / 2), (second, second + 16)]).filter(|_| has_left)
+        {
+            let mut play = edge.clone();
+            for tick in 0..240 {
+                let jump = if tick + 1 == second { Buttons::empty() } else { Buttons::JUMP };
+                play.hold(run | jump | if tick == dash { Buttons::DASH } else { Buttons::empty() }, 1);
+                // A floor under his leading edge would catch him, so the model must get as far as that.
+                let mut toe = play.state.clone();
+                toe.hero.feet.x += stage.tuning.body.x.min(Fx::TILE) / 2 - Fx::HAIR;
+                assert!(
+                    solver.allows(&play.state) && solver.allows(&toe),
+                    "seed {seed}, second jump at {second}, tick {tick}"
+                );
+            }
+        }
+    }
 }

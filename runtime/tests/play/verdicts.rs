@@ -20,6 +20,13 @@ fn reason(level: &Scene) -> String {
     }
 }
 
+fn key_in_a_pit() -> Scene {
+    scene(&format!(
+        "############### ............D.. P...........D.G {} ####.k.######## ###############",
+        "####...######## ".repeat(9)
+    ))
+}
+
 fn to_portal(columns: i32) -> Scene {
     field(columns as usize).with(entity(Kind::Portal, columns - 2, 10))
 }
@@ -53,6 +60,8 @@ fn it_finds_the_way_through_each_sort_of_obstacle() {
         ),
         ("a key behind him", scene("######### ......D.. k..P..D.G #########")),
         ("the right door of two", scene("############# ..D.......D.. G.D.....PkD.. #############")),
+        ("dying to bring back a key", key_in_a_pit().paint(Terrain::Spikes, 4..5, 12..13)),
+        ("the widest gap", to_portal(40).paint(Terrain::Empty, 10..27, 11..12)),
         ("shooting through", scene("######### ......... P.......G #########").paint(Terrain::Breakable, 3..6, 1..3)),
         (
             "every enemy",
@@ -126,6 +135,8 @@ fn an_unbeatable_level_says_what_is_cut_off() {
             to_portal(20).with(entity(Kind::Bunny, 9, 10)).rule(&rules::DEFEAT_ENEMIES, true).rule(&rules::GUNS, false),
             "without guns, nothing can defeat a bunny",
         ),
+        (key_in_a_pit(), "there is no way back from the key"),
+        (to_portal(40).paint(Terrain::Empty, 5..25, 11..12), "nothing reaches the portal's ledge"),
         (field(9), "the level has no portal"),
         (field(9).rule(&rules::REACH_PORTAL, false), "no_goal"),
     ];

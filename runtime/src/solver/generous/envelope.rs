@@ -21,7 +21,7 @@ const SPARE: Fx = Fx::pixels(2);
 #[derive(Clone, Debug)]
 pub struct Envelope {
     rates: [Fx; LINES],
-    /// What a double jump, a dash, ledge grace and nudges add to any flight.
+    /// What a double jump, a dash, ledge grace, nudges and his own width add to any flight.
     extras: [i64; LINES],
     /// What going up one cell spends, and going down one earns.
     pub climb: Slack,
@@ -46,15 +46,21 @@ impl Envelope {
     pub fn new(tuning: &Tuning, sideways: Fx, strongest: Fx) -> Self {
         let speed = i64::from((tuning.top_speed() + sideways).0);
         let rates = [Fx::ZERO, tuning.fall / 2, tuning.fall];
+        // He takes off from, and lands on, the very edge of a floor, with his middle beyond it.
+        let overhang = tuning.body.x.min(Fx::TILE);
         let extras = rates.map(|rate| {
-            let for_distance = |distance: Fx| i64::from(rate.0) * (i64::from(distance.0) / speed + 1);
+            let for_distance = |distance: Fx| i64::from(rate.0) * i64::from(distance.0) / speed + 1;
             let double_jump = tuning.double_jump.map_or(0, |speed| arc(tuning, speed, rate));
             let dash = tuning.dash.map_or(0, |ticks| {
                 let far = for_distance(Tuning::DASH_SPEED * (i32::from(ticks) + 1));
                 far.max(i64::from(rate.0) * (i64::from(ticks) + 1)) + arc(tuning, Fx::ZERO, rate)
             });
-            let grace = i64::from(rate.0) * (i64::from(tuning.ledge_grace) + 3);
-            double_jump + dash + grace + for_distance(Tuning::NUDGE * 2) + i64::from((Tuning::STEP + SPARE).0)
+            let grace = i64::from(rate.0) * (i64::from(tuning.ledge_grace) + 2);
+            double_jump
+                + dash
+                + grace
+                + for_distance(Tuning::NUDGE * 2 + overhang)
+                + i64::from((Tuning::STEP + SPARE).0)
         });
         let mut envelope = Self { rates, extras, climb: [TILE; LINES], cross: [0; LINES], most: [0; LINES] };
         let most = envelope.launch(tuning, strongest);

@@ -51,6 +51,11 @@ impl Flood {
         self.offer(chart, cell, [slack; 2]);
     }
 
+    /// He passes through `cell` in any flight at all.
+    pub fn pass_through(&mut self, chart: &Chart, cell: Cell) {
+        self.offer(chart, cell, [if cell.row < 0 { [u16::MAX.into(); LINES] } else { chart.envelope.most }; 2]);
+    }
+
     /// Goes on from `cell` again, as something beside it has opened.
     pub fn revisit(&mut self, chart: &Chart, cell: Cell) {
         let number = chart.number_of(cell);

@@ -16,5 +16,5 @@ mod reach;
 pub use cell_set::CellSet;
 pub use chart::{Chart, FUEL_PER_TILE, Flags, ShutDoors};
 pub use flood::Flood;
-pub use obstacle::{key_shortage, obstacle};
+pub use obstacle::{key_shortage, obstacle, one_way_trip};
 pub use reach::{Doors, Reach};

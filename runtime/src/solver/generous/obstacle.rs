@@ -1,7 +1,7 @@
 //! Why a level cannot be beaten, if the generous model can tell.
 
 use super::foes::Foe;
-use super::{CellSet, Chart, Doors, Flags, Reach};
+use super::{CellSet, Chart, Doors, Flags, Flood, Reach, ShutDoors};
 use crate::sim::platformer::{Drop, Opening, Role, Thing, ThingId, Tuning};
 use crate::sim::{Area, Fx, Outcome, Stage, TICKS_PER_SECOND};
 use crate::solver::{Budget, Failure};
@@ -23,6 +23,47 @@ pub fn obstacle(chart: &Chart, stage: &Stage, reach: &Reach) -> Option<Failure> 
     let cause = unmet(chart, stage, reach)
         .or_else(|| (!reaches_exit(chart, stage, reach)).then(|| why_no_exit(chart, stage, reach)));
     cause.or_else(|| too_far(chart, stage)).map(|cause| failure(chart, reach, cause))
+}
+
+/// Proves that a key or fragment which the goal needs lies where he could neither bring it back from, nor die.
+pub fn one_way_trip(chart: &Chart, stage: &Stage, reach: &Reach, budget: &mut Budget) -> Option<Failure> {
+    let mut ways_on = CellSet::new(chart.bounds);
+    let uses = with_role(chart, stage, |role| matches!(role, Role::Exit | Role::Sends { at_once: true, .. }));
+    uses.chain(chart.doors.iter().map(|door| stage.thing(door.thing)))
+        .for_each(|thing| ways_on.extend(chart.cells_touching(thing.zone)));
+    let mut flood = Flood::new(chart);
+    let mut is_stranded = |thing: &&Thing| {
+        flood.clear();
+        chart
+            .cells_touching(thing.home)
+            .filter(|cell| reach.has(chart, *cell))
+            .for_each(|cell| flood.pass_through(chart, cell));
+        let gets_on = flood.spread(chart, &ShutDoors::default(), |cell| {
+            ways_on.contains(cell) || chart.flags(cell).contains(Flags::DANGER)
+        });
+        budget.spend(flood.cells(chart).len() as u64) && !gets_on && flood.cells(chart).len() > 0
+    };
+    let is_needed = |role: &Role| {
+        matches!(role, Role::Key(_)) || *role == Role::Fragment && stage.goal.fragments.is_some() && stage.goal.portal
+    };
+    let stranded: Vec<_> = with_role(chart, stage, is_needed).take(MOST_SPENDINGS).filter(&mut is_stranded).collect();
+    let thing = *stranded.iter().find(|thing| thing.kind == Kind::Fragment).or(stranded.first())?;
+    let without = Reach::from(
+        chart,
+        stage,
+        &stage.start(),
+        Doors::Without(&stranded.iter().map(|thing| thing.id).collect::<Vec<_>>()),
+    );
+    let is_hopeless = thing.kind == Kind::Fragment
+        || unmet(chart, stage, &without).is_some()
+        || !reaches_exit(chart, stage, &without);
+    is_hopeless.then(|| {
+        failure(
+            chart,
+            &without,
+            (format!("there is no way back from the {}", thing.kind.label().to_lowercase()), Some(thing)),
+        )
+    })
 }
 
 /// Proves that no way of spending the keys, one to a door, gets to the goal.

@@ -11,6 +11,8 @@ use rustc_hash::FxHashSet;
 pub enum Doors<'a> {
     /// Any key that he can reach opens every door of its colour.
     AsEarned,
+    /// As [`Doors::AsEarned`], but these keys are of no use.
+    Without(&'a [ThingId]),
     AllOpen,
     /// Of the doors that take keys, just these are open.
     Unlocked(&'a [ThingId]),
@@ -39,7 +41,7 @@ impl Reach {
         loop {
             let is_shut = |door: &Door| match (doors, door.opening) {
                 (Doors::AllOpen, _) => false,
-                (Doors::AsEarned, Opening::Key(colour)) => reach.keys[colour as usize] == 0,
+                (Doors::AsEarned | Doors::Without(_), Opening::Key(colour)) => reach.keys[colour as usize] == 0,
                 (Doors::Unlocked(open), Opening::Key(_)) => !open.contains(&door.thing),
                 (_, Opening::Switch | Opening::Never) => !switched.contains(&door.thing),
             };
@@ -59,8 +61,9 @@ impl Reach {
             if touched.is_empty() {
                 return reach;
             }
-            for (_, role) in touched {
+            for (thing, role) in touched {
                 match role {
+                    Role::Key(_) if matches!(doors, Doors::Without(useless) if useless.contains(thing)) => {}
                     Role::Key(colour) => reach.keys[*colour as usize] += 1,
                     Role::Switch(works) => switched.extend(works),
                     Role::Sends { to, .. } => reach.flood.start(chart, *to),

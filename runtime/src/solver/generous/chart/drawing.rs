@@ -42,10 +42,11 @@ impl Chart {
         }
     }
 
-    fn floor(&mut self, area: Area) {
+    /// `overhangs` also makes pads of the cells where he stands with only his side on it.
+    fn floor(&mut self, area: Area, overhangs: bool) {
         let (top, jump) =
             (Area { top: area.top - Fx::HAIR, bottom: area.top, ..area }, self.tuning.jump.unwrap_or_default());
-        self.pad(top.grown(self.tuning.body.x / 2, Fx::ZERO), jump);
+        self.pad(top.grown(if overhangs { self.tuning.body.x / 2 } else { Fx::ZERO }, Fx::ZERO), jump);
         self.lift_at(top, jump, false);
     }
 
@@ -74,7 +75,8 @@ impl Chart {
             match terrain {
                 Terrain::Empty => continue,
                 Terrain::Solid | Terrain::Ice | Terrain::Breakable | Terrain::OneWay if !lasts(cell.offset(0, -1)) => {
-                    self.floor(area)
+                    // The envelope allows for how far a narrow hero hangs over an edge, which is less than a cell.
+                    self.floor(area, self.tuning.body.x > Fx::TILE);
                 }
                 Terrain::Solid | Terrain::Ice | Terrain::Breakable | Terrain::OneWay => {}
                 Terrain::SlopeLeft | Terrain::SlopeRight => {
@@ -82,7 +84,7 @@ impl Chart {
                     self.lift_at(area, jump, true);
                 }
                 Terrain::Ladder => {
-                    self.floor(area);
+                    self.floor(area, true);
                     self.pad(
                         Area {
                             top: area.top - self.tuning.climb,
@@ -120,7 +122,7 @@ impl Chart {
         for (thing, role) in roles {
             match role {
                 Role::Floor(area) => {
-                    self.floor(area);
+                    self.floor(area, true);
                     self.wall_to_jump_off(area);
                     self.raise(deck(Area { bottom: area.top, ..area }), Flags::DECK);
                 }
@@ -155,7 +157,7 @@ impl Chart {
                         .take_while(|arrival| arrival.left < area.right)
                         .any(|arrival| arrival.overlaps(area))
                     {
-                        self.barrier(thing, area, opening);
+                        self.barrier(stage, thing, area, opening);
                     }
                 }
                 other => self.roles.push((thing, other)),
@@ -174,7 +176,7 @@ impl Chart {
         ferries.into_iter().for_each(|deck| self.lift_at(deck, jump, true));
     }
 
-    fn barrier(&mut self, thing: ThingId, area: Area, opening: Opening) {
+    fn barrier(&mut self, stage: &Stage, thing: ThingId, area: Area, opening: Opening) {
         let within = |area: Area| {
             let first = |edge: Fx| (edge + Fx::TILE - Fx::HAIR).line();
             let cells = CellRect {
@@ -190,6 +192,16 @@ impl Chart {
             ..area.grown(self.tuning.body.x / 2 - Fx::HAIR, Fx::ZERO)
         };
         let (cells, filled) = (within(kept_out), within(area));
+        // Where it shuts his feet out of a floor's cell, he may still stand on the edge of that floor.
+        let sides = cells.iter().filter(|cell| cell.column == cells.left || cell.column == cells.right - 1);
+        for floor in sides
+            .map(|cell| cell.offset(0, 1))
+            .filter(|floor| stage.terrain(*floor).is_wall() || stage.terrain(*floor) == Terrain::OneWay)
+        {
+            if !matches!(stage.terrain(floor.offset(0, -1)), Terrain::Solid | Terrain::Ice) {
+                self.floor(floor.rect().into(), true);
+            }
+        }
         if opening == Opening::Never {
             for cell in cells.iter() {
                 let number = self.number_of(cell);
