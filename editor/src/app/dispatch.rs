@@ -1,7 +1,6 @@
 //! Turning keys into commands, and what each command does.
 
 use super::file_dialog::Purpose;
-use super::preferences::Preferences;
 use super::{Editor, Next};
 use crate::commands::{Command, Menu, Shortcut};
 use crate::document::{Edge, Selection, clip};
@@ -130,7 +129,7 @@ impl Editor {
             self.bench.document.close_step();
         }
         let (has_window, is_busy) = (self.has_window(), self.bench.is_busy());
-        let (document, scale) = (&mut self.bench.document, self.preferences.scale);
+        let (document, scale) = (&mut self.bench.document, self.preferences.scale_in(&self.context));
         let place = document.slot().and_then(|slot| document.pack().index_of(&slot.stem)).unwrap_or(0);
         let neighbour =
             if matches!(command, PreviousLevel | MoveLevelEarlier) { place.saturating_sub(1) } else { place + 1 };
@@ -182,8 +181,8 @@ impl Editor {
             ShowGrid | ShowRoute | ShowArcs | ShowTrail | ShowFrame | ShowParallax | ShowMinimap | LightTheme => {
                 self.preferences.switch(command)
             }
-            LargerInterface => self.preferences.scale = scale.saturating_add(10).min(*Preferences::SCALES.end()),
-            SmallerInterface => self.preferences.scale = scale.saturating_sub(10).max(*Preferences::SCALES.start()),
+            LargerInterface => self.preferences.scale = Some(scale + 10),
+            SmallerInterface => self.preferences.scale = Some(scale - 10),
             AddLevel | DuplicateLevel => {
                 let added = if command == AddLevel { document.add_level() } else { document.duplicate_level() };
                 self.report(added);

@@ -16,8 +16,8 @@ pub struct Preferences {
     format: Format,
     /// The commands that switch something on and off, and are on.
     switched_on: BTreeSet<Command>,
-    /// In percent.
-    pub scale: u16,
+    /// In percent. Until it is chosen, it follows the screen.
+    pub scale: Option<u16>,
     pub keymap: Keymap,
     /// Latest first.
     pub recent: Vec<PathBuf>,
@@ -39,7 +39,7 @@ impl Default for Preferences {
         Self {
             format: Format,
             switched_on: [Command::ShowGrid, Command::ShowRoute, Command::ShowTrail, Command::ShowMinimap].into(),
-            scale: 100,
+            scale: None,
             keymap: Keymap::default(),
             recent: Vec::new(),
             window: Window { width: 1440, height: 900, is_maximized: false },
@@ -52,7 +52,7 @@ impl Default for Preferences {
 
 impl Preferences {
     pub const FILE: &str = "editor";
-    pub const SCALES: std::ops::RangeInclusive<u16> = 70..=300;
+    const SCALES: std::ops::RangeInclusive<u16> = 70..=300;
 
     pub fn is_on(&self, command: Command) -> bool {
         self.switched_on.contains(&command)
@@ -74,7 +74,15 @@ impl Preferences {
 
     pub fn apply(&self, context: &Context) {
         context.set_theme(if self.is_on(Command::LightTheme) { Theme::Light } else { Theme::Dark });
-        context.set_zoom_factor(f32::from(self.scale.clamp(*Self::SCALES.start(), *Self::SCALES.end())) / 100.0);
+        context.set_zoom_factor(f32::from(self.scale_in(context)) / 100.0);
+    }
+
+    /// A 4K screen whose system does no scaling gets twice the size.
+    pub fn scale_in(&self, context: &Context) -> u16 {
+        let height = context
+            .input(|input| input.viewport().monitor_size)
+            .map_or(0.0, |size| size.min_elem() * context.zoom_factor());
+        self.scale.unwrap_or(if height > 2_000.0 { 200 } else { 100 }).clamp(*Self::SCALES.start(), *Self::SCALES.end())
     }
 
     pub fn note_window(&mut self, context: &Context) {

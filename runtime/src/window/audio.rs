@@ -167,3 +167,19 @@ fn serve(requests: &Receiver<Request>, mut volumes: Volumes) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bundled;
+
+    #[test]
+    fn every_built_in_effect_and_tune_decodes_to_something_audible() {
+        let art = bundled::art();
+        assert!(art.sounds.len() > 30 && art.music.len() > 3);
+        for path in art.sounds.values().chain(art.music.values()) {
+            let sound = StaticSoundData::from_cursor(Cursor::new(bundled::asset(path).unwrap())).unwrap();
+            assert!(sound.frames.iter().any(|frame| frame.left.abs() > 0.05), "{path}");
+        }
+    }
+}

@@ -25,14 +25,10 @@ pub(super) struct Hud<'a> {
     pub tint: Color32,
 }
 
-/// Seconds and tenths, with minutes once there are any.
+/// Seconds and tenths.
 pub fn clock(ticks: Ticks) -> String {
     let tenths = u64::from(ticks) * 10 / TICKS_PER_SECOND as u64;
-    if tenths < 600 {
-        format!("{}.{}", tenths / 10, tenths % 10)
-    } else {
-        format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
-    }
+    format!("{}.{}", tenths / 10, tenths % 10)
 }
 
 impl Hud<'_> {

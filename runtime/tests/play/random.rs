@@ -3,10 +3,17 @@
 use fastrand::Rng;
 use foothold_runtime::sim::{Aim, Buttons, Input};
 use foothold_shared::layer::{Layer, Stack};
+use foothold_shared::limits::COORDINATE;
 use foothold_shared::rules::fields_of;
 use foothold_shared::{
     Cell, CellRect, Colour, Entity, EntityId, Field, Genre, Kind, Level, Milli, Point, Shape, Terrain, Value,
 };
+
+/// Within `usual` pixels, or now and then as far as a file may say.
+fn offset(rng: &mut Rng, usual: i32) -> Point {
+    let mut part = || if rng.u8(..60) == 0 { COORDINATE * (rng.i32(0..2) * 2 - 1) } else { rng.i32(-usual..usual) };
+    Point::new(part(), part())
+}
 
 fn value(rng: &mut Rng, field: &Field, ids: &[EntityId]) -> Value {
     match field.shape {
@@ -20,9 +27,7 @@ fn value(rng: &mut Rng, field: &Field, ids: &[EntityId]) -> Value {
         Shape::Set { options, .. } => Value::Set(rng.u32(..1 << options.len())),
         Shape::Text { .. } => Value::Text(rng.choice(["", "a \"b\" \\ // c\n/* d */", "é字🙂"]).unwrap().into()),
         Shape::Colour { .. } => Value::Colour(Colour::hex(rng.u32(..))),
-        Shape::Path { .. } => {
-            Value::Path((0..rng.u8(..4)).map(|_| Point::new(rng.i32(-120..120), rng.i32(-120..120))).collect())
-        }
+        Shape::Path { .. } => Value::Path((0..rng.u8(..4)).map(|_| offset(rng, 120)).collect()),
         Shape::Links { .. } => Value::Links(rng.choice(ids).copied().into_iter().collect()),
         Shape::Level | Shape::Asset { .. } | Shape::Keys { .. } => field.default_value(),
     }
@@ -58,10 +63,8 @@ pub fn level(seed: u64) -> Level {
     let mut ids = Vec::new();
     for kind in kinds.iter().cycle().take(rng.usize(..12)) {
         let cell = if rng.bool() { anywhere(rng) } else { start.offset(rng.i32(-8..=8), rng.i32(-5..=1)) };
-        let mut entity = Entity::new(
-            *kind,
-            cell.feet() + if rng.bool() { Point::new(rng.i32(-8..8), rng.i32(-8..8)) } else { Point::default() },
-        );
+        let mut entity = Entity::new(*kind, cell.feet() + if rng.bool() { offset(rng, 8) } else { Point::default() });
+        entity.at = entity.at.limited();
         for field in kind.fields() {
             if rng.u8(..3) == 0 || matches!(field.shape, Shape::Links { .. }) {
                 entity.props.insert(field, value(rng, field, &ids));

@@ -16,7 +16,7 @@ use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 
 /// A leg gives up when its states would take more than this. It is counted, not measured, so that machines agree.
-const MOST_BYTES: usize = 300 << 20;
+const MOST_BYTES: usize = 100 << 20;
 const NODE_BYTES: usize = 520;
 /// How much farther than its parent a state may be before the guide is no longer asked.
 const DETOUR: Distance = 160;
