@@ -5,14 +5,14 @@ use crate::ship::check::{self, Checked};
 use foothold_runtime::sim::{Proof, Replay, Stage};
 use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
 use foothold_runtime::view::{Gallery, Spot};
-use foothold_shared::{Pack, PackPath, Problem, Severity, Slot, Stem};
+use foothold_shared::files::Files;
+use foothold_shared::{Pack, Problem, Severity, Slot, Stem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// What a save may spend on an edited level that has no proof yet.
 const STEPS_AT_SAVE: u64 = 200_000;
 
@@ -124,13 +124,10 @@ impl Analysis {
 
     /// Call once a frame. It takes in what has been found, and starts on the next level that needs it: the current one first.
     pub fn keep_up(&mut self, document: &Document, gallery: &Arc<Gallery>, wake: impl Fn() + Send + 'static) {
-        let is_new = self.seen.as_ref().is_none_or(|(revision, _)| *revision != document.revision());
-        let shared = if is_new {
-            Arc::new(document.pack().clone())
-        } else {
-            self.seen.take().map_or_else(|| Arc::new(document.pack().clone()), |(_, pack)| pack)
-        };
-        self.seen = Some((document.revision(), shared.clone()));
+        self.seen.take_if(|(revision, _)| *revision != document.revision());
+        let is_new = self.seen.is_none();
+        let shared =
+            self.seen.get_or_insert_with(|| (document.revision(), Arc::new(document.pack().clone()))).1.clone();
         let ask = |slot: &Slot, findings: &Findings| Question {
             slot: slot.clone(),
             shared: shared.clone(),
@@ -211,7 +208,7 @@ impl Analysis {
             .as_ref()
             .map(|origin| &origin.pack)
             .filter(|saved| saved.rules == project.pack.rules && saved.variants == project.pack.variants);
-        let mut proofs = Vec::new();
+        let mut proofs = Files::new();
         for (slot, level) in project.pack.levels.iter().filter_map(|slot| Some((slot, slot.level()?))) {
             let findings = self.of(&slot.stem);
             if everywhere
@@ -232,8 +229,9 @@ impl Analysis {
                             &mut budget,
                         )
                     });
-                let proof = checked.verdict.proof().filter(|_| checked.is_new);
-                proofs.extend(proof.map(|proof| (PackPath::proof(&slot.stem), proof.to_text().into_bytes().into())));
+                if let Some(proof) = checked.new_proof() {
+                    check::store_proof(&mut proofs, &slot.stem, proof);
+                }
             }
         }
         document.files_mut().extend(proofs);
@@ -262,7 +260,7 @@ fn answer(
         &stage,
         stored,
         known,
-        &mut Budget::until(&|| is_cancelled() || began.elapsed() > SEARCH_TIME),
+        &mut Budget::until(&|| is_cancelled() || began.elapsed() > check::SEARCH_TIME),
     );
     let replay = checked.verdict.proof().map(|proof| proof.replay().clone());
     let route = replay.as_ref().map(|replay| check::route_of(&stage, replay)).unwrap_or_default();

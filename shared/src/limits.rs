@@ -6,6 +6,7 @@ pub const CELLS: u64 = 64_000_000;
 pub const ENTITIES: usize = 1_000_000;
 pub const LEVELS: usize = 2_000;
 pub const LAYERS: usize = 256;
+pub const VARIANTS_OR_STAMPS: usize = 1_000;
 pub const IMAGE_SIDE: u32 = 8_192;
 /// All the files of one pack, unpacked.
 pub const PACK_BYTES: u64 = 1 << 30;

@@ -70,6 +70,11 @@ impl Terrain {
         matches!(self, Self::Solid | Self::Ice | Self::Breakable)
     }
 
+    /// A wall that nothing can break.
+    pub const fn is_lasting(self) -> bool {
+        matches!(self, Self::Solid | Self::Ice)
+    }
+
     pub const fn is_slope(self) -> bool {
         matches!(self, Self::SlopeRight | Self::SlopeLeft)
     }

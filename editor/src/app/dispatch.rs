@@ -78,7 +78,7 @@ impl Editor {
         use Command::*;
         let document = self.document();
         let (has_level, selection) = (document.level().is_some(), &document.selection);
-        let place = document.slot().and_then(|slot| document.pack().index_of(&slot.stem));
+        let place = document.index();
         command.works_when(self.playtest.is_some())
             && match command {
                 New | Open | Quit | LightTheme | LargerInterface | SmallerInterface | Palette | Shortcuts | Welcome => {
@@ -130,7 +130,7 @@ impl Editor {
         }
         let (has_window, is_busy) = (self.has_window(), self.bench.is_busy());
         let (document, scale) = (&mut self.bench.document, self.preferences.scale_in(&self.context));
-        let place = document.slot().and_then(|slot| document.pack().index_of(&slot.stem)).unwrap_or(0);
+        let place = document.index().unwrap_or(0);
         let neighbour =
             if matches!(command, PreviousLevel | MoveLevelEarlier) { place.saturating_sub(1) } else { place + 1 };
         match command {

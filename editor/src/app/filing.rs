@@ -5,7 +5,7 @@ use super::file_dialog::Purpose;
 use crate::document::recovery::Leftover;
 use crate::document::{Document, watcher};
 use crate::panels::art::{Import, Shelf};
-use crate::ship::import;
+use crate::ship::{check, import};
 use crate::tools::Workbench;
 use foothold_runtime::bundled;
 use foothold_runtime::opening::{self, Opened};
@@ -265,7 +265,7 @@ impl Editor {
             && !is_proved
             && matches!(project.place(), Some(Place::Folder(_) | Place::LevelFile(_)))
         {
-            self.bench.document.files_mut().insert(PackPath::proof(stem), win.to_text().into_bytes().into());
+            check::store_proof(self.bench.document.files_mut(), stem, &win);
             if let Ok(Some(plan)) =
                 self.document().project().plan_save_of_proofs().map(|plan| plan.filter(|plan| plan.hazards.is_empty()))
             {

@@ -2,15 +2,13 @@
 
 use super::Editor;
 use super::file_dialog::Purpose;
+use crate::ship::check;
 use crate::ship::export::{self, Doubt, Target};
 use foothold_shared::{FileError, Project, disk, ids};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::time::Duration;
-
-const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Default)]
 pub struct Progress {
@@ -83,7 +81,7 @@ impl Editor {
             };
             let is_cancelled = || progress.is_cancelled.load(Ordering::Relaxed);
             let doubts = if target.needs_proofs() {
-                export::prove(&mut project, SEARCH_TIME, &each_done, &is_cancelled)
+                export::prove(&mut project, check::SEARCH_TIME, &each_done, &is_cancelled)
             } else {
                 Vec::new()
             };

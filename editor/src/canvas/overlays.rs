@@ -6,7 +6,7 @@ use crate::commands::Command;
 use crate::document::Selection;
 use crate::theme::overlay::{FAULT, HANDLE, LINK, SELECTION, SHADOW};
 use crate::tools::handles::{self, Grip};
-use crate::tools::{Guide, Paint, Tool, dab};
+use crate::tools::{Guide, Paint, Tool};
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
 use foothold_runtime::view::{Span, Spot};
 use foothold_shared::field::Handle;
@@ -99,7 +99,7 @@ pub fn draw(pen: Pen, editor: &Editor, level: &Level, is_detailed: bool) {
 fn under_pointer(pen: Pen, editor: &Editor, hover: Point, is_detailed: bool) {
     let bench = &editor.bench;
     match (bench.tool, &bench.paint) {
-        (Tool::Eraser, _) => pen.frame(dab(hover.cell(), bench.brush_size).pixels(), FAULT),
+        (Tool::Eraser, _) => pen.frame(bench.footprint(hover.cell()).pixels(), FAULT),
         (Tool::Select | Tool::Wand | Tool::Picker | Tool::Link, _) => {
             let entity = is_detailed.then(|| bench.entity_at(hover)).flatten();
             entity
@@ -107,10 +107,7 @@ fn under_pointer(pen: Pen, editor: &Editor, hover: Point, is_detailed: bool) {
                 .for_each(|entity| pen.frame(editor.document().pack().place(entity).bounds().grown(1), HANDLE));
         }
         (_, Paint::Entity(_) | Paint::Stamp(_)) => {}
-        (tool, _) => pen.frame(
-            dab(hover.cell(), if matches!(tool, Tool::Brush | Tool::Line) { bench.brush_size } else { 1 }).pixels(),
-            SELECTION.gamma_multiply(0.7),
-        ),
+        _ => pen.frame(bench.footprint(hover.cell()).pixels(), SELECTION.gamma_multiply(0.7)),
     }
 }
 

@@ -2,11 +2,8 @@
 
 use crate::theme::overlay::SHADOW;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{LEAP, Span, Spot};
 use foothold_runtime::window::Projection;
-
-/// A longer step than this, in the level's pixels, is a teleport or a respawn.
-const LEAP: f32 = 80.0;
 
 #[derive(Clone, Copy)]
 pub struct Pen<'a> {

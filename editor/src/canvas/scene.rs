@@ -3,7 +3,7 @@
 use super::Pen;
 use crate::app::Editor;
 use crate::commands::Command;
-use crate::tools::{Paint, Tool, dab};
+use crate::tools::Paint;
 use foothold_runtime::view::{Painter, Span, Spot};
 use foothold_shared::rules::look;
 use foothold_shared::{Entity, Level, Point};
@@ -47,8 +47,7 @@ pub fn draw(pen: Pen, editor: &mut Editor, level: &std::sync::Arc<Level>) -> boo
 
 fn ghost(scene: &mut Painter, editor: &Editor, level: &Level, hover: Point) {
     let (bench, pack) = (&editor.bench, editor.document().pack());
-    let cells = dab(hover.cell(), if matches!(bench.tool, Tool::Brush | Tool::Line) { bench.brush_size } else { 1 })
-        .within(level.cells());
+    let cells = bench.footprint(hover.cell()).within(level.cells());
     match &bench.paint {
         Paint::Ground(ground) => cells.iter().for_each(|cell| {
             scene.ground(cell, *ground, |near| if cells.contains(near) { *ground } else { *level.terrain.get(near) })

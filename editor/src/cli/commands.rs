@@ -17,9 +17,6 @@ use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// For each level that `export` and `render --route` have to search.
-const SEARCH_TIME: Duration = Duration::from_secs(10);
-
 fn open(path: &Path) -> Result<Project, Failure> {
     Ok(opening::open(path)?.project)
 }
@@ -84,10 +81,8 @@ pub fn check(path: &Path, json: bool, limit: Duration, fresh: bool, save_proofs:
         .collect();
     progress.finish_and_clear();
     for ((slot, level), result) in slots.iter().zip(&mut report.levels).zip(results) {
-        if let Some(proof) =
-            result.as_ref().filter(|(checked, _)| checked.is_new).and_then(|(checked, _)| checked.verdict.proof())
-        {
-            project.files.insert(PackPath::proof(&slot.stem), proof.to_text().into_bytes().into());
+        if let Some(proof) = result.as_ref().and_then(|(checked, _)| checked.new_proof()) {
+            check::store_proof(&mut project.files, &slot.stem, proof);
         }
         level.add_verdict(result);
     }
@@ -129,7 +124,7 @@ pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool
     output.require_free()?;
     let level = slot.content.as_ref().map_err(|unreadable| Failure::LevelsHaveErrors(unreadable.error.to_string()))?;
     let verdict = with_route
-        .then(|| check::within(SEARCH_TIME, &project.pack, slot, &project.files, false, &|| false))
+        .then(|| check::within(check::SEARCH_TIME, &project.pack, slot, &project.files, false, &|| false))
         .flatten()
         .map(|(checked, _)| checked.verdict);
     let proof = verdict.as_ref().and_then(|verdict| verdict.proof());
@@ -189,7 +184,7 @@ pub fn export(path: &Path, output: &Output, target: Target, name: Option<&str>, 
         let progress = ProgressBar::new(project.pack.levels.len() as u64);
         let doubts = export::prove(
             &mut project,
-            if unproven { Duration::ZERO } else { SEARCH_TIME },
+            if unproven { Duration::ZERO } else { check::SEARCH_TIME },
             &|| progress.inc(1),
             &|| false,
         );

@@ -81,8 +81,13 @@ impl Document {
         self.revision
     }
 
+    /// The current level's place in the pack's order.
+    pub fn index(&self) -> Option<usize> {
+        self.pack().index_of(self.current.as_ref()?)
+    }
+
     pub fn slot(&self) -> Option<&Slot> {
-        Some(&self.pack().levels[self.pack().index_of(self.current.as_ref()?)?])
+        self.pack().levels.get(self.index()?)
     }
 
     pub fn level(&self) -> Option<&Arc<Level>> {

@@ -2,15 +2,13 @@
 
 use super::{Document, Selection};
 use foothold_shared::level::Axis;
-use foothold_shared::{Entity, Level, LevelId, PackPath, Stem, Variant, ids};
+use foothold_shared::{Entity, Level, LevelId, PackPath, Stem, Variant, ids, limits};
 use std::sync::Arc;
-
-const MOST_VARIANTS_OR_STAMPS: usize = 1_000;
 
 impl Document {
     /// Puts `level` after the current one, and goes to it.
     fn insert_level(&mut self, level: Level) -> Result<Stem, String> {
-        let after = self.slot().and_then(|slot| self.pack().index_of(&slot.stem)).map_or(0, |index| index + 1);
+        let after = self.index().map_or(0, |index| index + 1);
         let stem = self.edit(|project| project.add_level(level))?;
         self.move_level(self.pack().levels.len() - 1, after);
         self.go_to(&stem);
@@ -38,7 +36,7 @@ impl Document {
     }
 
     pub fn remove_level(&mut self) {
-        let Some(index) = self.slot().and_then(|slot| self.pack().index_of(&slot.stem)) else { return };
+        let Some(index) = self.index() else { return };
         self.edit(|project| project.pack.levels.remove(index));
         if let Some(next) = self.pack().levels.get(index).or(self.pack().levels.last()).map(|slot| slot.stem.clone()) {
             self.go_to(&next);
@@ -71,7 +69,7 @@ impl Document {
 
     /// Keeps the selection in the palette, and returns its place there.
     pub fn add_stamp(&mut self) -> Option<usize> {
-        let (clip, _) = self.copy().filter(|_| self.pack().stamps.len() < MOST_VARIANTS_OR_STAMPS)?;
+        let (clip, _) = self.copy().filter(|_| self.pack().stamps.len() < limits::VARIANTS_OR_STAMPS)?;
         let name = ids::unique("Stamp", " ", |name| self.pack().stamps.iter().any(|stamp| stamp.name == name));
         self.edit(|project| Arc::make_mut(&mut project.pack.stamps).push(Level { name, ..clip }));
         Some(self.pack().stamps.len() - 1)
@@ -94,7 +92,7 @@ impl Document {
             .filter_map(|field| Some((field, placed.settings().given(field)?.clone())))
             .collect();
         let (sprite, size) = placed.variant.map(|variant| (variant.sprite.clone(), variant.size)).unwrap_or_default();
-        let variant = (pack.variants.len() < MOST_VARIANTS_OR_STAMPS).then(|| Variant {
+        let variant = (pack.variants.len() < limits::VARIANTS_OR_STAMPS).then(|| Variant {
             name: name.clone(),
             kind: model.kind,
             sprite,

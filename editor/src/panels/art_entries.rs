@@ -7,7 +7,7 @@ use egui::{Rect, Sense, Ui, vec2};
 use foothold_runtime::view::{Painter, Rgba, Span, Spot};
 use foothold_runtime::window::Projection;
 use foothold_shared::art::{Art, Background, Layout, Material, Sprite, Tileset};
-use foothold_shared::{Grid, Ground, Milli, PackPath, Size, Terrain};
+use foothold_shared::{Grid, Ground, PackPath, Size, Terrain};
 
 /// A piece of ground with every sort of edge in it. `/` is a slope.
 const SAMPLE: [&str; 6] = ["", ".#..../####..###", "..../######....#", ".#..###.###..#.#", ".#..########.###", ""];
@@ -84,22 +84,6 @@ fn pair<N: egui::emath::Numeric>(
     });
 }
 
-fn fraction(ui: &mut Ui, label: &str, help: &str, value: &mut Milli, range: std::ops::RangeInclusive<f64>) {
-    let (mut shown, speed) = (value.to_f64(), (range.end() - range.start()) / 800.0);
-    if ui
-        .add(fields::drag(&mut shown, range).speed(speed).max_decimals(3))
-        .accessible_name(label)
-        .on_hover_text(help)
-        .changed()
-    {
-        *value = Milli::of(shown);
-    }
-}
-
-fn flag(ui: &mut Ui, label: &str, help: &str, on: &mut bool) {
-    fields::labelled(ui, label, help, |ui| ui.checkbox(on, "").accessible_name(label).on_hover_text(help));
-}
-
 /// The whole image with `cuts` outlined on it. Returns the corner, on a grid of `step`, that is pointed at.
 fn sheet(
     ui: &mut Ui,
@@ -148,10 +132,10 @@ fn sprite(ui: &mut Ui, editor: &mut Editor, sprite: &mut Sprite) {
     pair(ui, "First frame at", "Or click on the image below", [&mut sprite.at.0, &mut sprite.at.1], 0..=8_191);
     fields::number(ui, "Frames", "How many lie side by side", &mut sprite.frames, 1..=1_024);
     fields::labelled(ui, "Frames a second", "How fast it plays", |ui| {
-        fraction(ui, "Frames a second", "How fast it plays", &mut sprite.fps, 0.0..=120.0)
+        fields::fraction(ui, "Frames a second", "How fast it plays", &mut sprite.fps, 0.0..=120.0)
     });
     fields::labelled(ui, "Scale", "Level pixels to one of the image's", |ui| {
-        fraction(ui, "Scale", "Level pixels to one of the image's", &mut sprite.scale, 0.01..=16.0)
+        fields::fraction(ui, "Scale", "Level pixels to one of the image's", &mut sprite.scale, 0.01..=16.0)
     });
     pair(
         ui,
@@ -160,8 +144,8 @@ fn sprite(ui: &mut Ui, editor: &mut Editor, sprite: &mut Sprite) {
         [&mut sprite.offset.0, &mut sprite.offset.1],
         -256..=256,
     );
-    flag(ui, "Plays once", "Stops on the last frame", &mut sprite.once);
-    flag(ui, "Faces left", "Tick this if the image faces left", &mut sprite.mirrored);
+    fields::flag(ui, "Plays once", "Stops on the last frame", &mut sprite.once);
+    fields::flag(ui, "Faces left", "Tick this if the image faces left", &mut sprite.mirrored);
     sprite.at =
         sheet(ui, editor, &sprite.image, sprite.size, cuts(sprite.at, sprite.size, 0, (sprite.frames.into(), 1)))
             .unwrap_or(sprite.at);
@@ -174,7 +158,7 @@ fn material(ui: &mut Ui, editor: &mut Editor, material: &mut Material) {
     fields::number(ui, "Tile size", "In the image's pixels", &mut material.tile, 1..=1_024);
     pair(ui, "Corner at", "Or click on the image below", [&mut material.at.0, &mut material.at.1], 0..=8_191);
     if material.layout == Layout::Blob47 {
-        flag(
+        fields::flag(
             ui,
             "Variants and slopes",
             "A fifth row holds three insides, three surfaces, two slopes and the two tiles under them",
@@ -217,7 +201,7 @@ fn background(ui: &mut Ui, background: &mut Background) {
     for (index, layer) in background.layers.iter_mut().enumerate() {
         fields::labelled(ui, layer.image.file_name().to_owned(), "The layers, farthest first", |ui| {
             ui.label("Parallax");
-            fraction(
+            fields::fraction(
                 ui,
                 "Parallax",
                 "At 0 it stands still, and at 1 it moves with the level",
@@ -225,7 +209,7 @@ fn background(ui: &mut Ui, background: &mut Background) {
                 0.0..=2.0,
             );
             ui.label("Drift");
-            fraction(ui, "Drift", "Pixels a second that it moves by itself", &mut layer.drift, -200.0..=200.0);
+            fields::fraction(ui, "Drift", "Pixels a second that it moves by itself", &mut layer.drift, -200.0..=200.0);
             ui.checkbox(&mut layer.tiled, "Tiled").on_hover_text("Repeats upwards too");
             raised = (index > 0 && widgets::small_icon_button(ui, "up", "Send it farther")).then_some(index).or(raised);
             removed = widgets::small_icon_button(ui, "trash", "Remove the layer").then_some(index).or(removed);

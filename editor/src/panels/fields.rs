@@ -49,6 +49,18 @@ pub fn number<N: egui::emath::Numeric>(
     labelled(ui, label, help, |ui| ui.add(drag(value, range)).accessible_name(label).on_hover_text(help).changed())
 }
 
+pub fn fraction(ui: &mut Ui, label: &str, help: &str, value: &mut Milli, range: std::ops::RangeInclusive<f64>) {
+    let (mut shown, speed) = (value.to_f64(), (range.end() - range.start()) / 800.0);
+    if ui.add(drag(&mut shown, range).speed(speed).max_decimals(3)).accessible_name(label).on_hover_text(help).changed()
+    {
+        *value = Milli::of(shown);
+    }
+}
+
+pub fn flag(ui: &mut Ui, label: &str, help: &str, on: &mut bool) {
+    labelled(ui, label, help, |ui| ui.checkbox(on, "").accessible_name(label).on_hover_text(help));
+}
+
 /// Showing a value never changes it, and a typed one counts only once it is finished.
 pub fn drag<N: egui::emath::Numeric>(value: &mut N, range: std::ops::RangeInclusive<N>) -> DragValue<'_> {
     DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false).speed(0.2)

@@ -4,7 +4,7 @@ use super::{fields, widgets};
 use crate::app::Editor;
 use egui::Ui;
 use foothold_shared::layer::Layer;
-use foothold_shared::{Milli, ids, limits};
+use foothold_shared::{ids, limits};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(level) = editor.document().level().cloned() else { return };
@@ -95,16 +95,10 @@ fn reorder(layers: &mut Vec<Layer>, index: usize, nearer: bool) -> usize {
 
 fn settings(ui: &mut Ui, layer: &mut Layer) {
     fields::text(ui, "Layer name", "Pasted art goes to the layer of the same name", &mut layer.name);
-    let help = "Drawn over the player, not behind him";
-    fields::labelled(ui, "In front", help, |ui| {
-        ui.checkbox(&mut layer.front, "").accessible_name("In front").on_hover_text(help)
-    });
-    let (mut parallax, (least, most)) = (layer.parallax.to_f64(), Layer::PARALLAX_RANGE);
+    fields::flag(ui, "In front", "Drawn over the player, not behind him", &mut layer.front);
+    let (least, most) = Layer::PARALLAX_RANGE;
     let help = "At 1 it moves with the terrain; less seems farther away, more seems nearer. View > Parallax shows it.";
-    let widget = fields::drag(&mut parallax, least.to_f64()..=most.to_f64()).speed(0.005).max_decimals(3);
-    if fields::labelled(ui, "Parallax", help, |ui| {
-        ui.add(widget).accessible_name("Parallax").on_hover_text(help).changed()
-    }) {
-        layer.parallax = Milli::of(parallax);
-    }
+    fields::labelled(ui, "Parallax", help, |ui| {
+        fields::fraction(ui, "Parallax", help, &mut layer.parallax, least.to_f64()..=most.to_f64())
+    });
 }

@@ -74,10 +74,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         };
         let current = editor.document().slot().map(|slot| slot.stem.clone());
         if std::mem::replace(&mut editor.panels.thumbnails.followed, current.clone()) != current {
-            current
-                .and_then(|stem| editor.document().pack().index_of(&stem))
-                .into_iter()
-                .for_each(|index| ui.scroll_to_rect(place(index), None));
+            editor.document().index().into_iter().for_each(|index| ui.scroll_to_rect(place(index), None));
         }
         let mut allowance = THUMBNAILS_A_FRAME;
         for index in (0..count).filter(|index| ui.is_rect_visible(place(*index))) {

@@ -4,8 +4,11 @@ use foothold_runtime::sim::{Proof, Replay, Stage};
 use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
 use foothold_runtime::view::{self, Gallery};
 use foothold_shared::files::Files;
-use foothold_shared::{Pack, PackPath, Problem, Slot, checks};
+use foothold_shared::{Pack, PackPath, Problem, Slot, Stem, checks};
 use std::time::{Duration, Instant};
+
+/// What a search may take for each level, unless the command line gives it a budget.
+pub const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 /// Steps of wandering that look for traps: enough to cover a long level, in about a tenth of a second.
 pub const MARK_STEPS: u64 = 300_000;
@@ -20,6 +23,13 @@ pub struct Checked {
     pub took: Duration,
 }
 
+impl Checked {
+    /// The verdict's proof, unless that is stored already.
+    pub fn new_proof(&self) -> Option<&Proof> {
+        self.verdict.proof().filter(|_| self.is_new)
+    }
+}
+
 /// What can be seen without playing.
 pub fn problems(pack: &Pack, slot: &Slot, gallery: &Gallery) -> Vec<Problem> {
     let mut problems = checks::of_slot(pack, slot);
@@ -31,6 +41,10 @@ pub fn stored_proof(files: &Files, slot: &Slot) -> Option<Result<Proof, Problem>
     let path = PackPath::proof(&slot.stem);
     let proof = Proof::read(path.as_str(), files.get(&path)?);
     Some(proof.map_err(|error| Problem::warning(format!("The stored proof cannot be read: {error}"))))
+}
+
+pub fn store_proof(files: &mut Files, stem: &Stem, proof: &Proof) {
+    files.insert(PackPath::proof(stem), proof.to_text().into_bytes().into());
 }
 
 /// Replays `stored`, then `others`, and then searches.

@@ -121,9 +121,9 @@ pub fn prove(
     for (stem, error, checked) in results {
         let verdict = checked.map(|checked| checked.verdict);
         match verdict.as_ref().and_then(|verdict| verdict.proof()) {
-            Some(proof) => project.files.insert(PackPath::proof(&stem), proof.to_text().into_bytes().into()),
-            None => project.files.remove(&PackPath::proof(&stem)),
-        };
+            Some(proof) => check::store_proof(&mut project.files, &stem, proof),
+            None => drop(project.files.remove(&PackPath::proof(&stem))),
+        }
         let reason = error.or_else(|| Some(check::verdict_problem(&verdict?)?.message));
         doubts.extend(reason.map(|reason| Doubt { stem, reason }));
     }

@@ -9,10 +9,9 @@ mod select;
 mod shapes;
 
 pub use paint::{Paint, Snap};
-pub use shapes::dab;
 
 use crate::document::{Document, Scope};
-use foothold_shared::{Cell, Entity, Point, Rect, Terrain};
+use foothold_shared::{Cell, CellRect, Entity, Point, Rect, Terrain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -143,6 +142,14 @@ impl Workbench {
             !self.tool.paints() || matches!(paint, Paint::Entity(_) | Paint::Stamp(_)) && self.tool != Tool::Line;
         (self.tool, self.paint) = (if needs_brush { Tool::Brush } else { self.tool }, paint);
         self.document.selection = Default::default();
+    }
+
+    /// The cells that the tool in hand would paint or erase at `cell`.
+    pub fn footprint(&self, cell: Cell) -> CellRect {
+        shapes::dab(
+            cell,
+            if matches!(self.tool, Tool::Brush | Tool::Eraser | Tool::Line) { self.brush_size } else { 1 },
+        )
     }
 
     pub fn is_busy(&self) -> bool {

@@ -45,7 +45,7 @@ pub(super) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 }
 
 /// The cells under a brush of `size`.
-pub fn dab(centre: Cell, size: i32) -> CellRect {
+pub(super) fn dab(centre: Cell, size: i32) -> CellRect {
     CellRect::sized(size, size).moved(centre.column - (size - 1) / 2, centre.row - (size - 1) / 2)
 }
 

@@ -20,6 +20,6 @@ pub use camera::Camera;
 pub use effects::Effects;
 pub use gallery::{Animation, Gallery, SheetId};
 pub use painter::Painter;
-pub use play::{HeroLook, Moment};
+pub use play::{HeroLook, LEAP, Moment};
 pub use quad::{Quad, Rgba, Span, Spot};
 pub use sheet::Sheet;

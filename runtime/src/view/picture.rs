@@ -1,6 +1,6 @@
-//! Pictures of a level as designed: for `render`, thumbnails and the minimap.
+//! Pictures of a level as designed: for `render` and thumbnails.
 
-use super::{Gallery, Painter, Rgba, Span, Spot, raster};
+use super::{Gallery, LEAP, Painter, Rgba, Span, Spot, raster};
 use foothold_shared::rules::look;
 use foothold_shared::{Level, Pack, limits};
 use image::RgbaImage;
@@ -20,8 +20,7 @@ pub fn part(pack: &Pack, level: &Level, gallery: &Gallery, view: Span, scale: f3
     painter.level(pack, level, Spot::default());
     let dot = 1.0 / scale.min(1.0);
     for (size, colour) in [(4.0, Rgba([27, 21, 40, 255])), (2.0, Rgba([255, 232, 117, 255]))] {
-        // A stretch longer than any tick's move is a teleport or a respawn.
-        for [from, to] in route.array_windows().filter(|[from, to]| (*to - *from).length() < 80.0) {
+        for [from, to] in route.array_windows().filter(|[from, to]| (*to - *from).length() < LEAP) {
             let dots = ((*to - *from).length() / dot).ceil().max(1.0);
             (0..dots as u32).for_each(|count| {
                 painter.fill(Span::centred(from.towards(*to, count as f32 / dots), Spot::new(size, size) * dot), colour)

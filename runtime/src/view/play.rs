@@ -7,8 +7,8 @@ use crate::sim::{Fx, Happening, Stage, State, TICKS_PER_SECOND};
 use foothold_shared::Kind;
 use foothold_shared::rules::{look, platformer as rules};
 
-/// A move longer than this in one tick is a teleport, and is not smoothed.
-const LEAP: f32 = 80.0;
+/// A move of more pixels than this in one tick is a teleport or a respawn, and is neither smoothed nor traced.
+pub const LEAP: f32 = 80.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Moment<'a> {

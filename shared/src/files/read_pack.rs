@@ -4,12 +4,10 @@ use super::read_level::{RawLevel, Source, id_from};
 use super::read_props::{self, at_most};
 use super::{FileError, Format, decode, from_ron};
 use crate::art::Art;
-use crate::{Genre, Pack, PackId, Props, Stem, Terrain, Variant, limits};
+use crate::{Genre, Pack, PackId, Props, Stem, Variant, limits};
 use serde::Deserialize;
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-const MOST_VARIANTS_OR_STAMPS: usize = 1_000;
 
 #[derive(Debug)]
 pub struct PackFile {
@@ -34,9 +32,9 @@ pub(super) struct RawPack<'a> {
     presentation: Props,
     #[serde(default)]
     art: Art,
-    #[serde(default, deserialize_with = "at_most::<MOST_VARIANTS_OR_STAMPS, _, _>")]
+    #[serde(default, deserialize_with = "at_most::<{ limits::VARIANTS_OR_STAMPS }, _, _>")]
     variants: Vec<Variant>,
-    #[serde(default, borrow, deserialize_with = "at_most::<MOST_VARIANTS_OR_STAMPS, _, _>")]
+    #[serde(default, borrow, deserialize_with = "at_most::<{ limits::VARIANTS_OR_STAMPS }, _, _>")]
     stamps: Vec<RawLevel<'a>>,
     #[serde(default, deserialize_with = "at_most::<{ limits::LEVELS }, _, _>")]
     levels: Vec<Stem>,
@@ -57,7 +55,7 @@ impl RawPack<'_> {
             return Err(source.error_at(&format!("\"{stem}\""), format!("the level \"{stem}\" is listed twice")));
         }
         for (name, material) in &self.art.materials {
-            if !matches!(material.ground().map(|ground| ground.terrain()), Some(Terrain::Solid | Terrain::Ice)) {
+            if !material.ground().is_some_and(|ground| ground.terrain().is_lasting()) {
                 return Err(source.error_at(
                     &format!("\"{name}\""),
                     "a material's symbol must be `#`, `*`, a digit, or a letter other than `H`",

@@ -80,25 +80,19 @@ impl Project {
         self.origin.as_ref().map(|origin| &origin.place)
     }
 
-    /// Whether something that is not part of the project already lies at `path`.
-    fn is_on_disk(&self, path: &PackPath) -> bool {
-        self.place().is_some_and(|place| disk::exists(&place.root().join(path.as_str())))
-    }
-
     /// Adds a level under a file name that neither the pack nor the disk has.
     pub fn add_level(&mut self, level: Level) -> Result<Stem, String> {
-        let mut pack = self.pack.clone();
-        let reserved =
-            |stem: &str| Stem::try_from(stem.to_owned()).is_ok_and(|stem| self.is_on_disk(&PackPath::level(&stem)));
-        let stem = pack.add_level(level, reserved)?;
-        self.pack = pack;
-        Ok(stem)
+        let reserved = |stem: &str| {
+            Stem::try_from(stem.to_owned()).is_ok_and(|stem| is_on_disk(self.origin.as_ref(), &PackPath::level(&stem)))
+        };
+        self.pack.add_level(level, reserved)
     }
 
     /// Takes in a copy of a designer's file, and says where it is in the pack.
     pub fn add_art(&mut self, name: &str, bytes: Arc<[u8]>) -> PackPath {
-        let path =
-            PackPath::art(name, |path| self.files.get(path).map_or_else(|| self.is_on_disk(path), |own| *own != bytes));
+        let path = PackPath::art(name, |path| {
+            self.files.get(path).map_or_else(|| is_on_disk(self.origin.as_ref(), path), |own| *own != bytes)
+        });
         self.files.insert(path.clone(), bytes);
         path
     }
@@ -127,6 +121,11 @@ impl Project {
     pub fn to_archive(&self) -> Result<Vec<u8>, FileError> {
         files::archive::zip(&self.to_files())
     }
+}
+
+/// Whether something already lies at `path` where the project is kept.
+fn is_on_disk(origin: Option<&Origin>, path: &PackPath) -> bool {
+    origin.is_some_and(|origin| disk::exists(&origin.place.root().join(path.as_str())))
 }
 
 fn slot_bytes(slot: &Slot) -> Option<Arc<[u8]>> {

@@ -38,7 +38,7 @@ impl Stage {
         let set = pack.rules_of(level);
         let (size, view) = (level.size(), look::view_size(set, level));
         let tuning = Tuning::new(set);
-        let farthest_shot = tuning.guns.iter().flatten().map(|gun| gun.range()).max().unwrap_or_default();
+        let farthest_shot = tuning.longest_shot().unwrap_or_default();
         let beyond = |view: i32| Fx::pixels(view).max(farthest_shot) + Fx::TILE;
         let (mut terrain, mut row) = (Vec::with_capacity(level.cells().area() as usize), Vec::new());
         for number in 0..level.terrain.rows() {

@@ -160,6 +160,11 @@ impl Tuning {
         self.walk.max(self.sprint.unwrap_or_default()).max(self.crawl).max(self.climb).max(Self::KNOCK_BACK)
     }
 
+    /// `None` without guns.
+    pub fn longest_shot(&self) -> Option<Fx> {
+        self.guns.iter().flatten().map(|gun| gun.range()).max()
+    }
+
     /// This tuning with gravity and fall speed at `percent` of what they were.
     pub fn with_gravity(&self, percent: u16) -> Self {
         let scaled = |value: Fx| value.scaled(percent.into(), 100).max(Fx(2));

@@ -62,7 +62,7 @@ fn range_of(chart: &Chart, stage: &Stage, home: Area, feet: Vec2, leash: Fx) -> 
             Area { left: on_leash.left, right: on_leash.right, ..everywhere }
         }];
     }
-    let lasts = |cell| matches!(stage.terrain(cell), Terrain::Solid | Terrain::Ice);
+    let lasts = |cell| stage.terrain(cell).is_lasting();
     let is_floor =
         |cell| stage.terrain(cell).is_wall() || matches!(stage.terrain(cell), Terrain::OneWay | Terrain::Ladder);
     let is_deck = |cell| chart.flags(cell).contains(Flags::DECK);

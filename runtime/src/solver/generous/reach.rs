@@ -88,7 +88,7 @@ impl Reach {
     /// The cells that a shot might get to. Shots are allowed to turn corners.
     pub(super) fn shot_cells(&self, chart: &Chart) -> CellSet {
         let mut cells = CellSet::new(chart.bounds);
-        let Some(range) = chart.tuning.guns.iter().flatten().map(|gun| gun.range()).max() else { return cells };
+        let Some(range) = chart.tuning.longest_shot() else { return cells };
         let mut edge: Vec<_> = self.cells(chart).filter(|cell| cells.insert(*cell)).collect();
         let is_clear = |cell| !chart.flags(cell).contains(Flags::OPAQUE) && !self.shut.to_shots.contains(&cell);
         // A straight shot crosses at most √2 times as many cell edges as its length in cells; it begins at his muzzle.

@@ -96,7 +96,7 @@ impl Errand {
         {
             touch(drop.area(), 0);
         }
-        if let Some(range) = stage.tuning.guns.iter().flatten().map(|gun| gun.range()).max() {
+        if let Some(range) = stage.tuning.longest_shot() {
             quarries.iter().for_each(|quarry| firing_spots(stage, state, *quarry, range, &mut targets));
         }
         targets

@@ -58,7 +58,7 @@ impl Chart {
     }
 
     pub(super) fn draw_terrain(&mut self, stage: &Stage) {
-        let lasts = |cell| matches!(stage.terrain(cell), Terrain::Solid | Terrain::Ice);
+        let lasts = |cell| stage.terrain(cell).is_lasting();
         let (jump, rows) = (self.tuning.jump.unwrap_or_default(), stage.level.cells().bottom);
         let headroom = (self.tuning.crouched.y - Fx::HAIR).line();
         let mut last_wall = vec![i32::MIN / 2; self.bounds.right as usize];
@@ -198,7 +198,7 @@ impl Chart {
             .map(|cell| cell.offset(0, 1))
             .filter(|floor| stage.terrain(*floor).is_wall() || stage.terrain(*floor) == Terrain::OneWay)
         {
-            if !matches!(stage.terrain(floor.offset(0, -1)), Terrain::Solid | Terrain::Ice) {
+            if !stage.terrain(floor.offset(0, -1)).is_lasting() {
                 self.floor(floor.rect().into(), true);
             }
         }
