@@ -7,7 +7,7 @@ use crate::theme;
 use egui::{Color32, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, pos2, vec2};
 use foothold_runtime::view::{Gallery, Span, Spot, picture};
 use foothold_shared::rules::look;
-use foothold_shared::{Level, Pack, Props, Slot, Stem};
+use foothold_shared::{Level, Pack, Slot, Stem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -17,7 +17,8 @@ const CAPTION: f32 = 20.0;
 const THUMBNAILS_A_FRAME: u8 = 2;
 
 struct Thumbnail {
-    of: (Arc<Level>, Arc<Gallery>, Props),
+    /// The level, its art, and what its pack shares with it.
+    of: (Arc<Level>, Arc<Gallery>, Pack),
     texture: TextureHandle,
 }
 
@@ -115,14 +116,17 @@ fn card(ui: &Ui, editor: &mut Editor, rect: Rect, slot: &Slot, allowance: &mut u
     if let Some(level) = slot.level() {
         let (pack, drawn) = (editor.bench.document.pack(), &mut editor.panels.thumbnails.drawn);
         let is_fresh = |Thumbnail { of, .. }: &Thumbnail| {
-            Arc::ptr_eq(&of.0, level) && Arc::ptr_eq(&of.1, &editor.gallery) && of.2 == pack.rules
+            Arc::ptr_eq(&of.0, level)
+                && Arc::ptr_eq(&of.1, &editor.gallery)
+                && of.2.rules == pack.rules
+                && of.2.variants == pack.variants
         };
         if !drawn.get(&slot.stem).is_some_and(is_fresh) && !editor.bench.is_busy() {
             if let Some(left) = allowance.checked_sub(1) {
                 let texture = first_screen(ui.ctx(), pack, level, &editor.gallery, 240.0);
                 drawn.insert(
                     slot.stem.clone(),
-                    Thumbnail { of: (level.clone(), editor.gallery.clone(), pack.rules.clone()), texture },
+                    Thumbnail { of: (level.clone(), editor.gallery.clone(), pack.without_levels()), texture },
                 );
                 *allowance = left;
             } else {
