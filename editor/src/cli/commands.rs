@@ -13,7 +13,6 @@ use foothold_shared::{FileError, Genre, Pack, PackPath, Project, Slot, disk};
 use image::ImageEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use indicatif::ProgressBar;
-use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -74,11 +73,11 @@ pub fn check(path: &Path, json: bool, limit: Duration, fresh: bool, save_proofs:
     let (slots, no_files): (Vec<_>, _) = (project.slots_in_focus().cloned().collect(), Files::new());
     let progress = ProgressBar::new(slots.len() as u64);
     let files = if fresh { &no_files } else { &project.files };
-    let results: Vec<_> = slots
-        .par_iter()
-        .map(|slot| check::within(limit, &project.pack, slot, files, true, &|| false))
-        .inspect(|_| progress.inc(1))
-        .collect();
+    let results = check::of_each(&slots, |slot| {
+        let result = check::within(limit, &project.pack, slot, files, true, &|| false);
+        progress.inc(1);
+        result
+    });
     progress.finish_and_clear();
     for ((slot, level), result) in slots.iter().zip(&mut report.levels).zip(results) {
         if let Some(proof) = result.as_ref().and_then(|(checked, _)| checked.new_proof()) {

@@ -5,6 +5,7 @@ use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
 use foothold_runtime::view::{self, Gallery};
 use foothold_shared::files::Files;
 use foothold_shared::{Pack, PackPath, Problem, Slot, Stem, checks};
+use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
 /// What a search may take for each level, unless the command line gives it a budget.
@@ -12,6 +13,10 @@ pub const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 /// Steps of wandering that look for traps: enough to cover a long level, in about a tenth of a second.
 pub const MARK_STEPS: u64 = 300_000;
+
+/// What one long search holds at its peak: measured, and rounded up.
+const SEARCH_BYTES: u64 = 200 << 20;
+const SEARCH_BYTES_A_CELL: u64 = 50;
 
 #[derive(Clone, Debug)]
 pub struct Checked {
@@ -87,6 +92,20 @@ pub fn within(
     Some((checked, marks))
 }
 
+/// Does `work` for each level, on as many cores as keep their searches together under a gibibyte.
+pub fn of_each<T: Send>(slots: &[Slot], work: impl Fn(&Slot) -> T + Sync) -> Vec<T> {
+    let threads = searches_at_once(slots).min(rayon::current_num_threads());
+    match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => pool.install(|| slots.par_iter().map(&work).collect()),
+        Err(_) => slots.iter().map(work).collect(),
+    }
+}
+
+fn searches_at_once(slots: &[Slot]) -> usize {
+    let cells = slots.iter().filter_map(Slot::level).map(|level| level.cells().area()).max().unwrap_or(0);
+    ((1 << 30) / (SEARCH_BYTES + SEARCH_BYTES_A_CELL * cells)).max(1) as usize
+}
+
 /// A failed verdict as a row in a list of problems.
 pub fn verdict_problem(verdict: &Verdict) -> Option<Problem> {
     let problem = match verdict {
@@ -102,4 +121,16 @@ pub fn route_of(stage: &Stage, replay: &Replay) -> Vec<view::Spot> {
     let mut route = Vec::new();
     replay.run(stage, stage.start(), |state| route.push(state.hero.area(&stage.tuning).centre().into()));
     route
+}
+
+#[cfg(test)]
+mod tests {
+    use foothold_shared::{Genre, Level, Pack};
+
+    #[test]
+    fn the_larger_the_levels_the_fewer_are_searched_at_once() {
+        let at_once =
+            |side| super::searches_at_once(&Pack::around(Level::new("", side, side), Genre::Platformer).levels);
+        assert_eq!([30, 1_400, 4_096, 8_000].map(at_once), [5, 3, 1, 1]);
+    }
 }

@@ -1,9 +1,8 @@
 //! What a pack can be shipped as. Only what the game needs goes in.
 
-use super::check::{self, Checked};
+use super::check;
 use foothold_shared::project::{Hazard, Place};
 use foothold_shared::{FileError, Pack, PackPath, Project, Severity, Slot, Stem, checks, disk};
-use rayon::prelude::*;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -103,7 +102,7 @@ pub fn first_error(pack: &Pack, slot: &Slot) -> Option<String> {
         .map(|problem| problem.message)
 }
 
-/// Replays or finds a proof for each level, on all cores, and keeps those that win. Returns the levels left in doubt.
+/// Replays or finds a proof for each level, and keeps those that win. Returns the levels left in doubt.
 pub fn prove(
     project: &mut Project,
     limit: Duration,
@@ -116,7 +115,7 @@ pub fn prove(
         each_done();
         (slot.stem.clone(), first_error(&project.pack, slot), checked)
     };
-    let results: Vec<(Stem, Option<String>, Option<Checked>)> = project.pack.levels.par_iter().map(check).collect();
+    let results = check::of_each(&project.pack.levels, check);
     let mut doubts = Vec::new();
     for (stem, error, checked) in results {
         let verdict = checked.map(|checked| checked.verdict);
