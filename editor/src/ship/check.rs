@@ -14,7 +14,7 @@ pub const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// Steps of wandering that look for traps: enough to cover a long level, in about a tenth of a second.
 pub const MARK_STEPS: u64 = 300_000;
 
-/// What one long search holds at its peak: measured, and rounded up.
+/// What one long search holds at its peak, with room to spare over what docs/performance.md measures.
 const SEARCH_BYTES: u64 = 200 << 20;
 const SEARCH_BYTES_A_CELL: u64 = 50;
 
