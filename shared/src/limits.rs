@@ -14,6 +14,10 @@ pub const PATH_POINTS: usize = 256;
 /// How far from the origin a position may lie, in pixels. Sums of a few such positions still fit the simulation's numbers.
 pub const COORDINATE: i32 = CELLS_A_SIDE * 16 + 4_096;
 
+pub fn check_variants(count: usize) -> Result<(), String> {
+    if count > VARIANTS_OR_STAMPS { Err("a pack holds at most 1,000 variants".into()) } else { Ok(()) }
+}
+
 /// Why a level of this size, with this many art layers, cannot exist.
 pub fn check_size(columns: u64, rows: u64, layers: usize) -> Result<(), String> {
     let side = CELLS_A_SIDE as u64;

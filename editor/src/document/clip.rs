@@ -223,12 +223,15 @@ pub fn from_text(text: &str, project: &mut Project) -> Result<Level, String> {
     };
     if let Some(pack) = pack.filter(|pack| !is_known(pack)) {
         let other = Project { files: text.lines().filter_map(image).collect(), ..Project::new(pack) };
-        project.adopt_art_and_variants(&other, bundled::art()).apply(
+        let mut merged = project.clone();
+        merged.adopt_art_and_variants(&other, bundled::art()).apply(
             &mut level,
             &other.pack.art,
             bundled::art(),
-            &mut project.pack.variants,
+            &mut merged.pack.variants,
         );
+        limits::check_variants(merged.pack.variants.len())?;
+        *project = merged;
     }
     Ok(level)
 }

@@ -3,7 +3,7 @@
 use super::Project;
 use super::renames::{Renames, adopt_variant};
 use crate::art::Art;
-use crate::{Field, Level, LevelId, PackPath, Props, Stem, Value, Variant, ids, rules};
+use crate::{Field, Level, LevelId, PackPath, Props, Stem, Value, Variant, ids, limits, rules};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -43,6 +43,7 @@ impl Project {
         for stem in &stems {
             merged.pack.level_mut(stem).into_iter().for_each(|level| relink_portals(level, &new_ids));
         }
+        limits::check_variants(merged.pack.variants.len())?;
         *self = merged;
         Ok(stems)
     }

@@ -111,3 +111,22 @@ fn added_levels_keep_their_rules_and_art_and_leave_ours_alone() {
     assert_eq!(look(ours.pack.level(&stem).unwrap()), (false, false, b"theirs".to_vec()));
     assert_eq!(look(ours.pack.levels[0].level().unwrap()), (true, true, b"ours".to_vec()));
 }
+
+#[test]
+fn levels_whose_variants_would_make_the_pack_unreadable_are_not_added() {
+    let with_variants = |prefix: &str, count: usize| {
+        let variant = |number| foothold_shared::Variant {
+            name: format!("{prefix} {number}").into(),
+            kind: Kind::Coin,
+            sprite: String::new(),
+            size: None,
+            props: Default::default(),
+        };
+        Project::new(Pack { variants: Arc::new((0..count).map(variant).collect()), ..Genre::Platformer.new_pack() })
+    };
+    let mut ours = with_variants("Ours", 999);
+    ours.add_levels_of(&with_variants("Fits", 1), &Art::default()).unwrap();
+    let refusal = ours.add_levels_of(&with_variants("Over", 1), &Art::default()).unwrap_err();
+    assert_eq!(refusal, "a pack holds at most 1,000 variants");
+    assert_eq!(Project::from_files("ours", &ours.to_files()).unwrap().pack.levels.len(), 2);
+}
