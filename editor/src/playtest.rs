@@ -1,7 +1,7 @@
 //! The player's own game loop on the level in memory, with a memory of every tick so that it can be rewound.
 
 use foothold_runtime::run::Run;
-use foothold_runtime::sim::{Inputs, Outcome, Replay, Stage, State};
+use foothold_runtime::sim::{Inputs, Outcome, Replay, Simulation, Snapshot, Stage, State};
 use foothold_runtime::view::Spot;
 use foothold_shared::Stem;
 use std::collections::VecDeque;
@@ -19,6 +19,8 @@ pub struct Playtest {
     /// Played in place of the designer's inputs.
     watched: Option<Vec<Inputs>>,
     first: State,
+    /// It began at the level's start, so playing again is a new play with chance of its own.
+    is_from_start: bool,
     /// The states up to the latest that was played, of which `cursor` is showing.
     states: VecDeque<State>,
     cursor: usize,
@@ -27,8 +29,12 @@ pub struct Playtest {
 }
 
 impl Playtest {
-    pub fn new(stem: Stem, stage: Arc<Stage>, first: State) -> Self {
-        let fair_inputs = (first == stage.start()).then(Replay::default);
+    pub fn from_start(stem: Stem, stage: Arc<Stage>, seed: u64) -> Self {
+        let first = stage.begin(seed, None);
+        Self { is_from_start: true, fair_inputs: Some(Replay::seeded(seed)), ..Self::from_state(stem, stage, first) }
+    }
+
+    pub fn from_state(stem: Stem, stage: Arc<Stage>, first: State) -> Self {
         Self {
             stem,
             run: Run::new(stage, first.clone()),
@@ -37,13 +43,15 @@ impl Playtest {
             watched: None,
             states: [first.clone()].into(),
             first,
+            is_from_start: false,
             cursor: 0,
-            fair_inputs,
+            fair_inputs: None,
         }
     }
 
-    pub fn watching(self, replay: &Replay) -> Self {
-        Self { watched: Some(replay.iter().collect()), fair_inputs: None, ..self }
+    pub fn watching(stem: Stem, stage: Arc<Stage>, replay: &Replay) -> Self {
+        let first = stage.begin(replay.seed(), None);
+        Self { watched: Some(replay.iter().collect()), ..Self::from_state(stem, stage, first) }
     }
 
     pub fn is_watched(&self) -> bool {
@@ -52,8 +60,11 @@ impl Playtest {
 
     pub fn restart(&mut self) {
         let (is_slow, is_invulnerable, watched) = (self.is_slow, self.is_invulnerable(), self.watched.take());
-        *self = Self::new(self.stem.clone(), self.run.stage.clone(), self.first.clone());
-        self.fair_inputs = self.fair_inputs.take().filter(|_| watched.is_none());
+        let (stem, stage) = (self.stem.clone(), self.run.stage.clone());
+        *self = match self.is_from_start {
+            true => Self::from_start(stem, stage, fastrand::u64(..)),
+            false => Self::from_state(stem, stage, self.first.clone()),
+        };
         self.watched = watched;
         self.set_slow(is_slow);
         self.set_invulnerable(is_invulnerable);
@@ -69,7 +80,7 @@ impl Playtest {
     }
 
     pub fn is_invulnerable(&self) -> bool {
-        self.run.state().hero.invulnerable
+        self.run.state().is_invulnerable()
     }
 
     pub fn set_invulnerable(&mut self, is_invulnerable: bool) {
@@ -127,19 +138,19 @@ impl Playtest {
     /// What stays on the canvas when the playtest ends.
     pub fn into_trail(self) -> Trail {
         let played = || self.states.iter().take(self.cursor + 1);
-        let middle = |state: &State| Spot::from(state.hero.area(&self.run.stage.tuning).centre());
+        let middle = |state: &State| self.run.stage.tracked(state).map(Spot::from);
         let deaths = played()
             .zip(played().skip(1))
-            .filter(|(before, after)| after.deaths > before.deaths)
-            .map(|(before, _)| middle(before));
+            .filter(|(before, after)| after.is_dying() && !before.is_dying())
+            .filter_map(|(before, _)| middle(before));
         // A run that has ended is resumed from the last time that he stood safe.
-        let is_going = |state: &&State| state.outcome() == Outcome::Playing && state.hero.is_alive();
+        let is_going = |state: &&State| state.outcome() == Outcome::Playing && !state.is_dying();
         let moment = played()
             .next_back()
             .filter(is_going)
-            .or_else(|| played().rev().skip(30).filter(is_going).find(|state| state.hero.is_grounded()));
+            .or_else(|| played().rev().skip(30).filter(is_going).find(|state| state.is_safe()));
         Trail {
-            points: played().map(middle).collect(),
+            points: played().filter_map(middle).collect(),
             deaths: deaths.collect(),
             moment: moment.unwrap_or(&self.first).clone(),
             stage: self.run.stage.clone(),

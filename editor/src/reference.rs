@@ -49,7 +49,9 @@ fn groups(groups: &[&Group]) -> String {
 pub fn kinds() -> String {
     let mut page = format!("# Terrain and entities\n\n{GENERATED}\n");
     for genre in Genre::ALL.iter().map(|genre| genre.declaration()) {
-        page += &format!("\n## {} terrain\n\n| Symbol | Name | Behaviour |\n|---|---|---|\n", genre.label);
+        if !genre.terrain.is_empty() {
+            page += &format!("\n## {} terrain\n\n| Symbol | Name | Behaviour |\n|---|---|---|\n", genre.label);
+        }
         page.extend(genre.terrain.iter().map(|terrain| {
             format!("| `{}` | `{}` | {} |\n", terrain.ground().symbol(), terrain.name(), terrain.help())
         }));
@@ -73,7 +75,8 @@ pub fn rules() -> String {
         "# Rules and presentation\n\n{GENERATED}\n\nA level's `rules` lie over its pack's. `presentation` is the pack's alone.\n"
     );
     for genre in Genre::ALL.iter().map(|genre| genre.declaration()) {
-        page += &format!("\n## {} rules\n{}\n### Presets\n\n", genre.label, groups(genre.rules));
+        page += &format!("\n## {} rules\n{}", genre.label, groups(genre.rules));
+        page += if genre.presets.is_empty() { "" } else { "\n### Presets\n\n" };
         page.extend(genre.presets.iter().map(|preset| format!("- **{}.** {}\n", preset.label, preset.help)));
     }
     page + "\n## Presentation\n" + &groups(presentation::GROUPS)

@@ -1,8 +1,8 @@
 //! The game loop: one level being played, with all that follows the simulation without changing it.
 //! The player and the editor's playtest both run this.
 
-use crate::sim::{self, Event, Happening, Inputs, Outcome, Stage, State, TICKS_PER_SECOND};
-use crate::view::{Camera, Effects, Gallery, HeroLook, Moment, Painter, Span};
+use crate::sim::{Event, Happening, Inputs, Outcome, Simulation, Snapshot, Stage, State, TICKS_PER_SECOND};
+use crate::view::{Effects, Follower, Gallery, Moment, Painter, Span};
 use foothold_shared::Kind;
 use foothold_shared::kinds::fragment;
 use foothold_shared::rules::look;
@@ -19,9 +19,8 @@ pub struct Run {
     now: State,
     /// Time since the last tick.
     spare: f32,
-    camera: Camera,
+    follower: Follower,
     effects: Effects,
-    hero: HeroLook,
     /// A line of text, and the seconds for which it still shows.
     line: Option<(Arc<str>, f32)>,
     /// From 0 for grey to 1 for the true colours.
@@ -36,21 +35,19 @@ pub struct Run {
 impl Run {
     pub fn new(stage: Arc<Stage>, state: State) -> Self {
         let mut run = Self {
-            camera: Camera::new(&stage, &state),
-            fragments: stage.things().iter().filter(|thing| thing.kind == Kind::Fragment).count(),
+            follower: Follower::new(&stage, &state),
+            fragments: stage.level().entities.of_kind(Kind::Fragment).count(),
             stage,
             before: state.clone(),
             now: state,
             spare: 0.0,
             effects: Effects::default(),
-            hero: HeroLook::default(),
             line: None,
             saturation: 1.0,
             over_for: 0.0,
             events: Vec::new(),
         };
         run.saturation = run.earned_saturation();
-        run.hero.pass(0.0, &run.stage, &run.now.hero);
         run
     }
 
@@ -59,7 +56,7 @@ impl Run {
     }
 
     pub fn set_invulnerable(&mut self, invulnerable: bool) {
-        self.now.hero.invulnerable = invulnerable;
+        self.now.set_invulnerable(invulnerable);
     }
 
     /// Lets `seconds` pass, asking `source` for the inputs of each tick that falls due. It may answer `None` to stop.
@@ -74,17 +71,17 @@ impl Run {
             if let Some(inputs) =
                 (self.now.outcome() == Outcome::Playing).then(|| source(&self.stage, &self.now)).flatten()
             {
-                sim::step(&self.stage, &mut self.now, inputs, &mut self.events);
+                self.stage.step(&mut self.now, inputs, &mut self.events);
             }
-            self.camera.follow(&self.stage, &self.now);
+            self.follower.tick(&self.stage, &self.now);
         }
         for event in self.events.clone() {
             self.effects.notice(event);
-            self.hero.notice(event.what);
+            self.follower.notice(event.what);
             self.announce(event.what);
         }
         self.effects.pass(seconds);
-        self.hero.pass(seconds, &self.stage, &self.now.hero);
+        self.follower.pass(seconds, &self.stage, &self.now);
         self.line = self.line.take().map(|(text, left)| (text, left - seconds)).filter(|(_, left)| *left > 0.0);
         self.saturation += (self.earned_saturation() - self.saturation).clamp(-seconds, seconds * 0.5);
         self.over_for = if self.now.outcome() == Outcome::Playing { 0.0 } else { self.over_for + seconds };
@@ -99,11 +96,11 @@ impl Run {
 
     fn earned_saturation(&self) -> f32 {
         let is_grey = self.stage.rules().get(&look::STARTS_GREY) && self.fragments > 0;
-        if is_grey { self.now.fragments as f32 / self.fragments as f32 } else { 1.0 }
+        self.now.platformer().filter(|_| is_grey).map_or(1.0, |state| state.fragments as f32 / self.fragments as f32)
     }
 
     fn announce(&mut self, what: Happening) {
-        let (stage, state) = (&self.stage, &self.now);
+        let (Some(stage), Some(state)) = (self.stage.platformer(), self.now.platformer()) else { return };
         let text = match what {
             Happening::Fragment(id) => {
                 stage.level.entities.get(id).map(|entity| stage.pack.place(entity).get(&fragment::TEXT))
@@ -140,17 +137,13 @@ impl Run {
         self.saturation
     }
 
-    fn moment(&self) -> Moment<'_> {
+    pub fn moment(&self) -> Moment<'_> {
         Moment { stage: &self.stage, before: &self.before, now: &self.now, between: (self.spare / TICK).min(1.0) }
-    }
-
-    pub fn hero_feet(&self) -> crate::view::Spot {
-        self.moment().hero_feet()
     }
 
     /// The part of the level that shows. `calm` leaves out the shake.
     pub fn view(&self, calm: bool) -> Span {
-        self.camera.view(self.moment().between).moved(self.effects.shake() * if calm { 0.0 } else { 1.0 })
+        self.follower.view(&self.moment()).moved(self.effects.shake() * if calm { 0.0 } else { 1.0 })
     }
 
     pub fn paint<'a>(&self, gallery: &'a Gallery, calm: bool) -> Painter<'a> {
@@ -158,7 +151,7 @@ impl Run {
         let mut painter =
             Painter::new(gallery, self.view(calm), (self.before.tick() as f32 + moment.between) * TICK + self.over_for);
         painter.calm = calm;
-        painter.moment(moment, &self.hero, &self.effects);
+        painter.moment(&moment, &self.follower, &self.effects);
         painter
     }
 }

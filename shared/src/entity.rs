@@ -1,7 +1,7 @@
 //! Things placed in a level, and the copy-on-write store that holds them in order of id.
 
 use crate::field::{FieldValue, Handle};
-use crate::kinds::KeyColour;
+use crate::kinds::{KeyColour, Look};
 use crate::{Colour, EntityId, Field, Kind, Milli, Point, Props, Rect, Settings, Shape, Size, Typed, Value, Variant};
 use std::sync::Arc;
 
@@ -79,7 +79,26 @@ impl<'a> Placed<'a> {
         }
         let base = self.variant.and_then(|variant| variant.size).unwrap_or(declared);
         let side = |handle, base| self.given(handle).and_then(Milli::from_value).map_or(base, Milli::whole);
+        if self.is_round() {
+            let diameter = side(Handle::Diameter, base.width);
+            return Size::new(diameter, diameter);
+        }
         Size::new(side(Handle::Width, base.width), side(Handle::Height, base.height))
+    }
+
+    pub fn is_round(self) -> bool {
+        matches!(self.entity.kind.declaration().look, Look::Round | Look::Disc)
+    }
+
+    /// The pose that its fields ask for; empty at rest.
+    pub fn pose(self) -> &'static str {
+        let field = self.entity.kind.field_shown_as(Handle::Pose);
+        match field.map(|field| (&field.shape, self.settings().value(field))) {
+            Some((Shape::Choice { options, .. }, Value::Choice(index))) => {
+                options.get(usize::from(index)).unwrap_or(&"")
+            }
+            _ => "",
+        }
     }
 
     pub fn bounds(self) -> Rect {

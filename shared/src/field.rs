@@ -78,6 +78,8 @@ pub enum Handle {
     None,
     Width,
     Height,
+    /// Both sides of a round thing, in pixels.
+    Diameter,
     /// A distance to either side, in tiles.
     Span,
     /// A distance all round, in tiles.
@@ -86,6 +88,8 @@ pub enum Handle {
     Tint,
     /// Replaces the sprite.
     Sprite,
+    /// The option's name is the sprite's pose.
+    Pose,
     /// When on, the entity faces left.
     Mirror,
     /// When on, the path returns to its first point.

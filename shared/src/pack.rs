@@ -1,6 +1,8 @@
 //! A game: its levels in order, and all that they share. This is everything that undo covers; a clone is cheap.
 
 use crate::art::Art;
+use crate::rules::look;
+use crate::rules::shooter::ENDLESS;
 use crate::{Entity, FileError, Genre, Kind, Level, LevelId, PackId, Placed, Props, Settings, Size, Stem, limits};
 use std::sync::Arc;
 
@@ -146,6 +148,21 @@ impl Pack {
     /// The rules in force in `level`.
     pub fn rules_of<'a>(&'a self, level: &'a Level) -> Settings<'a> {
         Settings { own: &level.rules, inherited: &self.rules }
+    }
+
+    /// The size of the player's screen, in level pixels. A genre without the rules for a view shows each level whole.
+    pub fn view_of(&self, level: &Level) -> Size {
+        let rules = self.rules_of(level);
+        if rules.get(&look::WHOLE_LEVEL) || !self.genre.has_rule(&look::WHOLE_LEVEL.field) {
+            Size::new(level.size().width.min(limits::SCREEN_SIDE), level.size().height.min(limits::SCREEN_SIDE))
+        } else {
+            Size::new(rules.get(&look::VIEW_WIDTH), rules.get(&look::VIEW_HEIGHT))
+        }
+    }
+
+    /// Whether `level` lies outside the story, and goes on until it is lost.
+    pub fn is_endless(&self, level: &Level) -> bool {
+        self.genre.has_rule(&ENDLESS.field) && self.rules_of(level).get(&ENDLESS)
     }
 
     pub fn shows(&self) -> Settings<'_> {

@@ -134,7 +134,7 @@ impl Editor {
         let neighbour =
             if matches!(command, PreviousLevel | MoveLevelEarlier) { place.saturating_sub(1) } else { place + 1 };
         match command {
-            New => self.go(Next::New(self.document().pack().genre)),
+            New => self.question = Some(super::Question::Genre),
             Open => self.ask_for_path(Purpose::Open, ""),
             Welcome => self.is_welcoming = !self.is_welcoming,
             Save => self.save(None),

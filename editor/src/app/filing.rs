@@ -25,6 +25,8 @@ pub enum Next {
 
 #[derive(Debug)]
 pub enum Question {
+    /// What kind of game a new pack is.
+    Genre,
     Unsaved(Next),
     /// A save that would destroy something.
     Overwrite {

@@ -48,6 +48,8 @@ pub struct Editor {
     pub analysis: Analysis,
     pub playtest: Option<Playtest>,
     pub trail: Option<Trail>,
+    /// The seats that the genre's bot takes in a playtest.
+    pub bots: [bool; 2],
     pub canvas: Canvas,
     pub preferences: Preferences,
     pub question: Option<Question>,
@@ -87,6 +89,7 @@ impl Editor {
             analysis: Analysis::default(),
             playtest: None,
             trail: None,
+            bots: [false, true],
             canvas: Canvas::default(),
             question: None,
             is_welcoming: true,

@@ -4,62 +4,58 @@ use super::Editor;
 use crate::panels;
 use crate::playtest::Playtest;
 use egui::{Align2, Ui};
-use foothold_runtime::sim::{Loss, Outcome, Proof, Stage, State};
+use foothold_runtime::sim::{Loss, Outcome, Proof, Simulation, Snapshot, Stage};
 use foothold_runtime::window::{Bindings, clock};
-use foothold_shared::placement::nearest_room;
-use foothold_shared::rules::platformer::least_body;
+use foothold_shared::Stem;
 use foothold_shared::rules::presentation::Action;
 use std::sync::Arc;
 
 impl Editor {
-    /// Plays the current level from the state that `first` gives, or says why it gives none.
-    fn play_from(&mut self, first: impl FnOnce(&Self, &Stage) -> Result<State, &'static str>) {
+    /// Plays the current level as `begin` sets it up, or says why it cannot.
+    fn play_as(&mut self, begin: impl FnOnce(&Self, Stem, Arc<Stage>) -> Result<Playtest, &'static str>) {
         self.bench.release();
         let document = self.document();
         let Some((slot, level)) = document.slot().zip(document.level()) else {
             return self.notify("This level cannot be read, so it cannot be played");
         };
-        let (stem, stage) = (slot.stem.clone(), Stage::new(document.pack(), level));
-        match first(self, &stage) {
-            Ok(state) => {
-                self.theatre.controls.bindings = Bindings::new(stage.pack.shows(), &Default::default());
+        match begin(self, slot.stem.clone(), Arc::new(Stage::new(document.pack(), level))) {
+            Ok(playtest) => {
+                self.theatre.controls.bindings = Bindings::new(playtest.run.stage.pack(), &Default::default());
                 self.theatre.controls.begin_afresh();
-                self.playtest = Some(Playtest::new(stem, Arc::new(stage), state));
+                self.playtest = Some(playtest);
             }
             Err(reason) => self.notify(reason),
         }
     }
 
     pub(super) fn play(&mut self) {
-        self.play_from(|_, stage| {
-            Some(stage.start())
-                .filter(|state| state.outcome() == Outcome::Playing)
+        self.play_as(|_, stem, stage| {
+            Some(Playtest::from_start(stem, stage, fastrand::u64(..)))
+                .filter(|playtest| playtest.run.state().outcome() == Outcome::Playing)
                 .ok_or("The level needs a start with room for the player; see Problems")
         });
     }
 
     pub(super) fn play_from_pointer(&mut self) {
-        self.play_from(|editor, stage| {
-            let room = nearest_room(&stage.level, editor.canvas.focus().cell().feet(), least_body(stage.rules()));
-            room.and_then(|feet| stage.start_at(feet)).ok_or("There is no room for the player near the pointer")
+        self.play_as(|editor, stem, stage| {
+            let first = stage.begin_near(fastrand::u64(..), editor.canvas.focus());
+            Ok(Playtest::from_state(stem, stage, first.ok_or("There is no room for the player near the pointer")?))
         });
     }
 
     pub(super) fn resume(&mut self) {
-        self.play_from(|editor, stage| {
+        self.play_as(|editor, stem, stage| {
             let trail = editor.trail.as_ref().ok_or("There is no run to resume")?;
-            trail
-                .moment
-                .transplanted(&trail.stage, stage)
-                .ok_or("There is no longer room for the player where the last run stopped")
+            let first = stage.transplant(&trail.moment, &trail.stage);
+            let first = first.ok_or("There is no longer room for the player where the last run stopped")?;
+            Ok(Playtest::from_state(stem, stage, first))
         });
     }
 
     pub(super) fn watch(&mut self) {
-        if let Some(replay) = self.winning_replay().cloned() {
-            self.play();
-            self.playtest = self.playtest.take().map(|playtest| playtest.watching(&replay));
-        }
+        self.play_as(|editor, stem, stage| {
+            Ok(Playtest::watching(stem, stage, editor.winning_replay().ok_or("There is no win to watch")?))
+        });
     }
 
     pub(super) fn winning_replay(&self) -> Option<&foothold_runtime::sim::Replay> {
@@ -75,9 +71,9 @@ impl Editor {
     /// Lets time pass in the playtest, or with `None` plays one tick.
     pub(super) fn advance_playtest(&mut self, seconds: Option<f32>) {
         let Some(playtest) = &mut self.playtest else { return };
-        let win = playtest.advance(seconds, |stage, state| self.theatre.controls.input(stage, state).alone());
+        let win = playtest.advance(seconds, |stage, state| self.theatre.controls.inputs(stage, state, self.bots));
         self.theatre.sound(&self.gallery, &playtest.run);
-        if let Some(proof) = win.and_then(|win| Proof::of(&playtest.run.stage, &win)) {
+        if let Some(proof) = win.and_then(|win| Proof::of(&*playtest.run.stage, &win)) {
             let stem = playtest.stem.clone();
             self.keep_win(&stem, proof);
         }
@@ -100,7 +96,15 @@ impl Editor {
         let state = playtest.run.state();
         let verdict = match state.outcome() {
             Outcome::Playing => None,
-            Outcome::Won => Some(format!("Won in {} s", clock(state.tick()))),
+            Outcome::Won => {
+                let seats = playtest.run.stage.pack().genre.declaration().seats;
+                let champion = state.champion().and_then(|seat| seats.get(seat));
+                Some(format!(
+                    "{} in {} s",
+                    champion.map_or("Won".into(), |name| format!("{name} won")),
+                    clock(state.tick())
+                ))
+            }
             Outcome::Lost(Loss::OutOfTime) => Some("Out of time".into()),
             Outcome::Lost(_) => Some("Game over".into()),
         };

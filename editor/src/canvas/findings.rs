@@ -5,11 +5,10 @@ use crate::app::Editor;
 use crate::commands::Command;
 use crate::theme::overlay::{ARCS, DOUBT, FAULT, REACH, ROUTE, TRAIL};
 use egui::{Align2, vec2};
-use foothold_runtime::sim::Stage;
+use foothold_runtime::sim::{Simulation, Stage};
 use foothold_runtime::solver::arcs::{self, JumpArc};
 use foothold_runtime::solver::{Failure, MarkKind, Verdict};
-use foothold_runtime::view::{Painter, Rgba, Span, Spot};
-use foothold_shared::rules::platformer::HERO;
+use foothold_runtime::view::{Painter, Spot};
 use foothold_shared::{Cell, CellRect, Level, Point, Stem};
 use std::sync::Arc;
 
@@ -61,15 +60,8 @@ pub fn draw(pen: Pen, editor: &mut Editor, stem: &Stem, level: &Arc<Level>) {
     {
         pen.track(&trail.points, 1.5, TRAIL);
         trail.deaths.iter().for_each(|death| pen.cross(pen.at(*death), FAULT));
-        let (mut ghost, hero) = (Painter::new(&editor.gallery, pen.view, 0.0), &trail.moment.hero);
-        let sprite = editor.gallery.sprite(&trail.stage.rules().get(&HERO));
-        ghost.frame(
-            sprite,
-            0.0,
-            Span::standing(hero.feet.into(), sprite.size),
-            hero.faces_left,
-            Rgba::WHITE.faded(0.6),
-        );
+        let mut ghost = Painter::new(&editor.gallery, pen.view, 0.0);
+        ghost.ghosts(&trail.stage, &trail.moment);
         editor.theatre.textures.draw(pen.painter, &editor.gallery, &ghost.quads, pen.projection);
     }
     if let Some(hover) =
@@ -108,7 +100,7 @@ fn jump_arcs(pen: Pen, editor: &mut Editor, level: &Arc<Level>, hover: Point) {
     if cache
         .stage
         .as_ref()
-        .is_none_or(|(revision, stage)| *revision != document.revision() || !Arc::ptr_eq(&stage.level, level))
+        .is_none_or(|(revision, stage)| *revision != document.revision() || !Arc::ptr_eq(stage.level(), level))
     {
         *cache = Arcs { stage: Some((document.revision(), Stage::new(document.pack(), level))), ..Arcs::default() };
     }

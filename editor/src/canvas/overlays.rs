@@ -10,7 +10,6 @@ use crate::tools::{Guide, Paint, Tool};
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
 use foothold_runtime::view::{Span, Spot};
 use foothold_shared::field::Handle;
-use foothold_shared::rules::look;
 use foothold_shared::{Cell, Level, Placed, Point, Shape, TILE, Value};
 
 /// Of more entities than this in view, the rest go without their paths and frames.
@@ -61,7 +60,7 @@ pub fn draw(pen: Pen, editor: &Editor, level: &Level, is_detailed: bool) {
         let (at, stroke) = (pen.at(handle.at), Stroke::new(1.5, SHADOW));
         match handle.grip {
             Grip::NewPathPoint(_) => pen.painter.circle(at, 3.5, SHADOW, Stroke::new(1.2, SELECTION)),
-            Grip::Side { .. } | Grip::Corner => pen.painter.rect(
+            Grip::Side { .. } | Grip::Corner | Grip::Rim => pen.painter.rect(
                 Rect::from_center_size(at, Vec2::splat(7.0)),
                 1.0,
                 SELECTION,
@@ -85,7 +84,7 @@ pub fn draw(pen: Pen, editor: &Editor, level: &Level, is_detailed: bool) {
         under_pointer(pen, editor, hover, is_detailed);
     }
     if editor.preferences.is_on(Command::ShowFrame) {
-        let (size, room) = (Spot::from(look::view_size(pack.rules_of(level), level)), Spot::from(level.size()));
+        let (size, room) = (Spot::from(pack.view_of(level)), Spot::from(level.size()));
         let corner = Spot::from(editor.canvas.focus()) - size * 0.5;
         let screen = Span {
             corner: Spot::new(corner.x.min(room.x - size.x).max(0.0), corner.y.max(0.0).min(room.y - size.y)),

@@ -23,7 +23,7 @@ pub fn draw(pen: Pen, editor: &mut Editor, level: &std::sync::Arc<Level>) -> boo
     scene.background(&pack.rules_of(level).get(&look::BACKGROUND), floor - climbed, climbed);
     editor.theatre.textures.draw(&clipped, gallery, &std::mem::take(&mut scene.quads), pen.projection);
     if is_detailed {
-        let screen = Spot::from(look::view_size(pack.rules_of(level), level));
+        let screen = Spot::from(pack.view_of(level));
         let scrolled = pen.view.centre() - Spot::new(screen.x / 2.0, floor - screen.y / 2.0);
         scene.level(
             pack,

@@ -150,13 +150,15 @@ fn editor_for(ui: &mut Ui, editor: &mut Editor, field: &'static Field, value: &V
         }
         (Shape::Set { options, .. }, Value::Set(bits)) => {
             let toggles = |ui: &mut Ui| {
-                (0..).zip(*options).for_each(|(bit, name)| {
-                    *bits ^= u32::from(
-                        ui.add(egui::Button::new(label_of(name)).selected(*bits >> bit & 1 == 1))
-                            .on_hover_text(field.help)
-                            .clicked(),
-                    ) << bit
-                })
+                (0..).zip(*options).filter(|(_, name)| editor.document().pack().genre.offers(name)).for_each(
+                    |(bit, name)| {
+                        *bits ^= u32::from(
+                            ui.add(egui::Button::new(label_of(name)).selected(*bits >> bit & 1 == 1))
+                                .on_hover_text(field.help)
+                                .clicked(),
+                        ) << bit
+                    },
+                )
             };
             ui.horizontal_wrapped(toggles).response
         }

@@ -6,7 +6,6 @@ use crate::commands::Command;
 use crate::theme;
 use egui::{Color32, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, pos2, vec2};
 use foothold_runtime::view::{Gallery, Span, Spot, picture};
-use foothold_shared::rules::look;
 use foothold_shared::{Level, Pack, Slot, Stem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -37,7 +36,7 @@ pub fn first_screen(
     gallery: &Gallery,
     width: f32,
 ) -> TextureHandle {
-    let (room, view) = (Spot::from(level.size()), Spot::from(look::view_size(pack.rules_of(level), level)));
+    let (room, view) = (Spot::from(level.size()), Spot::from(pack.view_of(level)));
     let across = view.x.min(room.x).min(room.y * 16.0 / 9.0).min(1920.0);
     let (size, start) = (
         Spot::new(across, across * 9.0 / 16.0),

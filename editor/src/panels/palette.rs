@@ -52,7 +52,7 @@ fn sections(editor: &Editor) -> Vec<(&'static str, Vec<Entry>)> {
                 .collect();
             std::iter::once(entry(kind.label(), help, Paint::Entity(plain))).chain(variants)
         });
-        sections.push((category.label(), entries.collect()));
+        sections.push((genre.headings[category as usize], entries.collect()));
     }
     let materials = art.materials.iter().filter_map(|(name, material)| Some((name, material.ground()?)));
     let materials = materials.filter(|(_, ground)| {

@@ -4,6 +4,7 @@ use super::widgets;
 use crate::app::Editor;
 use crate::commands::Command;
 use egui::Ui;
+use foothold_runtime::sim::Snapshot;
 use foothold_runtime::window::clock;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -15,6 +16,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 [Command::Pause, Command::StepBack, Command::Step, Command::SlowMotion, Command::Invulnerable]
             {
                 widgets::command_icon(ui, editor, command);
+            }
+            for (name, is_bot) in editor.bench.document.pack().genre.declaration().seats.iter().zip(&mut editor.bots) {
+                ui.checkbox(is_bot, format!("Bot plays {name}")).on_hover_text("It plays by the same buttons as you");
             }
             let Some(playtest) = &mut editor.playtest else { return };
             ui.separator();

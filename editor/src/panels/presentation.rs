@@ -6,7 +6,7 @@ use egui::{Context, Ui};
 use foothold_runtime::player::{Game, Screen, Store};
 use foothold_runtime::window::{Audio, Theatre};
 use foothold_shared::rules::{look, presentation};
-use foothold_shared::{Project, Settings};
+use foothold_shared::{Project, Props, Settings};
 
 const SCREENS: [(Screen, &str); 10] = [
     (Screen::Title, "Title"),
@@ -48,10 +48,19 @@ pub fn show(context: &Context, editor: &mut Editor) {
 
 fn settings(ui: &mut Ui, editor: &mut Editor) {
     let pack = editor.document().pack().without_levels();
-    if let Some(values) = fields::groups(ui, editor, presentation::GROUPS, &[], pack.shows()) {
+    if let Some(values) = fields::groups(ui, editor, presentation::SCREENS, &[], pack.shows()) {
         editor.bench.document.edit(|project| project.pack.presentation = values);
     }
-    if let Some(rules) = fields::groups(ui, editor, &[&look::VIEW], &[], Settings::of(&pack.rules)) {
+    egui::CollapsingHeader::new(presentation::KEYS.label).show_unindented(ui, |ui| {
+        for field in pack.genre.declaration().actions.iter().map(|action| &action.keys().field) {
+            let is_set = pack.presentation.value(field).is_some();
+            if let Some(change) = fields::row(ui, editor, field, pack.shows().value(field), is_set, false) {
+                editor.bench.document.edit(|project| change.apply(&mut project.pack.presentation, Props::NONE, field));
+            }
+        }
+    });
+    let view: &[_] = if pack.genre.has_rule(&look::WHOLE_LEVEL.field) { &[&look::VIEW] } else { &[] };
+    if let Some(rules) = fields::groups(ui, editor, view, &[], Settings::of(&pack.rules)) {
         editor.bench.document.edit(|project| project.pack.rules = rules);
     }
 }

@@ -3,6 +3,7 @@
 use crate::app::file_dialog::Asking;
 use crate::app::{Editor, Next, Question};
 use egui::{Context, Id, Key, Modal, Ui};
+use foothold_shared::Genre;
 
 /// Returns the index of the button that was pressed. Esc presses the last.
 fn ask(context: &Context, heading: &str, body: impl FnOnce(&mut Ui), buttons: &[&str]) -> Option<usize> {
@@ -52,6 +53,12 @@ pub fn show(context: &Context, editor: &mut Editor) {
 /// False while it has no answer.
 fn answer(context: &Context, editor: &mut Editor, question: &Question) -> bool {
     let pressed = match question {
+        Question::Genre => {
+            let genres = || Genre::ALL.iter().map(|genre| genre.declaration());
+            let lines: Vec<_> = genres().map(|genre| format!("{}: {}", genre.label, genre.help)).collect();
+            let buttons: Vec<_> = genres().map(|genre| genre.label).chain(["Cancel"]).collect();
+            ask(context, "What kind of game?", text(lines.join("\n")), &buttons)
+        }
         Question::Unsaved(_) => ask(
             context,
             "Save your changes?",
@@ -79,6 +86,9 @@ fn answer(context: &Context, editor: &mut Editor, question: &Question) -> bool {
         Question::Failed { heading, detail } => ask(context, heading, text(detail), &["OK"]),
     };
     match (question, pressed) {
+        (Question::Genre, Some(index)) => {
+            Genre::ALL.get(index).into_iter().for_each(|genre| editor.go(Next::New(*genre)))
+        }
         (Question::Unsaved(next), Some(0)) => editor.save(Some(next.clone())),
         (Question::Unsaved(next), Some(1)) => editor.go_regardless(next.clone()),
         (Question::Overwrite { next, .. }, Some(0)) => editor.save_as(next.clone()),

@@ -9,7 +9,7 @@ use foothold_runtime::bundled;
 use foothold_runtime::view::Gallery;
 use foothold_shared::{Genre, Project};
 
-const CARD: egui::Vec2 = vec2(208.0, 117.0);
+const CARD: egui::Vec2 = vec2(160.0, 90.0);
 
 pub struct Cover {
     title: String,
@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         editor.panels.covers = covers(ui.ctx());
     }
     egui::CentralPanel::default().show(ui, |ui| {
-        let width = ((CARD.x + 22.0) * 4.0).min(ui.available_width());
+        let width = ((CARD.x + 22.0) * 5.0).min(ui.available_width());
         let column =
             egui::Align2::CENTER_TOP.anchor_size(ui.max_rect().center_top(), vec2(width, ui.available_height()));
         ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn contents(ui: &mut Ui, editor: &mut Editor, height: f32) {
-    ui.add_space(((height - 560.0) * 0.4).max(16.0));
+    ui.add_space(((height - 480.0) * 0.4).max(16.0));
     ui.horizontal(|ui| {
         ui.add(theme::icon(ui.ctx(), "app").fit_to_exact_size(vec2(64.0, 64.0)));
         ui.add_space(6.0);

@@ -1,6 +1,6 @@
 //! A level's problems and verdict.
 
-use foothold_runtime::sim::{Proof, Replay, Stage};
+use foothold_runtime::sim::{Proof, Replay, Simulation, Stage};
 use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
 use foothold_runtime::view::{self, Gallery};
 use foothold_shared::files::Files;
@@ -61,7 +61,7 @@ pub fn verdict(
     budget: &mut Budget,
 ) -> Checked {
     let began = Instant::now();
-    let replayed = stored.filter(|_| stage.goal.exists()).map(|stored| {
+    let replayed = stored.filter(|_| stage.has_goal()).map(|stored| {
         Proof::of(stage, stored?.replay())
             .ok_or_else(|| Problem::warning("The stored proof no longer wins: an edit has broken it"))
     });
@@ -119,7 +119,7 @@ pub fn verdict_problem(verdict: &Verdict) -> Option<Problem> {
 /// The middle of the hero at each tick of `replay`.
 pub fn route_of(stage: &Stage, replay: &Replay) -> Vec<view::Spot> {
     let mut route = Vec::new();
-    replay.run(stage, stage.start(), |state| route.push(state.hero.area(&stage.tuning).centre().into()));
+    replay.run(stage, |state| route.extend(stage.tracked(state).map(view::Spot::from)));
     route
 }
 

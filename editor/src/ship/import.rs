@@ -12,6 +12,7 @@ pub type Notes = BTreeMap<Stem, Vec<Problem>>;
 pub fn add_to(project: &mut Project, path: &Path, notes: &mut Notes) -> Result<Vec<Stem>, FileError> {
     let opened = opening::open(path)?;
     if project.pack.levels.is_empty() {
+        project.pack.genre = opened.project.pack.genre;
         project.pack.presentation = opened.project.pack.presentation.clone();
     }
     let stems = project

@@ -30,7 +30,7 @@ pub(super) fn begin(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn G
     })?;
     // One that is likely to be adjusted next is selected, which shows its handles and fields.
     let is_adjustable = |field: &foothold_shared::Field| {
-        !matches!(field.handle, Handle::None | Handle::Mirror | Handle::Tint)
+        !matches!(field.handle, Handle::None | Handle::Mirror | Handle::Tint | Handle::Pose)
             || matches!(field.shape, Shape::Path { .. } | Shape::Text { .. } | Shape::Links { .. })
     };
     if model.kind.fields().any(is_adjustable) {

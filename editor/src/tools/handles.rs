@@ -11,6 +11,8 @@ pub enum Grip {
     NewPathPoint(usize),
     Span,
     Radius,
+    /// The edge of a round thing, whose centre stays where it is.
+    Rim,
     /// The left or top side, or else the right or bottom one.
     Side {
         is_first: bool,
@@ -57,6 +59,9 @@ pub fn of(placed: Placed) -> Vec<Handle> {
                 .into_iter()
                 .for_each(|side| add(Grip::Span, Point::new(centre.x + side * distance(placed, field), bounds.bottom))),
             (Shown::Radius, _) => add(Grip::Radius, centre - Point::new(0, distance(placed, field))),
+            (Shown::Diameter, _) => [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().for_each(|(across, down)| {
+                add(Grip::Rim, centre + Point::new(across * bounds.size().width / 2, down * bounds.size().height / 2))
+            }),
             (Shown::Width, _) => [(true, bounds.left), (false, bounds.right)]
                 .into_iter()
                 .for_each(|(is_first, x)| add(Grip::Side { is_first }, Point::new(x, centre.y))),
@@ -111,8 +116,8 @@ pub(super) fn shape_new(bench: &Workbench, id: EntityId, pointer: Pointer) -> Op
         .fields()
         .find(|field| matches!(field.shape, Shape::Path { .. }))
         .map(|field| (field, Grip::PathPoint(0), "Drag to draw its path"));
-    let (field, grip, hint) =
-        path.or_else(|| Some((entity.kind.field_shown_as(Shown::Width)?, Grip::Corner, "Drag to size it")))?;
+    let sized = |shown, grip| Some((entity.kind.field_shown_as(shown)?, grip, "Drag to size it"));
+    let (field, grip, hint) = path.or(sized(Shown::Width, Grip::Corner)).or(sized(Shown::Diameter, Grip::Rim))?;
     Some(Box::new(Pulling {
         entity,
         handle: Handle { field, grip, at: pointer.at },
@@ -142,6 +147,15 @@ impl Pulling {
             }
             Grip::Span => Some(tiles(from_centre.x.abs().into())),
             Grip::Radius => Some(tiles(f64::from(from_centre.x).hypot(from_centre.y.into()))),
+            Grip::Rim => {
+                let radius = snap.round(f64::from(from_centre.x).hypot(from_centre.y.into()) as i32);
+                let diameter = field.nearest(Milli::from_whole(radius.max(snap.pixels() / 2) * 2));
+                let side = i32::from_value(&diameter).unwrap_or_default();
+                entity.props.insert(field, diameter);
+                entity.at = (bounds.centre() + Point::new(0, side / 2)).limited();
+                self.hint = format!("{side} pixels across");
+                return entity;
+            }
             Grip::Side { is_first } => {
                 match (field.handle == Shown::Width, is_first) {
                     (true, true) => resized.left = on_grid.x.min(bounds.right - snap.pixels()),

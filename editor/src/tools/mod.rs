@@ -11,6 +11,7 @@ mod shapes;
 pub use paint::{Paint, Snap};
 
 use crate::document::{Document, Scope};
+use foothold_shared::kinds::{Category, Look};
 use foothold_shared::{Cell, CellRect, Entity, Point, Rect, Terrain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -122,7 +123,12 @@ impl Workbench {
     pub const LARGEST_BRUSH: i32 = 16;
 
     pub fn new(document: Document) -> Self {
-        let paint = Paint::Ground(Terrain::Solid.ground());
+        let genre = document.pack().genre.declaration();
+        let first_kind = genre.kinds.iter().find(|kind| kind.declaration().category != Category::Places);
+        let paint = match first_kind.filter(|_| genre.terrain.is_empty()) {
+            Some(kind) => Paint::Entity(Entity::new(*kind, Point::default())),
+            None => Paint::Ground(Terrain::Solid.ground()),
+        };
         Self {
             document,
             tool: Tool::Brush,
@@ -215,12 +221,17 @@ impl Workbench {
         let pack = self.document.pack();
         let hits = self.document.level()?.entities.iter().filter_map(|entity| {
             let bounds = pack.place(entity).bounds();
+            let from_centre = at - bounds.centre();
+            let is_beside = || {
+                pack.place(entity).is_round()
+                    && f64::from(from_centre.x).hypot(from_centre.y.into()) > f64::from(bounds.size().width / 2 + 2)
+            };
             let is_hollow = || {
-                entity.kind.declaration().look == foothold_shared::kinds::Look::Area
+                entity.kind.declaration().look == Look::Area
                     && bounds.grown(-6).contains(at)
                     && (at.x > bounds.left + 20 || at.y > bounds.top + 20)
             };
-            (bounds.grown(2).contains(at) && !is_hollow())
+            (bounds.grown(2).contains(at) && !is_hollow() && !is_beside())
                 .then(|| (i64::from(bounds.size().width) * i64::from(bounds.size().height), entity))
         });
         hits.min_by_key(|(area, _)| *area).map(|(_, entity)| entity)

@@ -57,6 +57,7 @@ impl Snap {
         // Something a whole number of cells wide has its sides on the grid.
         let x = if size.width % (TILE * 2) == 0 { corner.x } else { corner.x + TILE / 2 };
         let y = match placed.entity.kind.declaration().look {
+            Look::Round | Look::Disc => return (self.round_offset(at) + Point::new(0, size.height / 2)).limited(),
             Look::Centred => corner.y + (TILE + size.height) / 2,
             Look::Across => corner.y + size.height,
             _ => corner.y + TILE,

@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use foothold::commands::Command;
 use foothold_runtime::player::Screen;
-use foothold_runtime::sim::Outcome;
+use foothold_runtime::sim::{Outcome, Snapshot};
 use foothold_shared::kinds::{route, walker};
 use foothold_shared::rules::platformer as rules;
 use foothold_shared::{Cell, Kind, Milli, Point, Project, Settings, Terrain};
@@ -41,7 +41,10 @@ fn a_level_is_made_in_under_15_actions_won_exported_and_won_in_the_player() {
     window.press(CTRL, Key::E).click("Choose a file and export…").choose(&out).wait_for("Exported to");
     let mut console = Console::new(Project::open(&out).unwrap(), None);
     console.pick("Play").hold(Key::ArrowRight, 60);
-    assert_eq!((console.game().run().unwrap().state().coins, console.game().screen()), (3, Screen::Results));
+    assert_eq!(
+        (console.game().run().unwrap().state().platformer().unwrap().coins, console.game().screen()),
+        (3, Screen::Results)
+    );
     assert_eq!(console.pick("Next").game().screen(), Screen::Ending);
 }
 
@@ -65,7 +68,7 @@ fn a_playtest_pauses_steps_rewinds_and_resumes_after_an_edit() {
     window.press(NONE, Key::Escape).click("Coin").drag((12, 13), (12, 13));
     assert!(window.editor().trail.as_ref().unwrap().points.len() > 40);
     assert!(tick(window.press(NONE, Key::F6)) > paused);
-    assert_eq!(window.hold(Key::D, 25).editor().playtest.as_ref().unwrap().run.state().coins, 1);
+    assert_eq!(window.hold(Key::D, 25).editor().playtest.as_ref().unwrap().run.state().platformer().unwrap().coins, 1);
 }
 
 #[test]
@@ -82,7 +85,10 @@ fn shift_f5_plays_from_the_pointer() {
         .run
         .state()
         .clone();
-    assert_eq!((state.hero.feet.standing_cell(), state.outcome()), (Cell::new(20, 13), Outcome::Playing));
+    assert_eq!(
+        (state.platformer().unwrap().hero.feet.standing_cell(), state.outcome()),
+        (Cell::new(20, 13), Outcome::Playing)
+    );
 }
 
 #[test]
@@ -265,4 +271,28 @@ fn an_idle_editor_asks_for_no_frames() {
         .remove_cursor();
     window.harness.run_steps(60);
     assert!(!window.harness.ctx.has_requested_repaint(), "{:?}", window.harness.ctx.repaint_causes());
+}
+
+#[test]
+fn a_new_pack_of_each_genre_has_no_problems_a_verdict_and_a_playtest_that_rewinds_and_resumes() {
+    for genre in foothold_shared::Genre::ALL.iter().map(|genre| genre.declaration()) {
+        let mut window = Window::starter();
+        window.press(CTRL, Key::N).click(genre.label).wait_for("Beatable");
+        assert!(window.shows("Problems (0)") && genre.kinds.iter().all(|kind| window.shows(kind.label())));
+        let state = |window: &mut Window| window.editor().playtest.as_ref().unwrap().run.state().clone();
+        let paused = state(window.press(NONE, Key::F5).hold(Key::D, 20).press(NONE, Key::P));
+        assert_eq!(state(window.press(NONE, Key::Period).press(NONE, Key::Comma)), paused);
+        assert!(state(window.press(NONE, Key::Escape).press(NONE, Key::F6)).tick() > paused.tick());
+    }
+}
+
+#[test]
+fn a_drag_sizes_a_new_floor_disc_about_its_centre_and_undo_takes_it_back() {
+    let mut window = Window::new(None, Some(Project::new(foothold_shared::Genre::Arena.new_pack())));
+    let before = window.level();
+    let level = window.click("Floor disc").drag((4, 4), (7, 4)).level();
+    let new = level.entities.iter().find(|entity| before.entities.get(entity.id).is_none()).unwrap();
+    let bounds = window.editor().document().pack().place(new).bounds();
+    assert_eq!((bounds.size().width, bounds.size().height, bounds.centre().x, bounds.centre().y), (96, 96, 80, 80));
+    assert_eq!(window.press(CTRL, Key::Z).level(), before);
 }

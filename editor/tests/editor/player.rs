@@ -6,10 +6,13 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use foothold_runtime::bundled;
 use foothold_runtime::player::{Game, Player, Screen};
-use foothold_runtime::sim::{Buttons, Proof, State};
+use foothold_runtime::sim::platformer::State;
+use foothold_runtime::sim::{Buttons, Proof, Simulation, Snapshot};
 use foothold_runtime::view::Spot;
-use foothold_runtime::window::{Controls, MenuKey, PadButton};
+use foothold_runtime::window::{Bindings, Controls, MenuKey, PadButton};
+use foothold_shared::field::SetOf;
 use foothold_shared::files::stickman;
+use foothold_shared::rules::presentation::{MENUS, Menu};
 use foothold_shared::{Cell, PackPath, Project, Terrain};
 use std::path::{Path, PathBuf};
 
@@ -32,7 +35,17 @@ impl Console {
     }
 
     fn state(&mut self) -> State {
-        self.game().run().unwrap().state().clone()
+        self.game().run().unwrap().state().platformer().unwrap().clone()
+    }
+
+    /// From now on no level is played, so a state stays as it is.
+    fn freeze(&mut self) {
+        let game = self.game();
+        game.autopilot = game.project.pack.readable_levels().map(|level| (level.id, Default::default())).collect();
+    }
+
+    fn score(&mut self) -> u32 {
+        self.game().run().unwrap().state().score()
     }
 
     fn shows(&self, text: &str) -> bool {
@@ -62,28 +75,19 @@ impl Console {
     /// Goes on through the menus by keyboard, and wins each level by its stored proof, until `levels` are won or the game ends.
     fn play_by_proofs(&mut self, mut levels: usize) -> &mut Self {
         let project = self.game().project.clone();
-        let proof_of = |index: usize| {
-            Proof::read("proof", &project.files[&PackPath::proof(&project.pack.levels[index].stem)])
-                .unwrap()
-                .replay()
-                .clone()
-        };
-        for _ in 0..20_000 {
-            let game = self.game();
-            let playing = game.run().and_then(|run| project.pack.index_of_id(run.stage.level.id));
-            match game.screen() {
+        self.game().autopilot = (project.pack.levels.iter())
+            .filter_map(|slot| Some((slot.level()?.id, project.files.get(&PackPath::proof(&slot.stem))?)))
+            .map(|(level, proof)| (level, Proof::read("proof", proof).unwrap().replay().clone()))
+            .collect();
+        for _ in 0..40_000 {
+            match self.game().screen() {
                 Screen::Ending => return self,
-                Screen::Playing => {
-                    game.autopilot = playing.map(proof_of);
-                    self.0.step();
-                }
+                Screen::Playing => self.0.step(),
                 screen => {
                     levels -= usize::from(screen == Screen::Results);
                     if levels == 0 {
                         return self;
                     }
-                    // Nothing is played until the next level's own proof is in place.
-                    game.autopilot = Some(Default::default());
                     self.tap(Key::Enter);
                 }
             }
@@ -105,10 +109,10 @@ fn city_begun(project: Project, data: &Path) -> Console {
 
 #[test]
 fn each_pack_is_played_from_title_to_ending_across_a_restart_of_the_program() {
-    for name in bundled::pack_names() {
+    for name in ["city", "hues", "invaders", "stickman"] {
         let (data, project) = (tempfile::tempdir().unwrap(), bundled::pack(name).unwrap());
         let launch = || Console::new(project.clone(), Some(data.path()));
-        let score = launch().play_by_proofs(2).state().score;
+        let score = launch().play_by_proofs(2).score();
 
         let mut console = launch();
         assert!(
@@ -118,7 +122,7 @@ fn each_pack_is_played_from_title_to_ending_across_a_restart_of_the_program() {
         );
         console.pick(project.pack.levels[0].name()).tap(Key::Escape).pick("Quit to title").pick("Continue");
         assert_eq!(
-            (console.game().run().unwrap().stage.level.name.clone(), console.state().score),
+            (console.game().run().unwrap().stage.level().name.clone(), console.score()),
             (project.pack.levels[2].name().into(), score)
         );
         assert_eq!(launch().play_by_proofs(usize::MAX).game().screen(), Screen::Ending, "{name}");
@@ -127,7 +131,7 @@ fn each_pack_is_played_from_title_to_ending_across_a_restart_of_the_program() {
         if name == "hues" {
             let run =
                 console.pick("Levels").pick("Wander: Off").pick(project.pack.levels[9].name()).game().run().unwrap();
-            assert!(run.saturation() == 1.0 && run.stage.things().iter().all(|thing| !thing.kind.is_foe()));
+            assert!(run.saturation() == 1.0 && run.stage.level().entities.iter().all(|thing| !thing.kind.is_foe()));
         } else {
             assert!(console.pick("High scores").shows("1. Player"), "{name}");
         }
@@ -139,10 +143,10 @@ fn a_quick_save_restores_the_exact_state_in_a_later_run_of_the_program() {
     let (data, city) = (tempfile::tempdir().unwrap(), bundled::pack("city").unwrap());
     let mut console = city_begun(city.clone(), data.path());
     let saved = console.hold(Key::D, 12).hold(Key::J, 1).tap(Key::Escape).state();
-    console.game().autopilot = Some(Default::default());
+    console.freeze();
     console.pick("Save game");
     let mut console = Console::new(city, Some(data.path()));
-    console.game().autopilot = Some(Default::default());
+    console.freeze();
     assert!(saved.score > 0 && console.pick("Load saved game").state() == saved);
 }
 
@@ -193,13 +197,13 @@ fn a_rebound_key_works_and_is_remembered() {
 
 #[test]
 fn a_gamepad_works_menus_and_play() {
-    let mut controls = Controls::default();
-    controls.take_pad(&[PadButton::South, PadButton::Start], &[], [Spot::new(1.0, 0.0), Spot::default()]);
+    let (mut controls, pack) = (Controls::default(), foothold_shared::Genre::Platformer.new_pack());
+    controls.bindings = Bindings::new(&pack, &Default::default());
+    controls.take_pad(0, &[PadButton::South, PadButton::Start], &[], [Spot::new(1.0, 0.0), Spot::default()]);
     assert_eq!(controls.menu_keys, [MenuKey::Right, MenuKey::Confirm, MenuKey::Pause]);
-    let pack = foothold_shared::Genre::Platformer.new_pack();
     let stage = foothold_runtime::sim::Stage::new(&pack, pack.levels[0].level().unwrap());
     assert_eq!(
-        [(); 2].map(|()| controls.input(&stage, &stage.start()).buttons),
+        [(); 2].map(|()| controls.inputs(&stage, &stage.begin(0, None), [false; 2])[0].buttons),
         [Buttons::RIGHT | Buttons::JUMP, Buttons::RIGHT]
     );
 }
@@ -228,10 +232,76 @@ fn a_run_with_the_sliders_moved_records_no_score() {
     let (data, mut project) = (tempfile::tempdir().unwrap(), bundled::pack("stickman").unwrap());
     project.pack.levels.truncate(1);
     let mut console = Console::new(project.clone(), Some(data.path()));
-    console.game().autopilot = Some(Default::default());
+    console.freeze();
     while console.game().screen() != Screen::Playing {
         console.tap(Key::Enter);
     }
     console.tap(Key::Escape).pick("Game speed").tap(Key::Escape);
     assert!(console.play_by_proofs(usize::MAX).pick("Onward").shows("Finish the game to be the first"));
+}
+
+#[test]
+fn invaders_keeps_a_journey_for_each_name_and_opens_endless_only_after_the_story() {
+    let (data, project) = (tempfile::tempdir().unwrap(), bundled::pack("invaders").unwrap());
+    let launch = || Console::new(project.clone(), Some(data.path()));
+    for (start, letters, stages) in [("Play", "Ann", 2), ("New game", "a", 1)] {
+        let mut console = launch();
+        assert!(!console.shows("Endless"));
+        console.pick(start).0.event(Event::Text(letters.into()));
+        console.play_by_proofs(stages);
+    }
+    let mut console = launch();
+    assert!(console.play_by_proofs(0).pick("Continue").shows("Anna"));
+    assert_eq!(console.pick("Ann").game().run().unwrap().stage.level().name, "Iron curtain");
+    console.play_by_proofs(usize::MAX);
+
+    let endless = project.pack.levels[10].level().unwrap();
+    let stage = foothold_runtime::sim::Stage::new(&project.pack, endless);
+    let (mut state, mut replay) = (stage.begin(7, None), foothold_runtime::sim::Replay::seeded(7));
+    while state.waves() < 2 {
+        let inputs = stage.bot(&state, 0).alone();
+        stage.step(&mut state, inputs, &mut Vec::new());
+        replay.push(inputs, 1);
+    }
+    let mut console = launch();
+    console.game().autopilot.insert(endless.id, replay);
+    console.pick("Endless").0.run_steps(state.tick() as usize / 5);
+    let mut console = launch();
+    assert!(console.pick("High scores").shows("1. Ann") && console.shows("Endless: Ann"));
+    assert!(std::fs::read_to_string(stored(data.path(), "scores.ron")).unwrap().contains("points: 2,"));
+}
+
+#[test]
+fn a_match_waits_for_a_key_hears_both_players_at_once_and_ends_with_the_offer_of_another() {
+    let mut console = Console::new(bundled::pack("snowball").unwrap(), None);
+    assert_eq!(console.pick("Play").hold(Key::F4, 0).game().screen(), Screen::Playing);
+    console.tap(Key::Escape).pick("Quit to title").pick("Play").0.run_steps(40);
+    assert_eq!((console.game().screen(), console.game().run().unwrap().state().tick()), (Screen::Briefing, 0));
+    console.tap(Key::X).0.run_steps(22);
+    [Key::W, Key::A, Key::ArrowDown].into_iter().for_each(|held| key(&mut console.0, held, true, Modifiers::NONE));
+    let balls = console.hold(Key::ArrowRight, 3).game().run().unwrap().state().arena().unwrap().balls;
+    assert_eq!(balls.map(|ball| (ball.velocity.x.sign(), ball.velocity.y.sign())), [(-1, -1), (1, 1)]);
+    key(&mut console.0, Key::ArrowDown, false, Modifiers::NONE);
+    console.0.run_steps(250);
+    assert!(console.shows("Blue wins the match"));
+    assert!(console.pick("New match").shows("Blue: 0 rounds"));
+    assert_eq!(console.game().run().unwrap().stage.level().name, "The rink");
+}
+
+#[test]
+fn a_quick_save_restores_the_exact_state_in_every_genre() {
+    for genre in foothold_shared::Genre::ALL {
+        let (data, mut pack) = (tempfile::tempdir().unwrap(), genre.new_pack());
+        pack.presentation.set(&MENUS, SetOf::of(&[Menu::QuickSave]));
+        let mut console = Console::new(Project::new(pack), Some(data.path()));
+        console.pick("Play").tap(Key::X).hold(Key::D, 24).tap(Key::Escape);
+        let saved = console.game().run().unwrap().state().clone();
+        console.pick("Save game").hold(Key::A, 9).tap(Key::Escape);
+        assert_ne!(*console.game().run().unwrap().state(), saved);
+        console.0.get_by_label("Load saved game").click();
+        while console.game().screen() != Screen::Playing {
+            console.0.step();
+        }
+        assert_eq!(*console.game().run().unwrap().state(), saved, "{genre:?}");
+    }
 }

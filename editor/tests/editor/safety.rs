@@ -24,9 +24,9 @@ fn rename_on_disk(file: &PathBuf, name: &str) {
 #[test]
 fn unsaved_work_is_not_dropped_without_a_question() {
     let (mut window, folder, _) = saved();
-    let edited = window.drag((5, 5), (6, 5)).press(CTRL, Key::N).click("Cancel").level();
+    let edited = window.drag((5, 5), (6, 5)).press(CTRL, Key::N).click("Platformer").click("Cancel").level();
     assert_eq!(edited.terrain_at(Cell::new(5, 5)), Terrain::Solid);
-    assert_ne!(window.press(CTRL, Key::N).click("Save").level(), edited);
+    assert_ne!(window.press(CTRL, Key::N).click("Platformer").click("Save").level(), edited);
     assert_eq!(**Project::open(&folder.path().join("game")).unwrap().pack.levels[0].level().unwrap(), edited);
 }
 

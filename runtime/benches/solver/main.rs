@@ -4,7 +4,8 @@
 mod generate;
 
 use foothold_runtime::bundled;
-use foothold_runtime::sim::{Buttons, Input, Outcome, Stage, step};
+use foothold_runtime::sim::platformer::{Stage, step};
+use foothold_runtime::sim::{Buttons, Input, Outcome};
 use foothold_runtime::solver::{Budget, Solver, Verdict};
 use foothold_shared::files::text_grid;
 use foothold_shared::{CellRect, Genre, Kind, Level, Pack, Terrain, disk};
@@ -14,7 +15,8 @@ use std::time::{Duration, Instant};
 
 fn solve(pack: &Pack, level: &Arc<Level>, limit: Duration) -> (Verdict, f64) {
     let began = Instant::now();
-    let verdict = Solver::new(&Stage::new(pack, level)).verdict([], &mut Budget::until(&|| began.elapsed() > limit));
+    let verdict = Solver::new(&foothold_runtime::sim::Stage::new(pack, level))
+        .verdict([], &mut Budget::until(&|| began.elapsed() > limit));
     (verdict, began.elapsed().as_secs_f64() * 1000.0)
 }
 

@@ -6,12 +6,12 @@ use super::pages::{Choice, NAME_KEYS};
 use super::records::{Journey, Options, Progress, QuickSave, Restored, Score, Scores};
 use crate::run::Run;
 use crate::sim::platformer::Carry;
-use crate::sim::{Outcome, Stage};
+use crate::sim::{Outcome, Replay, Simulation, Snapshot, Stage};
 use crate::window::Bindings;
 use foothold_shared::kinds::Category;
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Action, Menu};
-use foothold_shared::{Ground, Level, Terrain};
+use foothold_shared::{Ground, Level, LevelId, Slot, Terrain};
 use std::sync::Arc;
 
 /// A level with nothing in it that hurts, in full colour.
@@ -63,7 +63,15 @@ impl Game {
             Choice::NameDone if self.project.pack.shows().get(&shows::OPENING).trim().is_empty() => self.enter_level(0),
             Choice::NameDone => self.open(Screen::Opening),
             Choice::Begin => self.enter_level(0),
-            Choice::Continue => self.resume(self.progress.journey.clone().unwrap_or_default()),
+            Choice::Continue(place) => {
+                let journey = self.progress.journeys().nth(place).cloned();
+                self.resume(journey.unwrap_or_default());
+            }
+            Choice::Seat(seat) => self.bots[seat] = !self.bots[seat],
+            Choice::Rematch => {
+                self.restart();
+                self.brief();
+            }
             Choice::Level(index) => self.pick_level(index),
             Choice::Wander => {
                 self.is_wandering = !self.is_wandering;
@@ -130,7 +138,9 @@ impl Game {
         let level = pack.levels[pack.index_of_id(self.journey.level)?].level()?;
         let mut stage =
             if self.is_wandering { Stage::new(pack, &Arc::new(peaceful(level))) } else { Stage::new(pack, level) };
-        if self.sliders.gravity != Sliders::PLAIN.gravity {
+        if let Stage::Platformer(stage) = &mut stage
+            && self.sliders.gravity != Sliders::PLAIN.gravity
+        {
             stage.tuning = stage.tuning.with_gravity(self.sliders.gravity);
         }
         Some(stage)
@@ -143,17 +153,40 @@ impl Game {
             is_picked: true,
             ..Journey::default()
         };
-        self.enter_level(index);
+        match self
+            .project
+            .pack
+            .levels
+            .get(index)
+            .and_then(Slot::level)
+            .filter(|level| self.project.pack.is_endless(level))
+        {
+            Some(endless) => {
+                (self.journey.level, self.journey.counts) = (endless.id, true);
+                self.restart();
+            }
+            None => self.enter_level(index),
+        }
     }
 
-    /// Starts the first readable level from `index` on, or the ending if there is none.
+    /// The first level of the story from `index` on: one that can be read, and is not endless.
+    pub(super) fn story_from(&self, index: usize) -> Option<LevelId> {
+        let pack = &self.project.pack;
+        pack.levels
+            .iter()
+            .skip(index)
+            .filter_map(Slot::level)
+            .find(|level| !pack.is_endless(level))
+            .map(|level| level.id)
+    }
+
+    /// Starts the first level of the story from `index` on, or the ending if there is none.
     fn enter_level(&mut self, index: usize) {
-        let Some(level) = self.project.pack.levels.iter().skip(index).find_map(|slot| slot.level()) else {
-            return self.finish_game();
-        };
-        self.journey.level = level.id;
+        let Some(level) = self.story_from(index) else { return self.finish_game() };
+        self.journey.level = level;
         self.record_journey();
         self.restart();
+        self.brief();
     }
 
     fn record_journey(&mut self) {
@@ -163,8 +196,7 @@ impl Game {
             let is_behind = self.journey.is_picked
                 && self.progress.journey.as_ref().is_some_and(|saved| place(saved) >= place(&self.journey));
             if !is_behind {
-                (self.progress.name, self.progress.journey) =
-                    (self.journey.name.clone(), Some(Journey { is_picked: false, ..self.journey.clone() }));
+                self.progress.keep(Journey { is_picked: false, ..self.journey.clone() });
             }
             self.store.write(Progress::FILE, &self.progress);
         }
@@ -189,8 +221,13 @@ impl Game {
 
     /// Plays the journey's level from its start, as designed.
     pub(super) fn restart(&mut self) {
+        // After a win the journey has moved on, but a new match is in the same arena.
+        if let Some(run) = self.run.as_ref().filter(|run| run.state().champion().is_some()) {
+            self.journey.level = run.stage.level().id;
+        }
         if let Some(stage) = self.stage() {
-            let state = stage.start_carrying(self.journey.carry);
+            let seed = self.autopilot.get(&self.journey.level).map_or_else(|| fastrand::u64(..), Replay::seed);
+            let state = stage.begin(seed, self.journey.carry);
             self.begin(Run::new(Arc::new(stage), state));
         }
     }
@@ -234,9 +271,9 @@ impl Game {
     }
 
     /// Where the won level leads.
-    fn next_index(&self) -> usize {
-        let (pack, exit) = (&self.project.pack, self.run.as_ref().and_then(|run| run.state().exit));
-        let won = self.run.as_ref().and_then(|run| pack.index_of_id(run.stage.level.id));
+    pub(super) fn next_index(&self) -> usize {
+        let (pack, exit) = (&self.project.pack, self.run.as_ref().and_then(|run| run.state().platformer()?.exit));
+        let won = self.run.as_ref().and_then(|run| pack.index_of_id(run.stage.level().id));
         exit.and_then(|id| pack.index_of_id(id)).or(won.map(|index| index + 1)).unwrap_or(0)
     }
 
@@ -244,11 +281,11 @@ impl Game {
     pub(super) fn record_win(&mut self) {
         let Some(run) = &self.run else { return };
         let (state, pack) = (run.state(), &self.project.pack);
-        self.journey.carry = Some(Carry::from(&run.stage, state, pack.shows().get(&shows::CARRY)));
+        self.journey.carry = Some(Carry::after(&run.stage, state, pack.shows().get(&shows::CARRY)));
         self.journey.ticks = self.journey.ticks.saturating_add(state.tick());
-        match pack.levels.iter().skip(self.next_index()).find_map(|slot| slot.level()) {
+        match self.story_from(self.next_index()) {
             Some(next) => {
-                self.journey.level = next.id;
+                self.journey.level = next;
                 self.record_journey();
             }
             None if self.is_wandering => {}
@@ -256,18 +293,40 @@ impl Game {
         }
     }
 
+    /// Called as each endless wave is cleared, so that quitting loses no record.
+    pub(super) fn record_waves(&mut self) {
+        let Some(run) = self.run.as_ref().filter(|_| self.journey.counts) else { return };
+        let (level, waves) = (run.stage.level().id, run.state().waves());
+        if waves > self.scores.endless.get(&level).map_or(0, |record| record.points) {
+            self.scores
+                .endless
+                .insert(level, Score { name: self.player_name(), points: waves, ticks: run.state().tick() });
+            self.store.write(Scores::FILE, &self.scores);
+        }
+    }
+
+    fn player_name(&self) -> String {
+        Some(self.journey.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Player").to_owned()
+    }
+
     pub(super) fn finish_level(&mut self) {
         let has_words = self.run.as_ref().is_some_and(|run| !run.stage.rules().get(&look::CLOSING).trim().is_empty());
-        if has_words || self.has_menu(Menu::Results) { self.open(Screen::Results) } else { self.go_on() }
+        if has_words || self.is_duel() || self.has_menu(Menu::Results) {
+            self.open(Screen::Results)
+        } else {
+            self.go_on()
+        }
     }
 
     fn record_finish(&mut self) {
         self.progress.finished = true;
         self.progress.journey.take_if(|saved| !self.journey.is_picked || saved.level == self.journey.level);
         self.store.write(Progress::FILE, &self.progress);
-        let name = Some(self.journey.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Player").to_owned();
-        let score =
-            Score { name, points: self.journey.carry.map_or(0, |carry| carry.score), ticks: self.journey.ticks };
+        let score = Score {
+            name: self.player_name(),
+            points: self.journey.carry.map_or(0, |carry| carry.score),
+            ticks: self.journey.ticks,
+        };
         let counts = self.journey.counts && self.has_menu(Menu::HighScores);
         self.new_score =
             counts.then(|| self.scores.enter(score, self.project.pack.shows().get(&shows::RANKING))).flatten();
@@ -292,7 +351,9 @@ impl Game {
 
     fn go_on(&mut self) {
         if self.run.is_some() {
-            return self.enter_level(self.next_index());
+            let next = self.next_index();
+            self.run = None;
+            return self.enter_level(next);
         }
         self.go_to_title();
         self.epilogue.pop().into_iter().for_each(|screen| self.open(screen));

@@ -4,13 +4,14 @@ use super::menu::MenuState;
 use super::records::{Journey, Options, Progress, Scores};
 use super::{Store, backdrop};
 use crate::run::Run;
-use crate::sim::{Outcome, Replay};
+use crate::sim::{Happening, Outcome, Replay, Simulation, Snapshot, Stage};
 use crate::view::Gallery;
 use crate::window::{Bindings, Lettering, MenuKey, Theatre, colour};
 use egui::{Align2, Color32, Event, Key, Rect, Ui, ViewportCommand};
-use foothold_shared::Project;
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Action, GameOver, Margin, Menu};
+use foothold_shared::{LevelId, Project};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const LONGEST_NAME: usize = 16;
@@ -23,6 +24,10 @@ pub enum Screen {
     Title,
     Name,
     Opening,
+    /// The saved journeys of several names.
+    Journeys,
+    /// The instructions before a match.
+    Briefing,
     Levels,
     Controls,
     Options,
@@ -50,8 +55,8 @@ pub struct Game {
     pub project: Project,
     pub gallery: Arc<Gallery>,
     pub has_quit: bool,
-    /// Plays in place of the controls while it is set.
-    pub autopilot: Option<Replay>,
+    /// In these levels, a replay plays in place of the controls.
+    pub autopilot: BTreeMap<LevelId, Replay>,
     pub(super) store: Store,
     pub(super) options: Options,
     pub(super) progress: Progress,
@@ -66,6 +71,8 @@ pub struct Game {
     pub(super) is_wandering: bool,
     pub(super) rebinding: Option<Action>,
     pub(super) new_score: Option<usize>,
+    /// The seats that the bot has.
+    pub(super) bots: [bool; 2],
     is_full_screen: bool,
 }
 
@@ -75,7 +82,7 @@ impl Game {
             gallery: Arc::new(Gallery::new(&project.pack.art, &project.files, None)),
             project,
             has_quit: false,
-            autopilot: None,
+            autopilot: BTreeMap::new(),
             options: store.read(Options::FILE).unwrap_or_default(),
             progress: store.read(Progress::FILE).unwrap_or_default(),
             scores: store.read(Scores::FILE).unwrap_or_default(),
@@ -88,11 +95,13 @@ impl Game {
             is_wandering: false,
             rebinding: None,
             new_score: None,
+            bots: [false; 2],
             is_full_screen: false,
         };
         // A level that was named, or a toy, has nothing to put on a title screen.
         let pack = &game.project.pack;
-        let is_toy = matches!(&pack.levels[..], [only] if only.level().is_some_and(|level| !crate::sim::platformer::Goal::new(pack.rules_of(level), level).exists()));
+        let is_toy =
+            matches!(&pack.levels[..], [only] if only.level().is_some_and(|level| !Stage::new(pack, level).has_goal()));
         if let Some(index) = game.project.focus.as_ref().and_then(|stem| pack.index_of(stem)).or(is_toy.then_some(0)) {
             game.pick_level(index);
         }
@@ -116,7 +125,7 @@ impl Game {
     }
 
     pub(super) fn bindings(&self) -> Bindings {
-        Bindings::new(self.project.pack.shows(), &self.options.keys)
+        Bindings::new(&self.project.pack, &self.options.keys)
     }
 
     pub fn show(&mut self, ui: &mut Ui, room: Rect, theatre: &mut Theatre) {
@@ -134,6 +143,11 @@ impl Game {
         } else {
             theatre.controls.forget_presses();
             self.listen_for_text(ui, theatre);
+            let works_menu =
+                theatre.controls.menu_keys.iter().any(|key| !matches!(key, MenuKey::Left | MenuKey::Right));
+            if self.screen() == Screen::Briefing && !works_menu && !theatre.controls.keys_pressed.is_empty() {
+                self.screens.pop();
+            }
         }
         self.draw(ui, room, theatre);
     }
@@ -251,22 +265,27 @@ impl Game {
             return self.open(Screen::Paused);
         }
         let Some(run) = &mut self.run else { return };
-        let (was_playing, autopilot) = (run.state().outcome() == Outcome::Playing, &self.autopilot);
+        let (was_playing, autopilot, bots) =
+            (run.state().outcome() == Outcome::Playing, self.autopilot.get(&run.stage.level().id), self.bots);
         run.advance(ui.input(|input| input.stable_dt) * f32::from(self.sliders.speed) / 100.0, |stage, state| {
             match autopilot {
                 Some(replay) => replay.iter().nth(state.tick() as usize),
-                None => Some(theatre.controls.input(stage, state).alone()),
+                None => Some(theatre.controls.inputs(stage, state, bots)),
             }
         });
         theatre.sound(&self.gallery, run);
         // The last fragment's line, and the colours that it brings back, are given their time.
         let is_settled = run.over_for > AFTERMATH && (run.over_for > 4.0 || run.line().is_none());
-        match (run.state().outcome(), self.project.pack.shows().get(&shows::GAME_OVER)) {
-            (Outcome::Won, _) if was_playing => self.record_win(),
+        let (outcome, over_for) = (run.state().outcome(), run.over_for);
+        if run.events.iter().any(|event| event.what == Happening::WaveCleared) {
+            self.record_waves();
+        }
+        match (outcome, self.project.pack.shows().get(&shows::GAME_OVER)) {
+            (Outcome::Won, _) if was_playing && !self.has_lost_to_bot() => self.record_win(),
             (Outcome::Won, _) if is_settled => self.finish_level(),
             (Outcome::Lost(_), _) if was_playing => theatre.audio.play(&self.gallery, "game_over"),
-            (Outcome::Lost(_), GameOver::Menu) if run.over_for > AFTERMATH => self.open(Screen::GameOver),
-            (Outcome::Lost(_), GameOver::Restart) if run.over_for > AFTERMATH => self.restart(),
+            (Outcome::Lost(_), GameOver::Menu) if over_for > AFTERMATH => self.open(Screen::GameOver),
+            (Outcome::Lost(_), GameOver::Restart) if over_for > AFTERMATH => self.restart(),
             _ => {}
         }
     }

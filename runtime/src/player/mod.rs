@@ -1,6 +1,7 @@
 //! The standalone player. A pack's presentation settings decide all that it shows; no code here knows any one pack.
 
 mod backdrop;
+mod briefing;
 mod flow;
 mod game;
 mod menu;
@@ -79,11 +80,12 @@ impl Player {
 
     /// A one-screen level's own size, or else the view at the largest whole scale that suits a small screen.
     fn window_size(&self) -> [f32; 2] {
-        let first = self.game.as_ref().and_then(|game| {
-            game.project.pack.readable_levels().next().map(|level| (game.project.pack.rules_of(level), level))
-        });
-        let (view, is_whole) = first.map_or((Size::new(480, 270), false), |(rules, level)| {
-            (look::view_size(rules, level), rules.get(&look::WHOLE_LEVEL))
+        let first = self
+            .game
+            .as_ref()
+            .and_then(|game| game.project.pack.readable_levels().next().map(|level| (&game.project.pack, level)));
+        let (view, is_whole) = first.map_or((Size::new(480, 270), false), |(pack, level)| {
+            (pack.view_of(level), pack.rules_of(level).get(&look::WHOLE_LEVEL))
         });
         let scale = if is_whole { 1 } else { (1280 / view.width).min(720 / view.height).max(1) };
         let twinkles = self

@@ -2,8 +2,8 @@
 
 use super::game::{Game, Screen, Sliders};
 use super::menu::{Item, Page};
-use super::records::QuickSave;
-use crate::sim::{Loss, Outcome};
+use super::records::{Journey, QuickSave};
+use crate::sim::{Loss, Outcome, Simulation, Snapshot};
 use crate::window::{Bindings, Lettering, clock, colour};
 use foothold_shared::rules::look;
 use foothold_shared::rules::platformer::{self as rules, Steering};
@@ -22,7 +22,11 @@ pub enum Choice {
     Letter(Option<char>),
     NameDone,
     Begin,
-    Continue,
+    /// The place of a journey among the saved ones.
+    Continue(usize),
+    Seat(usize),
+    /// A new match, from its instructions.
+    Rematch,
     Level(usize),
     Wander,
     Restart,
@@ -63,6 +67,8 @@ impl Game {
             Screen::Title | Screen::Playing => self.title_page(),
             Screen::Name => self.name_page(),
             Screen::Opening => story("", &pack.shows().get(&shows::OPENING), "Begin", Choice::Begin),
+            Screen::Journeys => self.journeys_page(),
+            Screen::Briefing => self.briefing_page(),
             Screen::Levels => self.levels_page(),
             Screen::Controls => self.controls_page(),
             Screen::Options => self.options_page(),
@@ -78,9 +84,17 @@ impl Game {
                 let why = match self.run().map(|run| run.state().outcome()) {
                     Some(Outcome::Lost(Loss::OutOfTime)) => "Time ran out.",
                     Some(Outcome::Lost(Loss::NoStart)) => "This level has no place to start.",
+                    Some(Outcome::Lost(Loss::Invaded)) => "The invaders have landed.",
                     _ => "",
                 };
+                let endless = self.run().filter(|run| pack.is_endless(run.stage.level()));
+                let record = endless.and_then(|run| self.scores.endless.get(&run.stage.level().id));
                 let items = offered([
+                    (
+                        endless.is_some(),
+                        Item::fact("Waves cleared", endless.map_or(0, |run| run.state().waves()).to_string()),
+                    ),
+                    (record.is_some(), Item::fact("Record", record.map_or(0, |record| record.points).to_string())),
                     (true, Item::new("Try again", Choice::Restart)),
                     self.load_item(),
                     (true, Item::new("Quit to title", Choice::Title)),
@@ -96,15 +110,20 @@ impl Game {
 
     fn title_page(&self) -> Page<Choice> {
         let (pack, open) = (&self.project.pack, |label, screen| Item::new(label, Choice::Open(screen)));
-        let can_continue = self.has_menu(Menu::Continue)
-            && self
-                .progress
-                .journey
-                .as_ref()
-                .is_some_and(|journey| journey.ticks > 0 || pack.index_of_id(journey.level) != Some(0));
-        Page::of(offered([
-            (can_continue, Item::new("Continue", Choice::Continue)),
-            (true, Item::new(if can_continue { "New game" } else { "Play" }, Choice::NewGame)),
+        let resumable: Vec<_> = self.resumable().collect();
+        let resume =
+            if let [(only, _)] = resumable[..] { Choice::Continue(only) } else { Choice::Open(Screen::Journeys) };
+        let (can_continue, has_story) =
+            (self.has_menu(Menu::Continue) && !resumable.is_empty(), self.story_from(0).is_some());
+        let endless =
+            pack.levels.iter().enumerate().filter(|(_, slot)| slot.level().is_some_and(|level| pack.is_endless(level)));
+        let endless = endless
+            .map(|(index, slot)| (self.progress.finished || !has_story, Item::new(slot.name(), Choice::Level(index))));
+        let first = [
+            (can_continue, Item::new("Continue", resume)),
+            (has_story, Item::new(if can_continue { "New game" } else { "Play" }, Choice::NewGame)),
+        ];
+        Page::of(offered(first.into_iter().chain(endless).chain([
             self.load_item(),
             (self.has_menu(Menu::LevelSelect) && pack.levels.len() > 1, open("Levels", Screen::Levels)),
             (self.has_menu(Menu::HighScores), open("High scores", Screen::Scores)),
@@ -115,7 +134,24 @@ impl Game {
                 open("Credits", Screen::Credits),
             ),
             (true, Item::new("Quit", Choice::Quit)),
-        ]))
+        ])))
+    }
+
+    /// The saved journeys that have got anywhere, each with its place among all.
+    fn resumable(&self) -> impl Iterator<Item = (usize, &Journey)> {
+        let has_begun =
+            |journey: &Journey| journey.ticks > 0 || self.project.pack.index_of_id(journey.level) != Some(0);
+        self.progress.journeys().enumerate().filter(move |(_, journey)| has_begun(journey))
+    }
+
+    fn journeys_page(&self) -> Page<Choice> {
+        let pack = &self.project.pack;
+        let rows = self.resumable().map(|(place, journey)| {
+            let name = if journey.name.trim().is_empty() { "Player" } else { &journey.name };
+            let level = pack.index_of_id(journey.level).map_or("", |index| pack.levels[index].name());
+            Item::new(name, Choice::Continue(place)).showing(level)
+        });
+        Page::titled("Continue", Choice::Back, rows.chain([Item::new("Back", Choice::Back)]).collect())
     }
 
     fn name_page(&self) -> Page<Choice> {
@@ -142,7 +178,7 @@ impl Game {
             pack.levels.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.level()?))).enumerate().map(
                 |(place, (index, level))| {
                     let is_open = place == 0
-                        || !pack.shows().get(&shows::LOCKS)
+                        || !pack.shows().get(&shows::LOCKS) && !pack.is_endless(level)
                         || self.progress.finished
                         || self.progress.reached.contains(&level.id);
                     let tint = Some(colour(pack.rules_of(level).get(&look::TINT))).filter(|tint| {
@@ -170,16 +206,16 @@ impl Game {
     fn controls_page(&self) -> Page<Choice> {
         let (pack, bindings) = (&self.project.pack, self.bindings());
         let anywhere = |test: &dyn Fn(Settings) -> bool| pack.readable_levels().any(|level| test(pack.rules_of(level)));
-        let allows = |ability: &Typed<bool>| anywhere(&|set| set.get(ability));
+        let allows = |ability: &Typed<bool>| pack.genre.has_rule(&ability.field) && anywhere(&|set| set.get(ability));
         let is_used = |action: &Action| match action {
             Action::Jump => allows(&rules::JUMP),
             Action::Sprint => allows(&rules::SPRINT),
             Action::Dash => allows(&rules::DASH),
             Action::Heavy | Action::Light => allows(&rules::GUNS),
             Action::Save | Action::Load => self.has_menu(Menu::QuickSave),
-            Action::Left | Action::Right | Action::Up | Action::Down | Action::Restart => true,
+            _ => true,
         };
-        let rows = Action::ALL.iter().copied().filter(is_used).map(|action| {
+        let rows = pack.genre.declaration().actions.iter().copied().filter(is_used).map(|action| {
             let keys = Bindings::write(bindings.keys(action)).replace("ShiftLeft, ShiftRight", "Shift");
             let keys = if self.rebinding == Some(action) {
                 "Press a key"
@@ -214,7 +250,7 @@ impl Game {
 
     fn scores_page(&self) -> Page<Choice> {
         let shown = self.project.pack.shows();
-        let rows = self.scores.best.iter().enumerate().map(|(place, score)| {
+        let rows = self.scores.best.iter().take(shown.get(&shows::TOP) as usize).enumerate().map(|(place, score)| {
             let value =
                 if shown.get(&shows::RANKING) == Ranking::Time { clock(score.ticks) } else { score.points.to_string() };
             Item {
@@ -222,6 +258,12 @@ impl Game {
                 ..Item::fact(format!("{}. {}", place + 1, score.name), value)
             }
         });
+        let records = self.project.pack.readable_levels().filter_map(|level| {
+            let record = self.scores.endless.get(&level.id)?;
+            let waves = format!("{} wave{}", record.points, if record.points == 1 { "" } else { "s" });
+            Some(Item::fact(format!("{}: {}", level.name, record.name), waves))
+        });
+        let rows = rows.chain(records);
         let text = if self.scores.best.is_empty() { "Finish the game to be the first." } else { "" };
         Page {
             text: text.into(),
@@ -237,7 +279,10 @@ impl Game {
             (self.has_menu(Menu::QuickSave) && !self.is_wandering, Item::new("Save game", Choice::Save)),
             self.load_item(),
             (has_sliders, Item::slider("Game speed", format!("{}%", self.sliders.speed), Choice::Speed)),
-            (has_sliders, Item::slider("Gravity", format!("{}%", self.sliders.gravity), Choice::Gravity)),
+            (
+                has_sliders && self.project.pack.genre.has_rule(&rules::JUMP.field),
+                Item::slider("Gravity", format!("{}%", self.sliders.gravity), Choice::Gravity),
+            ),
             (true, Item::new("Options", Choice::Open(Screen::Options))),
             (true, Item::new("Quit to title", Choice::Title)),
         ]);
@@ -249,16 +294,17 @@ impl Game {
         let Some(run) = self.run() else { return self.title_page() };
         let (state, hud, has_figures) =
             (run.state(), self.project.pack.shows().get(&shows::HUD), self.has_menu(Menu::Results));
-        let items = offered([
-            (has_figures, Item::fact("Time", clock(state.tick()))),
-            (has_figures && state.coins > 0, Item::fact("Coins", state.coins.to_string())),
-            (has_figures && state.foes_down > 0, Item::fact("Enemies", state.foes_down.to_string())),
-            (has_figures && hud.has(HudPart::Score), Item::fact("Score", state.score.to_string())),
-            (true, Item::new("Next", Choice::Onward)),
-        ]);
+        let tallies = state.tallies().into_iter().map(|(label, count)| Item::fact(label, count.to_string()));
+        if let Some(champion) = state.champion().and_then(|seat| self.project.pack.genre.declaration().seats.get(seat))
+        {
+            return self.match_page(champion, tallies.collect());
+        }
+        let score = hud.has(HudPart::Score).then(|| Item::fact("Score", state.score().to_string()));
+        let figures = std::iter::once(Item::fact("Time", clock(state.tick()))).chain(tallies).chain(score);
+        let items = figures.filter(|_| has_figures).chain([Item::new("Next", Choice::Onward)]).collect();
         Page {
             text: run.stage.rules().get(&look::CLOSING).trim().into(),
-            ..Page::titled(&run.stage.level.name, None, items)
+            ..Page::titled(&run.stage.level().name, None, items)
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What the player keeps for each pack. Every record states its format, and names levels by id.
 
 use crate::sim::platformer::Carry;
-use crate::sim::{self, Checksum, Stage, State, Ticks};
+use crate::sim::{self, Checksum, Simulation, Snapshot, Stage, State, Ticks};
 use crate::window::Volumes;
 use foothold_shared::files::{self, Format};
 use foothold_shared::rules::presentation::{Action, Ranking};
@@ -34,10 +34,24 @@ pub struct Progress {
     pub finished: bool,
     /// What Continue resumes.
     pub journey: Option<Journey>,
+    /// The unfinished journeys of other names, the latest first.
+    #[serde(default)]
+    pub others: Vec<Journey>,
 }
 
 impl Progress {
     pub const FILE: &str = "progress";
+
+    pub fn journeys(&self) -> impl Iterator<Item = &Journey> {
+        self.journey.iter().chain(&self.others)
+    }
+
+    /// Makes `journey` the one that Continue resumes, in place of any under its name.
+    pub fn keep(&mut self, journey: Journey) {
+        self.others.splice(..0, self.journey.take());
+        self.others.retain(|other| other.name != journey.name);
+        (self.name, self.journey) = (journey.name.clone(), Some(journey));
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -65,6 +79,9 @@ pub struct Score {
 pub struct Scores {
     format: Format,
     pub best: Vec<Score>,
+    /// For each endless level, the most waves cleared, as points.
+    #[serde(default)]
+    pub endless: BTreeMap<LevelId, Score>,
 }
 
 impl Scores {
@@ -107,12 +124,12 @@ pub enum Restored {
 
 fn design_of(stage: &Stage) -> Checksum {
     let pack = Pack {
-        rules: stage.pack.rules.clone(),
-        variants: stage.pack.variants.clone(),
-        id: stage.pack.id,
-        ..Pack::new("", stage.pack.genre)
+        rules: stage.pack().rules.clone(),
+        variants: stage.pack().variants.clone(),
+        id: stage.pack().id,
+        ..Pack::new("", stage.pack().genre)
     };
-    let level = Level { name: String::new(), layers: Vec::new(), ..Level::clone(&stage.level) };
+    let level = Level { name: String::new(), layers: Vec::new(), ..Level::clone(stage.level()) };
     Checksum::of(&files::write_lone_level(&pack, &level))
 }
 
@@ -124,11 +141,11 @@ impl QuickSave {
         Self {
             format: Format,
             journey,
-            score: state.score,
+            score: state.score(),
             simulation: sim::VERSION,
             design,
             checksum,
-            state: files::to_ron(state),
+            state: state.to_ron(),
         }
     }
 
@@ -136,8 +153,7 @@ impl QuickSave {
         if self.simulation != sim::VERSION || self.design != design_of(stage) {
             return Restored::Outdated;
         }
-        let state =
-            files::from_ron::<State>(Self::FILE, &self.state).ok().filter(|state| state.checksum() == self.checksum);
+        let state = stage.read_state(Self::FILE, &self.state).ok().filter(|state| state.checksum() == self.checksum);
         state.map_or(Restored::Damaged, |state| Restored::Exactly(Box::new(state)))
     }
 }

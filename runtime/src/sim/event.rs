@@ -2,6 +2,7 @@
 
 use super::Vec2;
 use foothold_shared::EntityId;
+use foothold_shared::rules::shooter::Weapon;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -46,4 +47,24 @@ pub enum Happening {
     /// The player has reached a portal that is still shut.
     PortalShut,
     Won,
+    WeaponPicked,
+    Used(Weapon),
+    InvaderShot,
+    InvaderDown,
+    /// A formation stepped down.
+    Marched,
+    /// The laser met a mirror.
+    Reflected,
+    /// The shield stopped a shot.
+    Blocked,
+    WaveCleared,
+    Count,
+    Go,
+    /// Two balls met.
+    Clash,
+    Bumped,
+    PoweredUp,
+    Fell,
+    Splash,
+    RoundWon,
 }

@@ -15,6 +15,12 @@ bitflags::bitflags! {
         const DASH = 1 << 6;
         const HEAVY = 1 << 7;
         const LIGHT = 1 << 8;
+        const FIRE = 1 << 9;
+        const GATLING = 1 << 10;
+        const SHOTGUN = 1 << 11;
+        const LASER = 1 << 12;
+        const SHIELD = 1 << 13;
+        const NEXT_WEAPON = 1 << 14;
     }
 }
 

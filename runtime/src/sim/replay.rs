@@ -1,6 +1,6 @@
 //! Recorded inputs, and proofs: recordings that win.
 
-use super::{Aim, Buttons, Checksum, Input, Inputs, Outcome, Stage, State, Ticks, step};
+use super::{Aim, Buttons, Checksum, Input, Inputs, Outcome, Simulation, Snapshot, Ticks};
 use foothold_shared::FileError;
 use foothold_shared::files::{self, FORMAT, Format};
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use std::fmt::Write;
 /// Three hours. It bounds what a stranger's proof can cost.
 const LONGEST: Ticks = 3 * 60 * 60 * 60;
 
-const LETTERS: [(char, Buttons); 9] = [
+const LETTERS: [(char, Buttons); 15] = [
     ('L', Buttons::LEFT),
     ('R', Buttons::RIGHT),
     ('U', Buttons::UP),
@@ -19,17 +19,33 @@ const LETTERS: [(char, Buttons); 9] = [
     ('X', Buttons::DASH),
     ('H', Buttons::HEAVY),
     ('G', Buttons::LIGHT),
+    ('F', Buttons::FIRE),
+    ('M', Buttons::GATLING),
+    ('B', Buttons::SHOTGUN),
+    ('Z', Buttons::LASER),
+    ('V', Buttons::SHIELD),
+    ('N', Buttons::NEXT_WEAPON),
 ];
 
 /// Inputs from a level's first tick on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Vec<String>")]
 pub struct Replay {
+    /// Of the play in which they were given.
+    seed: u64,
     runs: Vec<(Inputs, Ticks)>,
     length: Ticks,
 }
 
 impl Replay {
+    pub fn seeded(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     pub fn ticks(&self) -> Ticks {
         self.length
     }
@@ -47,15 +63,15 @@ impl Replay {
         self.runs.iter().flat_map(|(inputs, count)| std::iter::repeat_n(*inputs, *count as usize))
     }
 
-    /// Plays it until it or the level ends, showing `watch` each state.
-    pub fn run(&self, stage: &Stage, mut state: State, mut watch: impl FnMut(&State)) -> State {
-        let mut events = Vec::new();
+    /// Plays it from the start until it or the level ends, showing `watch` each state.
+    pub fn run<S: Simulation>(&self, stage: &S, mut watch: impl FnMut(&S::State)) -> S::State {
+        let (mut state, mut events) = (stage.begin(self.seed, None), Vec::new());
         for inputs in self.iter() {
             if state.outcome() != Outcome::Playing {
                 break;
             }
             events.clear();
-            step(stage, &mut state, inputs, &mut events);
+            stage.step(&mut state, inputs, &mut events);
             watch(&state);
         }
         state
@@ -127,13 +143,14 @@ pub struct Proof {
 
 impl Proof {
     /// A proof of `stage`, if `replay` wins it from the start. Inputs after the win are dropped.
-    pub fn of(stage: &Stage, replay: &Replay) -> Option<Self> {
-        let end = replay.run(stage, stage.start(), |_| {});
+    pub fn of(stage: &impl Simulation, replay: &Replay) -> Option<Self> {
+        let end = replay.run(stage, |_| {});
+        let seed = stage.own_seed().unwrap_or(replay.seed);
         (end.outcome() == Outcome::Won && end.tick() <= LONGEST).then(|| Self {
             format: Format,
-            seed: stage.seed(),
+            seed,
             checksum: end.checksum(),
-            inputs: replay.iter().take(end.tick() as usize).collect(),
+            inputs: Replay { seed, ..replay.iter().take(end.tick() as usize).collect() },
         })
     }
 
@@ -146,7 +163,8 @@ impl Proof {
     }
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        files::from_ron(file, &files::decode(file, bytes)?)
+        let proof: Self = files::from_ron(file, &files::decode(file, bytes)?)?;
+        Ok(Self { inputs: Replay { seed: proof.seed, ..proof.inputs }, ..proof })
     }
 
     pub fn to_text(&self) -> String {

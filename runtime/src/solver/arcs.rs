@@ -1,6 +1,7 @@
 //! Jumps from a chosen spot, played in the real simulation so that a designer can see where they land.
 
-use crate::sim::{Buttons, Fx, Input, Outcome, Stage, State, Vec2, step};
+use crate::sim::platformer::{Stage, State, step};
+use crate::sim::{Buttons, Fx, Input, Outcome, Vec2};
 use foothold_shared::Point;
 
 const LONGEST_FLIGHT: u32 = 300;
@@ -37,7 +38,8 @@ pub struct JumpArc {
 }
 
 /// The jumps that the rules allow from the floor under `spot`, towards the sign of `side`.
-pub fn from(stage: &Stage, spot: Point, side: i32) -> Vec<JumpArc> {
+pub fn from(stage: &crate::sim::Stage, spot: Point, side: i32) -> Vec<JumpArc> {
+    let Some(stage) = stage.platformer() else { return Vec::new() };
     let Some(mut standing) = stage.start_at(spot).filter(|_| stage.tuning.jump.is_some()) else { return Vec::new() };
     standing.hero.invulnerable = true;
     while !standing.hero.is_grounded() && is_going(&standing) {

@@ -3,8 +3,8 @@
 
 use super::generous::{Chart, Doors, Flags, Flood, Reach, ShutDoors};
 use super::{Budget, CellSet, search};
-use crate::sim::platformer::{Role, Thing};
-use crate::sim::{Replay, Stage, Vec2};
+use crate::sim::platformer::{Role, Stage, Thing};
+use crate::sim::{Replay, Vec2};
 use foothold_shared::{Cell, CellRect, EntityId, Problem};
 use std::collections::BTreeMap;
 
@@ -91,7 +91,7 @@ fn traps(stage: &Stage, chart: &Chart, route: Option<&Replay>, budget: &mut Budg
     let mut starts = vec![stage.start()];
     ways_out.insert(chart.nearest(starts[0].hero.feet.standing_cell()));
     if let Some(route) = route {
-        route.run(stage, stage.start(), |state| {
+        route.run(stage, |state| {
             ways_out.insert(state.hero.feet.standing_cell());
             starts.extend(state.tick().is_multiple_of(BRANCH_EVERY).then(|| state.clone()));
         });

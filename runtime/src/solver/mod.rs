@@ -1,24 +1,20 @@
 //! Whether a level can be beaten. `beatable` comes only from a replay that wins in the real simulation, and `unbeatable`
-//! only from a model that lets the hero do more than he really can. A search that finds nothing proves nothing.
+//! only from what no play can get round. A search that finds nothing proves nothing.
 
 pub mod arcs;
+mod bots;
 mod budget;
 mod generous;
 mod marks;
+pub mod platformer;
 mod search;
 
 pub use budget::Budget;
 pub use generous::CellSet;
 pub use marks::{Mark, MarkKind};
 
-use crate::sim::{Proof, Replay, Stage, State};
+use crate::sim::{Proof, Replay, Simulation, Stage};
 use foothold_shared::Cell;
-use generous::{Chart, Doors, Reach};
-use search::Planner;
-use std::cell::OnceCell;
-
-/// The chart and the guides cost about 30 bytes a cell; this keeps them under half a gigabyte.
-const MOST_CELLS: u64 = 16 << 20;
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
@@ -41,6 +37,13 @@ pub struct Failure {
 }
 
 impl Verdict {
+    fn without_search<'r>(stage: &impl Simulation, known: impl IntoIterator<Item = &'r Replay>) -> Option<Self> {
+        if !stage.has_goal() {
+            return Some(Self::NoGoal);
+        }
+        known.into_iter().find_map(|replay| Proof::of(stage, replay)).map(Self::Beatable)
+    }
+
     /// Its name in reports.
     pub const fn name(&self) -> &'static str {
         match self {
@@ -65,80 +68,30 @@ impl Verdict {
     }
 }
 
-/// Answers questions about one stage, and keeps what they share.
+/// Answers questions about a stage of any genre.
 #[derive(Debug)]
 pub struct Solver<'a> {
     stage: &'a Stage,
-    model: OnceCell<Option<(Chart, Reach)>>,
+    platformer: Option<platformer::Solver<'a>>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, model: OnceCell::new() }
-    }
-
-    fn model(&self) -> Option<&(Chart, Reach)> {
-        let build = || {
-            let chart = Chart::new(self.stage);
-            let reach = Reach::from(&chart, self.stage, &self.stage.start(), Doors::AsEarned);
-            (chart, reach)
-        };
-        self.model.get_or_init(|| (self.stage.level.cells().area() <= MOST_CELLS).then(build)).as_ref()
+        Self { stage, platformer: stage.platformer().map(platformer::Solver::new) }
     }
 
     /// Tries each of `known` first. The same stage and number of steps give the same answer on any machine.
     pub fn verdict<'r>(&self, known: impl IntoIterator<Item = &'r Replay>, budget: &mut Budget) -> Verdict {
-        let stage = self.stage;
-        if !stage.goal.exists() {
-            return Verdict::NoGoal;
-        }
-        if let Some(proof) = known.into_iter().find_map(|replay| Proof::of(stage, replay)) {
-            return Verdict::Beatable(proof);
-        }
-        let Some((chart, reach)) = self.model() else {
-            return Verdict::Unknown(Failure {
-                reason: "a level of over 16 million cells is not searched; win it in a playtest".into(),
-                ..Failure::default()
-            });
-        };
-        if let Some(failure) = generous::obstacle(chart, stage, reach) {
-            return Verdict::Unbeatable(failure);
-        }
-        let mut planner = Planner::new(stage, chart, reach);
-        for round in 0.. {
-            if let Some(proof) = planner.attempt(round, budget).and_then(|replay| Proof::of(stage, &replay)) {
-                return Verdict::Beatable(proof);
-            }
-            // These proofs take many floods, so they wait until the first attempt has failed.
-            let mut about_keys = || {
-                generous::one_way_trip(chart, stage, reach, budget)
-                    .or_else(|| generous::key_shortage(chart, stage, budget))
-            };
-            if let Some(failure) = (round == 0).then(&mut about_keys).flatten() {
-                return Verdict::Unbeatable(failure);
-            }
-            if !budget.spend(1) {
-                break;
-            }
-        }
-        Verdict::Unknown(planner.into_failure())
+        Verdict::without_search(self.stage, known).unwrap_or_else(|| match (self.stage, &self.platformer) {
+            (Stage::Shooter(stage), _) => bots::shooter(stage, budget),
+            (Stage::Arena(stage), _) => bots::arena(stage, budget),
+            (Stage::Platformer(_), Some(solver)) => solver.search(budget),
+            (Stage::Platformer(stage), None) => platformer::Solver::new(stage).search(budget),
+        })
     }
 
-    /// Items out of reach, checkpoints from which the level cannot be won, and traps. Each mark is certain.
+    /// Faults that do not stop the level being beaten. Each mark is certain.
     pub fn marks(&self, route: Option<&Replay>, budget: &mut Budget) -> Vec<Mark> {
-        self.model().map_or_else(Vec::new, |(chart, reach)| marks::find(self.stage, chart, reach, route, budget))
-    }
-
-    /// Whether the generous model allows the hero to be where he is in `state`. It must, for every state of real play.
-    pub fn allows(&self, state: &State) -> bool {
-        !state.hero.is_alive()
-            || self.model().is_none_or(|(chart, reach)| reach.has(chart, state.hero.feet.standing_cell()))
-    }
-
-    /// Lets the search wander for `budget`, and shows `watch` every state that it comes to.
-    pub fn wander(&self, budget: &mut Budget, watch: impl FnMut(&State)) {
-        if let Some((chart, _)) = self.model() {
-            search::wander(self.stage, chart, vec![self.stage.start()], budget, watch);
-        }
+        self.platformer.as_ref().map_or_else(Vec::new, |solver| solver.marks(route, budget))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Painter, Rgba, Span, Spot};
 use crate::sim::{Event, Happening};
+use foothold_shared::rules::shooter::Weapon;
 
 const MOST: usize = 600;
 
@@ -50,7 +51,19 @@ impl Effects {
             Broke | Crumbled => ("fx/debris", 6, 90.0, 1.2),
             Explosion => ("fx/explosion", 1, 0.0, 6.0),
             HeavyShot => ("fx/dust", 0, 0.0, 0.7),
-            LightShot | EnemyShot | FuseLit | PortalShut => return,
+            Used(Weapon::Shield) | Bumped => ("fx/ring", 1, 0.0, 0.0),
+            Used(Weapon::Gatling) => ("fx/muzzle", 1, 0.0, 0.0),
+            Used(_) => ("fx/muzzle", 1, 0.0, 1.5),
+            InvaderDown => ("fx/burst", 1, 0.0, 0.8),
+            Reflected | Blocked => ("fx/glint", 1, 0.0, 0.0),
+            Clash => {
+                self.notice(Event { what: Fell, ..event });
+                ("fx/clash", 1, 0.0, 2.0)
+            }
+            Fell => ("fx/snow", 6, 60.0, 0.0),
+            Splash => ("fx/splash", 1, 0.0, 1.5),
+            PoweredUp | RoundWon | WaveCleared => ("fx/sparkle", 7, 70.0, 0.0),
+            LightShot | EnemyShot | FuseLit | PortalShut | WeaponPicked | InvaderShot | Marched | Count | Go => return,
         };
         self.shake = self.shake.max(shake);
         for _ in 0..count.min(MOST - self.particles.len()) {

@@ -3,7 +3,7 @@
 use super::{Animation, Painter, Rgba, Span, Spot};
 use crate::sim::TICKS_PER_SECOND;
 use crate::sim::platformer::Pose;
-use foothold_shared::kinds::Look;
+use foothold_shared::kinds::{Look, formation};
 use foothold_shared::layer::Flip;
 use foothold_shared::{Kind, Level, Pack, Placed};
 
@@ -30,6 +30,8 @@ impl Painter<'_> {
         } else {
             Vec::new()
         };
+        let (floor, behind) = behind.split_at(behind.partition_point(|placed| placed.is_round()));
+        self.floor(floor);
         behind.iter().for_each(|placed| self.designed(*placed, false));
         self.terrain(&level.terrain, |_| false);
         before.iter().for_each(|placed| self.designed(*placed, switched.contains(&placed.entity.id)));
@@ -37,7 +39,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn is_behind_terrain(kind: Kind) -> bool {
-        kind.declaration().look == Look::Stretched
+        matches!(kind.declaration().look, Look::Disc | Look::Stretched)
     }
 
     /// An entity as the editor shows it.
@@ -45,14 +47,30 @@ impl Painter<'_> {
         let (area, look) = (Span::from(placed.bounds()), placed.entity.kind.declaration().look);
         if look == Look::Area {
             self.outline(area, Rgba::WHITE.faded(0.55));
+            self.drawn_places(placed);
             return self.centred(placed.sprite(), self.seconds, area.corner + Spot::new(10.0, 10.0), Rgba::WHITE);
         }
         let pose = if look == Look::Upright {
             Pose::of_door(placed.bounds().into(), is_linked_to)
         } else {
-            Pose::at(placed.bounds().into())
+            Pose { name: placed.pose(), ..Pose::at(placed.bounds().into()) }
         };
         self.figure(placed, area, &pose);
+    }
+
+    /// One way in which a formation might draw its invaders, faintly.
+    fn drawn_places(&mut self, placed: Placed) {
+        if placed.entity.kind != Kind::Formation {
+            return;
+        }
+        let (places, sorts) = (formation::Places::of(placed), placed.get(&formation::DRAWS).iter().collect::<Vec<_>>());
+        let mut dice = fastrand::Rng::with_seed(placed.entity.id.0.into());
+        for row in (0..places.rows).take(formation::MOST_INVADERS / places.per_row as usize) {
+            for column in dice.choose_multiple(0..places.columns, places.per_row as usize) {
+                let sort = dice.choice(&sorts).copied().unwrap_or_default();
+                self.centred(sort.name(), self.seconds, places.centre(column, row).into(), Rgba::WHITE.faded(0.6));
+            }
+        }
     }
 
     /// An entity in a pose, with its box at `area`.
@@ -67,7 +85,7 @@ impl Painter<'_> {
         };
         let seconds = self.seconds + phase;
         let tint = match () {
-            _ if pose.flashes && !self.calm => Rgba([255, 110, 110, 255]),
+            _ if pose.flashes && !self.calm => Rgba::FLASH,
             _ if pose.tinted => placed.tint().into(),
             _ => Rgba::WHITE,
         };
@@ -83,7 +101,8 @@ impl Painter<'_> {
             Look::Centred => {
                 self.frame(animation, seconds, Span::centred(area.centre(), animation.size), faces_left, tint)
             }
-            Look::Stretched => self.frame(animation, seconds, area, faces_left, tint),
+            Look::Stretched | Look::Round => self.frame(animation, seconds, area, faces_left, tint),
+            Look::Disc => self.floor(&[placed]),
             Look::Across => self.stretched(
                 animation,
                 seconds,

@@ -3,9 +3,9 @@
 
 mod art_checks;
 mod autotile;
-mod camera;
 mod effects;
 mod figures;
+mod floor;
 mod gallery;
 mod painter;
 pub mod picture;
@@ -16,10 +16,9 @@ mod scenery;
 mod sheet;
 
 pub use art_checks::{art_problems, level_art_problems};
-pub use camera::Camera;
 pub use effects::Effects;
 pub use gallery::{Animation, Gallery, SheetId};
 pub use painter::Painter;
-pub use play::{HeroLook, LEAP, Moment};
+pub use play::{Follower, LEAP, Moment};
 pub use quad::{Quad, Rgba, Span, Spot};
 pub use sheet::Sheet;

@@ -24,6 +24,8 @@ pub struct Rgba(pub [u8; 4]);
 
 impl Rgba {
     pub const WHITE: Self = Self([255; 4]);
+    /// The tint of something that has just been hit.
+    pub const FLASH: Self = Self([255, 110, 110, 255]);
 
     pub fn faded(self, opacity: f32) -> Self {
         let [red, green, blue, alpha] = self.0;

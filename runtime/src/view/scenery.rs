@@ -2,7 +2,7 @@
 
 use super::autotile::Neighbours;
 use super::{Painter, Rgba, SheetId, Span, Spot};
-use crate::sim::Stage;
+use crate::sim::platformer::Stage;
 use foothold_shared::art::{Layout, Material};
 use foothold_shared::layer::{Flip, Layer, Tile};
 use foothold_shared::{Cell, Colour, Grid, Ground, Level, TILE, Terrain};

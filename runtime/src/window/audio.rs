@@ -127,7 +127,22 @@ impl Audio {
             Spawned | Respawned => "spawn",
             PortalShut => "denied",
             Won => "win",
-            Ricochet => return None,
+            WeaponPicked => "weapon",
+            Used(weapon) => weapon.name(),
+            InvaderShot => "invader_shoot",
+            InvaderDown => "invader_down",
+            Marched => "march",
+            Reflected => "reflect",
+            Blocked => "blocked",
+            WaveCleared => "wave",
+            Count => "count",
+            Go => "go",
+            Clash => "clash",
+            Bumped => "bumper",
+            PoweredUp => "power_up",
+            Fell => "fall",
+            RoundWon => "round",
+            Ricochet | Splash => return None,
         })
     }
 }

@@ -1,78 +1,40 @@
-//! Keyboard, mouse and gamepad as a source of inputs. Keys are physical, so they stay in place on any layout.
+//! Keyboard, mouse and gamepads as a source of inputs, for one player or two.
 
-use super::Projection;
-use crate::sim::{Aim, Buttons, Fx, Input, Stage, State, Vec2};
+use super::{Bindings, Projection};
+use crate::sim::{Aim, Buttons, Fx, Input, Inputs, Simulation, Stage, State, Vec2, platformer};
 use crate::view::Spot;
 use egui::{Event, Key, PointerButton, Rect};
-use foothold_shared::Settings;
 use foothold_shared::rules::platformer::{STEERING, Steering};
 use foothold_shared::rules::presentation::Action;
 use gilrs::{Axis, Button, EventType, Gilrs};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 const DEAD_ZONE: f32 = 0.45;
 
+/// Each genre hears only its own buttons.
 const PAD: [(Button, Buttons); 11] = [
     (Button::DPadLeft, Buttons::LEFT),
     (Button::DPadRight, Buttons::RIGHT),
     (Button::DPadUp, Buttons::UP),
     (Button::DPadDown, Buttons::DOWN),
-    (Button::South, Buttons::JUMP),
-    (Button::West, Buttons::LIGHT),
-    (Button::North, Buttons::HEAVY),
-    (Button::East, Buttons::DASH),
-    (Button::LeftTrigger, Buttons::SPRINT),
-    (Button::RightTrigger, Buttons::LIGHT),
-    (Button::RightTrigger2, Buttons::HEAVY),
+    (Button::South, Buttons::JUMP.union(Buttons::FIRE)),
+    (Button::West, Buttons::LIGHT.union(Buttons::SHOTGUN)),
+    (Button::North, Buttons::HEAVY.union(Buttons::LASER)),
+    (Button::East, Buttons::DASH.union(Buttons::SHIELD)),
+    (Button::LeftTrigger, Buttons::SPRINT.union(Buttons::GATLING)),
+    (Button::RightTrigger, Buttons::LIGHT.union(Buttons::NEXT_WEAPON)),
+    (Button::RightTrigger2, Buttons::HEAVY.union(Buttons::FIRE)),
 ];
 
-/// The keys of each action.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bindings(BTreeMap<Action, Vec<Key>>);
-
-impl Bindings {
-    /// A pack's defaults, under a player's own choices.
-    pub fn new(presentation: Settings, chosen: &BTreeMap<Action, String>) -> Self {
-        let keys =
-            |action: &Action| Self::read(chosen.get(action).map_or(&presentation.get(action.keys()), String::as_str));
-        Self(Action::ALL.iter().map(|action| (*action, keys(action))).collect())
-    }
-
-    /// The keys that a list of names means, in any letter case.
-    pub fn read(names: &str) -> Vec<Key> {
-        let named = |name: &str| {
-            Key::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name)).or_else(|| Key::from_name(name))
-        };
-        names.split(',').filter_map(|name| named(name.trim())).collect()
-    }
-
-    pub fn write(keys: &[Key]) -> String {
-        keys.iter().map(|key| key.name()).collect::<Vec<_>>().join(", ")
-    }
-
-    pub fn keys(&self, action: Action) -> &[Key] {
-        self.0.get(&action).map_or(&[], Vec::as_slice)
-    }
-
-    fn actions(&self, key: Key) -> impl Iterator<Item = Action> {
-        self.0.iter().filter(move |(_, keys)| keys.contains(&key)).map(|(action, _)| *action)
-    }
-
-    fn buttons(&self, key: Key) -> Buttons {
-        let button = |action| match action {
-            Action::Left => Buttons::LEFT,
-            Action::Right => Buttons::RIGHT,
-            Action::Up => Buttons::UP,
-            Action::Down => Buttons::DOWN,
-            Action::Jump => Buttons::JUMP,
-            Action::Sprint => Buttons::SPRINT,
-            Action::Dash => Buttons::DASH,
-            Action::Heavy => Buttons::HEAVY,
-            Action::Light => Buttons::LIGHT,
-            Action::Restart | Action::Save | Action::Load => Buttons::empty(),
-        };
-        self.actions(key).map(button).collect()
-    }
+/// One player's gamepad, and what he has pressed on any device.
+#[derive(Clone, Copy, Debug, Default)]
+struct Hand {
+    pad: Buttons,
+    stick: Buttons,
+    stick_aim: Option<Aim>,
+    /// Presses that no tick has seen yet, so that a tap between two ticks is never lost.
+    unseen: Buttons,
+    last: Buttons,
 }
 
 /// What works a menu, from any device.
@@ -95,13 +57,8 @@ pub struct Controls {
     pads: Option<Option<Gilrs>>,
     keys_down: BTreeSet<Key>,
     mouse: Buttons,
-    pad: Buttons,
-    stick: Buttons,
-    stick_aim: Option<Aim>,
-    /// Presses that no tick has seen yet, so that a tap between two ticks is never lost.
-    unseen: Buttons,
+    hands: [Hand; 2],
     unseen_click: bool,
-    last: Buttons,
     /// The last place in the play area where the pointer was, from the view's corner.
     pointer: Option<Spot>,
     view_corner: Spot,
@@ -133,7 +90,7 @@ impl Controls {
 
     fn press(&mut self, logical: Key, key: Key, is_repeat: bool, typing: bool) {
         if self.keys_down.insert(key) && !is_repeat {
-            self.unseen |= self.bindings.buttons(key);
+            self.hands.iter_mut().enumerate().for_each(|(seat, hand)| hand.unseen |= self.bindings.buttons(key, seat));
             self.actions.extend(self.bindings.actions(key));
             self.keys_pressed.push(key);
         }
@@ -151,34 +108,42 @@ impl Controls {
     fn listen_to_pads(&mut self) {
         let Some(pads) = self.pads.get_or_insert_with(|| Gilrs::new().ok()) else { return };
         let pressed: Vec<_> = std::iter::from_fn(|| pads.next_event())
-            .filter_map(|event| if let EventType::ButtonPressed(button, _) = event.event { Some(button) } else { None })
+            .filter_map(|event| {
+                if let EventType::ButtonPressed(button, _) = event.event { Some((event.id, button)) } else { None }
+            })
             .collect();
-        let (mut held, mut sticks) = (Vec::new(), [Spot::default(); 2]);
-        for (_, pad) in pads.gamepads() {
+        let mut seats = <[(Vec<_>, Vec<_>, [Spot; 2]); 2]>::default();
+        for (number, (id, pad)) in pads.gamepads().enumerate() {
+            let (new, held, sticks) = &mut seats[number % 2];
+            new.extend(pressed.iter().filter(|(own, _)| *own == id).map(|(_, button)| *button));
             held.extend(PAD.iter().map(|(button, _)| *button).filter(|button| pad.is_pressed(*button)));
             sticks[0] = sticks[0] + Spot::new(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY));
             sticks[1] = sticks[1] + Spot::new(pad.value(Axis::RightStickX), -pad.value(Axis::RightStickY));
         }
-        self.take_pad(&pressed, &held, sticks);
+        for (seat, (new, held, sticks)) in seats.into_iter().enumerate() {
+            self.take_pad(seat, &new, &held, sticks);
+        }
     }
 
-    /// The gamepads' part of a frame: the buttons pressed in it, those held, and the left and right sticks.
-    pub fn take_pad(&mut self, pressed: &[Button], held: &[Button], [left, right]: [Spot; 2]) {
+    /// One gamepad's part of a frame: the buttons pressed in it, those held, and the left and right sticks.
+    pub fn take_pad(&mut self, seat: usize, pressed: &[Button], held: &[Button], [left, right]: [Spot; 2]) {
+        // Where Up also jumps, it needs a firmer push than the rest.
+        let firmness = f32::from(self.bindings.all_buttons(0).contains(Buttons::JUMP));
+        let hand = &mut self.hands[seat % 2];
         let meaning = |buttons: &[Button]| {
             PAD.iter().filter(|(button, _)| buttons.contains(button)).map(|(_, meaning)| *meaning).collect::<Buttons>()
         };
-        // Up also jumps, so it needs a firmer push than the rest.
         let leans = [
             (-left.x, Buttons::LEFT),
             (left.x, Buttons::RIGHT),
-            (-left.y - 0.35, Buttons::UP),
-            (left.y - 0.15, Buttons::DOWN),
+            (-left.y - 0.35 * firmness, Buttons::UP),
+            (left.y - 0.15 * firmness, Buttons::DOWN),
         ];
         let stick: Buttons =
             leans.into_iter().filter(|(lean, _)| *lean > DEAD_ZONE).map(|(_, button)| button).collect();
-        let new = meaning(pressed) | stick & !self.stick;
-        (self.pad, self.stick, self.unseen) = (meaning(held), stick, self.unseen | new);
-        self.stick_aim = (right.length() > DEAD_ZONE).then(|| aim_along(right * 64.0));
+        let new = meaning(pressed) | stick & !hand.stick;
+        (hand.pad, hand.stick, hand.unseen) = (meaning(held), stick, hand.unseen | new);
+        hand.stick_aim = (right.length() > DEAD_ZONE).then(|| aim_along(right * 64.0));
         let menu = [
             (Buttons::UP, MenuKey::Up),
             (Buttons::DOWN, MenuKey::Down),
@@ -203,7 +168,8 @@ impl Controls {
                 if let (Event::PointerButton { button, pressed: true, .. }, true) = (event, takes_clicks) {
                     let is_down = context.input(|input| input.pointer.button_down(button));
                     self.mouse |= if is_down { trigger_of(button) } else { Buttons::empty() };
-                    (self.unseen, self.unseen_click) = (self.unseen | trigger_of(button), true);
+                    self.hands[0].unseen |= trigger_of(button);
+                    self.unseen_click = true;
                 }
             }
         }
@@ -211,30 +177,46 @@ impl Controls {
 
     /// Drops presses made in a menu or an earlier run.
     pub fn forget_presses(&mut self) {
-        (self.unseen, self.unseen_click, self.mouse) = Default::default();
+        (self.hands[0].unseen, self.hands[1].unseen, self.unseen_click, self.mouse) = Default::default();
     }
 
     /// Also forgets the pointer and the keys held, for a run that begins after a time when nobody listened.
     pub fn begin_afresh(&mut self) {
         self.forget_presses();
-        (self.pointer, self.keys_down, self.last) = Default::default();
+        (self.pointer, self.keys_down, self.hands) = Default::default();
     }
 
-    /// The input for the next tick.
-    pub fn input(&mut self, stage: &Stage, state: &State) -> Input {
-        let held = self.keys_down.iter().map(|key| self.bindings.buttons(*key)).collect::<Buttons>()
-            | self.mouse
-            | self.pad
-            | self.stick;
-        // A jump or dash let go and pressed again between two ticks must be seen to be let go first.
-        let again = self.unseen & self.last & (Buttons::JUMP | Buttons::UP | Buttons::DASH);
-        let mut buttons = (held | self.unseen) & !again;
+    /// The inputs for the next tick, with the genre's bot in the seats that `bots` marks. One who plays alone has both sets of controls.
+    pub fn inputs(&mut self, stage: &Stage, state: &State, bots: [bool; 2]) -> Inputs {
+        let (held, seats) = ([0, 1].map(|seat| self.held(seat)), stage.pack().genre.declaration().seats.len());
+        let is_alone = seats < 2 || bots != [false; 2];
+        let mut inputs = [0, 1].map(|seat| match seat < seats && bots[seat] {
+            true => stage.bot(state, seat),
+            false => Input::of(if is_alone { held[0] | held[1] } else { held[seat] } & self.bindings.all_buttons(seat)),
+        });
+        if let Some((stage, state)) = stage.platformer().zip(state.platformer()) {
+            inputs[0] = self.with_pointer(inputs[0].buttons, stage, state);
+        }
+        inputs
+    }
+
+    fn held(&mut self, seat: usize) -> Buttons {
+        let keys: Buttons = self.keys_down.iter().map(|key| self.bindings.buttons(*key, seat)).collect();
+        let (mouse, hand) = (if seat == 0 { self.mouse } else { Buttons::empty() }, &mut self.hands[seat]);
+        // A button that acts once for each press, let go and pressed again between two ticks, must be seen to be let go first.
+        let again = hand.unseen & hand.last & (Buttons::JUMP | Buttons::UP | Buttons::DASH | Buttons::NEXT_WEAPON);
+        (hand.last, hand.unseen) = ((keys | mouse | hand.pad | hand.stick | hand.unseen) & !again, again);
+        hand.last
+    }
+
+    /// Lets the pointer aim, and where the rules say so, steer.
+    fn with_pointer(&mut self, mut buttons: Buttons, stage: &platformer::Stage, state: &platformer::State) -> Input {
         let pointer = self.pointer.map(|pointer| pointer + self.view_corner);
         let by_mouse = std::mem::take(&mut self.unseen_click) || !self.mouse.is_empty();
         let aim = pointer
             .filter(|_| by_mouse)
             .map(|pointer| aim_along(pointer - state.hero.muzzle(&stage.tuning).into()))
-            .or(self.stick_aim);
+            .or(self.hands[0].stick_aim.or(self.hands[1].stick_aim));
         if stage.rules().get(&STEERING) == Steering::Pointer {
             if buttons.across() != 0 {
                 // Whoever steers by key or stick has let go of the pointer.
@@ -244,14 +226,13 @@ impl Controls {
                 buttons |= Buttons::towards(i32::from(pointer.x > body.end().x) - i32::from(pointer.x < body.corner.x));
             }
         }
-        (self.unseen, self.last) = (again, buttons);
         Input { buttons, aim: aim.filter(|_| buttons.intersects(Buttons::HEAVY | Buttons::LIGHT)) }
     }
 }
 
 fn trigger_of(button: PointerButton) -> Buttons {
     match button {
-        PointerButton::Primary => Buttons::HEAVY,
+        PointerButton::Primary => Buttons::HEAVY | Buttons::FIRE,
         PointerButton::Secondary => Buttons::LIGHT,
         _ => Buttons::empty(),
     }

@@ -2,6 +2,7 @@
 
 mod audio;
 mod bidi;
+mod bindings;
 mod controls;
 mod hud;
 mod lettering;
@@ -10,7 +11,8 @@ mod theatre;
 
 pub use audio::{Audio, Volumes};
 pub use bidi::in_visual_order;
-pub use controls::{Bindings, Controls, MenuKey};
+pub use bindings::Bindings;
+pub use controls::{Controls, MenuKey};
 pub use gilrs::Button as PadButton;
 pub use hud::clock;
 pub use lettering::{Lettering, colour};

@@ -3,6 +3,7 @@
 use super::hud::Hud;
 use super::{Audio, Controls, Lettering, Projection, Textures, colour};
 use crate::run::Run;
+use crate::sim::Simulation;
 use crate::view::{Gallery, Painter, Rgba, Span, Spot};
 use egui::{Color32, CursorIcon, Rect, Sense, Ui};
 use foothold_shared::rules::look;
@@ -44,17 +45,29 @@ impl Theatre {
         let painter = ui.painter_at(area);
         self.textures.draw_saturated(&painter, gallery, &scene.quads, projection, run.saturation());
 
-        let lettering = Lettering::new(ui.ctx(), gallery, run.stage.pack.shows(), area);
+        let lettering = Lettering::new(ui.ctx(), gallery, run.stage.pack().shows(), area);
         let field = ui.interact(area, ui.scope_id().with("play area"), Sense::hover());
         let tint = colour(run.stage.rules().get(&look::TINT));
-        let mut hud =
-            Hud { theatre: self, painter: &painter, gallery, lettering: &lettering, run, area, projection, tint };
-        hud.signs();
-        hud.gauges(name);
+        let mut hud = Hud {
+            theatre: self,
+            painter: &painter,
+            gallery,
+            lettering: &lettering,
+            run,
+            area,
+            projection,
+            tint,
+            name,
+            rows: 0,
+        };
+        hud.show(ui);
         let button = hud.restart_button(ui);
         let takes_clicks =
             is_live && !button.as_ref().is_some_and(egui::Response::contains_pointer) && field.contains_pointer();
-        if let Some(pointer) = field.hover_pos().filter(|_| takes_clicks && run.stage.tuning.guns.is_some()) {
+        if let Some(pointer) = field
+            .hover_pos()
+            .filter(|_| takes_clicks && run.stage.platformer().is_some_and(|stage| stage.tuning.guns.is_some()))
+        {
             ui.ctx().set_cursor_icon(CursorIcon::None);
             self.icon(&painter, gallery, "hud/crosshair", pointer, lettering.unit, Color32::WHITE);
         }

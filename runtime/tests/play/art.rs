@@ -1,7 +1,7 @@
 use crate::scene::*;
 use foothold_runtime::bundled;
 use foothold_runtime::run::Run;
-use foothold_runtime::sim::{Buttons, Input};
+use foothold_runtime::sim::{self, Buttons, Input};
 use foothold_runtime::view::{self, Gallery, SheetId, Span, Spot, picture};
 use foothold_shared::art::{Art, Layout, Material, Sprite};
 use foothold_shared::files::Files;
@@ -15,8 +15,9 @@ fn built_in() -> Gallery {
 }
 
 fn run(level: &Scene) -> Run {
-    let stage = Arc::new(level.stage());
-    Run::new(stage.clone(), stage.start())
+    let stage = level.stage();
+    let state = sim::State::Platformer(stage.start());
+    Run::new(Arc::new(sim::Stage::Platformer(stage)), state)
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn the_camera_leads_him_and_moves_evenly_on_a_144_hz_screen() {
     let mut run = run(&field(300));
     let mut frame = || {
         run.advance(1.0 / 144.0, |_, _| Some(Input::of(RIGHT).alone()));
-        (run.view(false).centre().x, run.hero_feet().x)
+        (run.view(false).centre().x, run.moment().hero_feet().unwrap().x)
     };
     let frames: Vec<_> = std::iter::repeat_with(&mut frame).skip(900).take(200).collect();
     for [(camera, hero), (next_camera, next_hero)] in frames.array_windows() {

@@ -1,7 +1,9 @@
 //! Facts of play, stated on scenes drawn as text grids, and properties that hold for random levels.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking")]
 
+mod arena;
 mod art;
+mod bout;
 mod combat;
 mod elements;
 #[path = "../../benches/solver/generate.rs"]
@@ -10,4 +12,5 @@ mod movement;
 mod properties;
 mod random;
 mod scene;
+mod shooter;
 mod verdicts;

@@ -1,8 +1,9 @@
 use crate::random;
 use crate::scene::{Scene, scene};
-use foothold_runtime::sim::platformer::Space;
-use foothold_runtime::sim::{Buttons, Fx, Outcome, Proof, Replay, State, step};
-use foothold_runtime::solver::{Budget, MarkKind, Solver, Verdict};
+use foothold_runtime::sim::platformer::{Space, State, step};
+use foothold_runtime::sim::{Buttons, Fx, Outcome, Proof, Replay};
+use foothold_runtime::solver::platformer::Solver;
+use foothold_runtime::solver::{Budget, MarkKind, Verdict};
 use foothold_shared::{Terrain, files};
 
 #[test]
@@ -79,15 +80,11 @@ fn he_never_gets_where_the_generous_model_says_he_cannot() {
                 "seed {seed}: he won: {verdict:?}"
             );
         };
-        random::inputs(seed).take(1_500).map(|input| input.alone()).collect::<Replay>().run(
-            &stage,
-            stage.start(),
-            check,
-        );
+        random::inputs(seed).take(1_500).map(|input| input.alone()).collect::<Replay>().run(&stage, check);
         solver.wander(&mut Budget::of_steps(25_000), check);
         if let Some(proof) = verdict.proof() {
             let stored = Proof::read("proof.ron", proof.to_text().as_bytes()).unwrap();
-            assert_eq!(stored.replay().run(&stage, stage.start(), check).checksum(), proof.checksum());
+            assert_eq!(stored.replay().run(&stage, check).checksum(), proof.checksum());
         }
         (unbeatable, beatable) = (
             unbeatable + i32::from(matches!(verdict, Verdict::Unbeatable(_))),

@@ -58,8 +58,10 @@ pub fn level(seed: u64) -> Level {
     );
     level.entities.add_repeatably(Entity::new(Kind::Start, start.feet()));
     level.entities.add_repeatably(Entity::new(Kind::Portal, anywhere(rng).feet()));
-    let kinds: Vec<_> =
-        (0..rng.u8(1..5)).map(|_| *rng.choice(Kind::ALL).unwrap()).filter(|kind| !kind.is_unique()).collect();
+    let kinds: Vec<_> = (0..rng.u8(1..5))
+        .map(|_| *rng.choice(foothold_shared::Genre::Platformer.declaration().kinds).unwrap())
+        .filter(|kind| !kind.is_unique())
+        .collect();
     let mut ids = Vec::new();
     for kind in kinds.iter().cycle().take(rng.usize(..12)) {
         let cell = if rng.bool() { anywhere(rng) } else { start.offset(rng.i32(-8..=8), rng.i32(-5..=1)) };

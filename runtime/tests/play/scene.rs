@@ -1,6 +1,7 @@
 //! A level drawn as text, and a hand on its controls.
 
-use foothold_runtime::sim::{Buttons, Event, Happening, Input, Outcome, Stage, State, step};
+use foothold_runtime::sim::platformer::{Stage, State, step};
+use foothold_runtime::sim::{Buttons, Event, Happening, Input, Outcome};
 use foothold_runtime::view::Spot;
 use foothold_shared::field::FieldValue;
 use foothold_shared::files::text_grid;

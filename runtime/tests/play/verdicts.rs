@@ -1,9 +1,11 @@
 use crate::generate;
 use crate::scene::*;
 use foothold_runtime::bundled;
-use foothold_runtime::sim::{Proof, Stage};
+use foothold_runtime::sim::Proof;
+use foothold_runtime::sim::platformer::Stage;
 use foothold_runtime::solver::arcs::{self, Jump};
-use foothold_runtime::solver::{Budget, MarkKind, Solver, Verdict};
+use foothold_runtime::solver::platformer::Solver;
+use foothold_runtime::solver::{Budget, MarkKind, Verdict};
 use foothold_shared::files::text_grid;
 use foothold_shared::kinds::{route, switch};
 use foothold_shared::rules::platformer as rules;
@@ -181,7 +183,7 @@ fn marks_show_items_out_of_reach_dead_checkpoints_and_traps() {
 
 #[test]
 fn jump_arcs_land_where_real_jumps_do() {
-    let arcs = arcs::from(&field(40).stage(), Cell::new(1, 6).feet(), 1);
+    let arcs = arcs::from(&foothold_runtime::sim::Stage::Platformer(field(40).stage()), Cell::new(1, 6).feet(), 1);
     assert_eq!(arcs.iter().map(|arc| (arc.jump, arc.lands)).collect::<Vec<_>>(), Jump::ALL.map(|jump| (jump, true)));
     assert!(arcs.is_sorted_by_key(|arc| arc.path.last().unwrap().x));
     let mut play = field(40).play();
@@ -206,15 +208,16 @@ fn generated_levels_get_the_verdict_that_they_were_built_for() {
 fn every_bundled_level_is_solved_afresh_and_its_stored_proof_gives_its_checksum() {
     let mut counts = Vec::new();
     for project in bundled::pack_names().map(|name| bundled::pack(name).unwrap()) {
-        for slot in &project.pack.levels {
-            let stage = Stage::new(&project.pack, slot.level().unwrap());
-            assert_eq!(solve(&stage).name(), "beatable", "{}", slot.stem);
+        for slot in project.pack.levels.iter().filter(|slot| !project.pack.is_endless(slot.level().unwrap())) {
+            let stage = foothold_runtime::sim::Stage::new(&project.pack, slot.level().unwrap());
+            let verdict = foothold_runtime::solver::Solver::new(&stage).verdict([], &mut Budget::of_steps(12_000_000));
+            assert_eq!(verdict.name(), "beatable", "{}", slot.stem);
             let stored = Proof::read("proof", &project.files[&PackPath::proof(&slot.stem)]).unwrap();
             assert_eq!(Proof::of(&stage, stored.replay()), Some(stored), "{}", slot.stem);
         }
         counts.push(project.pack.levels.len());
     }
-    assert_eq!(counts, [6, 10, 6]);
+    assert_eq!(counts, [6, 10, 11, 4, 6]);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Problems that can be seen without playing. Those here hold for every genre.
 
+pub mod arena;
 pub mod platformer;
+pub mod shooter;
 
 use crate::kinds::Look;
 use crate::problem::Fix;
-use crate::{Level, Pack, Placed, Problem, Shape, Slot, Value};
+use crate::{Level, Pack, Placed, Problem, Shape, Slot, Value, limits};
 
 /// The problems of one place in the pack, worst first.
 pub fn of_slot(pack: &Pack, slot: &Slot) -> Vec<Problem> {
@@ -23,11 +25,25 @@ pub fn of_level(pack: &Pack, level: &Level) -> Vec<Problem> {
                 .fixed_by(Fix::NewLevelId),
         );
     }
+    let genre = pack.genre.declaration();
+    for (field, _) in pack.rules.iter().chain(level.rules.iter()).filter(|(field, _)| !pack.genre.has_rule(field)) {
+        problems.push(Problem::warning(format!("The rule `{}` means nothing in this {}", field.key, genre.name)));
+    }
+    if let Some((cell, _)) = genre.terrain.is_empty().then(|| level.terrain.filled().next()).flatten() {
+        problems.push(Problem::warning(format!("Terrain has no effect in this {}", genre.name)).at(cell));
+    }
     for entity in level.entities.iter() {
         check_entity(pack, level, pack.place(entity), &mut problems);
     }
     problems.sort_by_key(|problem| (problem.severity, problem.at));
     problems
+}
+
+/// For a genre that shows each level whole.
+fn one_screen(level: &Level, problems: &mut Vec<Problem>) {
+    if level.size().width.max(level.size().height) > limits::SCREEN_SIDE {
+        problems.push(Problem::error("The level is played on one screen, so it can be at most 256 cells a side"));
+    }
 }
 
 fn check_entity(pack: &Pack, level: &Level, placed: Placed, problems: &mut Vec<Problem>) {
@@ -36,7 +52,10 @@ fn check_entity(pack: &Pack, level: &Level, placed: Placed, problems: &mut Vec<P
     let name = || entity.kind.label().to_lowercase();
     let genre = pack.genre.declaration();
     if !genre.kinds.contains(&entity.kind) {
-        report(Problem::error(format!("A {} has no place in a {}", name(), genre.name)), Some(Fix::Delete(entity.id)));
+        report(
+            Problem::error(format!("A {} has no place in this {}", name(), genre.name)),
+            Some(Fix::Delete(entity.id)),
+        );
     }
     if !placed.bounds().overlaps(level.bounds()) && entity.kind.declaration().look != Look::Stretched {
         report(Problem::warning(format!("The {} is outside the level", name())), Some(Fix::Delete(entity.id)));

@@ -34,8 +34,19 @@ impl KeyColour {
     }
 }
 
-const fn collectibles(words: field::Words) -> Typed<SetOf<Collectible>> {
-    field::set(words, Collectible::Coin.bit() | Collectible::Melon.bit())
+choices! {
+    /// What a spawner can drop. It drops only those that its genre has.
+    Spawn { Coin = "coin", Melon = "melon", PowerUp = "power_up" }
+}
+
+impl Spawn {
+    pub const fn collectible(self) -> Option<Collectible> {
+        match self {
+            Self::Coin => Some(Collectible::Coin),
+            Self::Melon => Some(Collectible::Melon),
+            Self::PowerUp => None,
+        }
+    }
 }
 
 pub mod coin {
@@ -74,8 +85,10 @@ pub mod chest {
     use super::*;
     pub const HITS: Typed<i32> =
         field::whole(("hits", "Hits", "Shots, or landings on its lid, that open it."), 3, (1, 100), Unit::Count);
-    pub const GIVES: Typed<SetOf<Collectible>> =
-        collectibles(("gives", "Gives", "It gives one of these, each as likely as the others."));
+    pub const GIVES: Typed<SetOf<Collectible>> = field::set(
+        ("gives", "Gives", "It gives one of these, each as likely as the others."),
+        Collectible::Coin.bit() | Collectible::Melon.bit(),
+    );
     pub const KIND: Declaration = Declaration {
         label: "Chest",
         help: "Opens on the third hit and gives a collectible.",
@@ -119,13 +132,18 @@ pub mod fragment {
 pub mod spawner {
     use super::*;
     const SIZE: Size = Size::new(80, 48);
-    pub const ITEMS: Typed<SetOf<Collectible>> = collectibles(("items", "Items", "It picks one of these each time."));
+    pub const ITEMS: Typed<SetOf<Spawn>> = field::set(
+        ("items", "Items", "It picks one of these each time, if the genre has it."),
+        Spawn::Coin.bit() | Spawn::Melon.bit() | Spawn::PowerUp.bit(),
+    );
     pub const EVERY: Typed<Milli> = field::number(
         ("every", "Every", "Time between items. At 0 it gives only one."),
         10.0,
         (0.0, 600.0),
         Unit::Seconds,
     );
+    pub const WIDTH: Typed<i32> = width(SIZE);
+    pub const HEIGHT: Typed<i32> = height(SIZE);
     pub const MOST: Typed<i32> = field::whole(
         ("most", "At most", "It waits while this many of its items lie untaken."),
         3,
@@ -138,6 +156,6 @@ pub mod spawner {
         category: Category::Items,
         size: SIZE,
         look: Look::Area,
-        fields: &[&ITEMS.field, &EVERY.field, &MOST.field, &width(SIZE).field, &height(SIZE).field],
+        fields: &[&ITEMS.field, &EVERY.field, &MOST.field, &WIDTH.field, &HEIGHT.field],
     };
 }

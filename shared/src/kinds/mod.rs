@@ -1,12 +1,14 @@
 //! Every kind of entity, declared once. Palette, inspector, handles, checks, files and the reference page read these.
 
+mod arena;
 mod enemies;
 mod items;
 mod places;
 mod platforms;
 mod scenery;
+mod shooter;
 
-pub use {enemies::*, items::*, places::*, platforms::*, scenery::*};
+pub use {arena::*, enemies::*, items::*, places::*, platforms::*, scenery::*, shooter::*};
 
 use crate::field::{self, Handle};
 use crate::units::Unit;
@@ -37,16 +39,6 @@ pub enum Category {
 
 impl Category {
     pub const ALL: [Self; 5] = [Self::Places, Self::Items, Self::Enemies, Self::Platforms, Self::Scenery];
-
-    pub const fn label(self) -> &'static str {
-        match self {
-            Self::Places => "Start and exit",
-            Self::Items => "Items",
-            Self::Enemies => "Enemies",
-            Self::Platforms => "Platforms and doors",
-            Self::Scenery => "Scenery",
-        }
-    }
 }
 
 /// How a kind's sprite meets its box.
@@ -64,6 +56,10 @@ pub enum Look {
     Filled,
     /// Stretched over the box.
     Stretched,
+    /// Stretched over the box, of which only the circle inside counts.
+    Round,
+    /// The circle in the box as a floor seen from above, of the sprite's poses `top`, `rim` and `side`.
+    Disc,
     /// Seen only in the editor, as an outline.
     Area,
 }
@@ -90,6 +86,7 @@ macro_rules! kinds {
 }
 
 kinds! {
+    FloorDisc => floor_disc,
     Picture => picture,
     Block => block,
     Sign => sign,
@@ -113,6 +110,14 @@ kinds! {
     Slime => slime,
     Flyer => flyer,
     Saw => saw,
+    Bumper => bumper,
+    PowerUp => power_up,
+    BallStart => ball_start,
+    CraftX => craft_x,
+    Wall => wall,
+    Mirage => mirage,
+    Ship => ship,
+    Formation => formation,
     Spawner => spawner,
     CameraZone => camera_zone,
 }
@@ -145,7 +150,7 @@ impl Kind {
 
     /// Whether a level has only one, so that placing another moves it.
     pub fn is_unique(self) -> bool {
-        self == Self::Start
+        matches!(self, Self::Start | Self::Ship)
     }
 
     /// Whether the goal "defeat every enemy" counts it.

@@ -13,7 +13,7 @@ impl Project {
     pub fn add_levels_of(&mut self, other: &Self, built_in: &Art) -> Result<Vec<Stem>, String> {
         if other.pack.genre != self.pack.genre {
             return Err(format!(
-                "a {} level cannot join a {} pack",
+                "the level's genre is {}, but the pack's is {}",
                 other.pack.genre.declaration().name,
                 self.pack.genre.declaration().name
             ));

@@ -3,7 +3,7 @@
 use super::Group;
 use crate::field::{AssetClass, asset, colour, flag, text, whole};
 use crate::units::Unit;
-use crate::{Colour, Level, Settings, Size, Typed};
+use crate::{Colour, Typed};
 use std::sync::Arc;
 
 pub const BACKGROUND: Typed<Arc<str>> =
@@ -22,6 +22,10 @@ pub const LOOK: Group = Group {
     fields: &[&BACKGROUND.field, &MUSIC.field, &TINT.field, &STARTS_GREY.field, &CLOSING.field],
 };
 
+/// For a genre without fragments.
+pub const SCENE: Group =
+    Group { label: "Look and sound", fields: &[&BACKGROUND.field, &MUSIC.field, &TINT.field, &CLOSING.field] };
+
 pub const VIEW_WIDTH: Typed<i32> =
     whole(("view_width", "View width", "How much of the level the player sees."), 480, (160, 1920), Unit::Pixels);
 pub const VIEW_HEIGHT: Typed<i32> =
@@ -29,12 +33,3 @@ pub const VIEW_HEIGHT: Typed<i32> =
 pub const WHOLE_LEVEL: Typed<bool> =
     flag(("whole_level", "Show whole level", "The view is the level's own size, up to 4,096 pixels a side."), false);
 pub const VIEW: Group = Group { label: "View", fields: &[&VIEW_WIDTH.field, &VIEW_HEIGHT.field, &WHOLE_LEVEL.field] };
-
-/// The size of the player's screen, in level pixels.
-pub fn view_size(rules: Settings, level: &Level) -> Size {
-    if rules.get(&WHOLE_LEVEL) {
-        Size::new(level.size().width.min(4096), level.size().height.min(4096))
-    } else {
-        Size::new(rules.get(&VIEW_WIDTH), rules.get(&VIEW_HEIGHT))
-    }
-}

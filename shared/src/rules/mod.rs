@@ -1,8 +1,10 @@
 //! Settings of a pack or level, declared once. A level's rules lie over its pack's; presentation is the pack's alone.
 
+pub mod arena;
 pub mod look;
 pub mod platformer;
 pub mod presentation;
+pub mod shooter;
 
 use crate::{Field, Props};
 

@@ -1,7 +1,8 @@
 //! What the player shows around the levels: title, menus, HUD, texts and default keys.
 
 use super::Group;
-use crate::field::{AssetClass, SetOf, asset, choice, colour, flag, set, text};
+use crate::field::{AssetClass, SetOf, asset, choice, colour, flag, set, text, whole};
+use crate::units::Unit;
 use crate::{Colour, Shape, Typed, choices};
 use std::sync::Arc;
 
@@ -82,13 +83,15 @@ pub const GAME_OVER: Typed<GameOver> =
     choice(("game_over", "Game over", "What a lost level shows."), GameOver::Menu as u8);
 pub const RANKING: Typed<Ranking> =
     choice(("ranking", "Rank by", "Highest score, or lowest total time."), Ranking::Score as u8);
+pub const TOP: Typed<i32> =
+    whole(("top", "Table length", "How many places the high-score table shows."), 10, (1, 10), Unit::Count);
 pub const LOCKS: Typed<bool> =
     flag(("locks", "Lock levels", "A level can be chosen only once it has been reached."), true);
 pub const CARRY: Typed<bool> =
     flag(("carry", "Carry health", "Health and stamina carry from level to level. The score always does."), false);
 pub const FLOW: Group = Group {
     label: "Menus and HUD",
-    fields: &[&HUD.field, &MENUS.field, &GAME_OVER.field, &RANKING.field, &LOCKS.field, &CARRY.field],
+    fields: &[&HUD.field, &MENUS.field, &GAME_OVER.field, &RANKING.field, &TOP.field, &LOCKS.field, &CARRY.field],
 };
 
 pub const OPENING: Text = text(("opening", "Opening", "Shown before the first level."), true);
@@ -130,6 +133,7 @@ macro_rules! actions {
             }
         }
 
+        /// The keys of every genre.
         pub const KEYS: Group = Group { label: "Default keys", fields: &[$(&Action::$action.keys().field),*] };
     };
 }
@@ -144,9 +148,25 @@ actions! {
     Dash = "key_dash", "Dash", "E, X";
     Heavy = "key_heavy", "Heavy shot", "J";
     Light = "key_light", "Light shot", "K";
+    Fire = "key_fire", "Fire", "Space";
+    Gatling = "key_gatling", "Gatling gun", "1";
+    Shotgun = "key_shotgun", "Shotgun", "2";
+    Laser = "key_laser", "Laser", "3";
+    Shield = "key_shield", "Shield", "4";
+    NextWeapon = "key_next_weapon", "Next weapon", "Q";
+    RedUp = "key_red_up", "Red up", "W";
+    RedLeft = "key_red_left", "Red left", "A";
+    RedDown = "key_red_down", "Red down", "S";
+    RedRight = "key_red_right", "Red right", "D";
+    BlueUp = "key_blue_up", "Blue up", "Up";
+    BlueLeft = "key_blue_left", "Blue left", "Left";
+    BlueDown = "key_blue_down", "Blue down", "Down";
+    BlueRight = "key_blue_right", "Blue right", "Right";
     Restart = "key_restart", "Restart", "R";
     Save = "key_save", "Quick save", "F6";
     Load = "key_load", "Quick load", "F9";
 }
 
+/// All but the keys, of which each genre has its own.
+pub const SCREENS: &[&Group] = &[&LOOK, &FLOW, &STORY];
 pub const GROUPS: &[&Group] = &[&LOOK, &FLOW, &STORY, &KEYS];

@@ -1,7 +1,7 @@
 //! The player's part of the state.
 
 use super::{Space, Stage, State, Support, ThingId, Tuning};
-use crate::sim::{Area, Buttons, Fx, Vec2};
+use crate::sim::{self, Area, Buttons, Fx, Snapshot, Vec2};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -165,6 +165,13 @@ pub struct Carry {
 }
 
 impl Carry {
+    /// Only the platformer has more than a score to carry.
+    pub fn after(stage: &sim::Stage, state: &sim::State, with_vitals: bool) -> Self {
+        let own =
+            stage.platformer().zip(state.platformer()).map(|(stage, state)| Self::from(stage, state, with_vitals));
+        own.unwrap_or(Self { score: state.score(), ..Self::default() })
+    }
+
     pub fn from(stage: &Stage, state: &State, with_vitals: bool) -> Self {
         Self {
             score: state.score,

@@ -13,6 +13,7 @@ mod riding;
 mod route;
 mod sectors;
 mod shots;
+mod simulation;
 mod space;
 mod stage;
 mod state;

@@ -5,7 +5,7 @@ use super::sectors::Sectors;
 use super::{Carry, Goal, Hero, Space, State, Tuning, waking};
 use crate::sim::{Area, Fx, Loss, Outcome, Vec2};
 use foothold_shared::kinds::start;
-use foothold_shared::rules::{look, platformer as rules};
+use foothold_shared::rules::platformer as rules;
 use foothold_shared::{Cell, EntityId, Kind, Level, Pack, Placed, Point, Rect, Settings, Size, Terrain};
 use std::sync::{Arc, OnceLock};
 
@@ -36,7 +36,7 @@ pub struct Stage {
 impl Stage {
     pub fn new(pack: &Pack, level: &Arc<Level>) -> Self {
         let set = pack.rules_of(level);
-        let (size, view) = (level.size(), look::view_size(set, level));
+        let (size, view) = (level.size(), pack.view_of(level));
         let tuning = Tuning::new(set);
         let farthest_shot = tuning.longest_shot().unwrap_or_default();
         let beyond = |view: i32| Fx::pixels(view).max(farthest_shot) + Fx::TILE;
@@ -85,7 +85,7 @@ impl Stage {
     }
 
     pub fn view_size(&self) -> Size {
-        look::view_size(self.rules(), &self.level)
+        self.pack.view_of(&self.level)
     }
 
     pub fn seed(&self) -> u64 {

@@ -1,8 +1,8 @@
 //! Everywhere that each foe could ever be: it is a step to stomp on, and a target.
 
 use super::{Chart, Flags};
-use crate::sim::platformer::{Role, ThingId};
-use crate::sim::{Area, Fx, Stage, Vec2};
+use crate::sim::platformer::{Role, Stage, ThingId};
+use crate::sim::{Area, Fx, Vec2};
 use foothold_shared::{Cell, Terrain};
 use rustc_hash::FxHashSet;
 

@@ -2,8 +2,8 @@
 
 use super::foes::Foe;
 use super::{CellSet, Chart, Doors, Flags, Flood, Reach, ShutDoors};
-use crate::sim::platformer::{Drop, Opening, Role, Thing, ThingId, Tuning};
-use crate::sim::{Area, Fx, Outcome, Stage, TICKS_PER_SECOND};
+use crate::sim::platformer::{Drop, Opening, Role, Stage, Thing, ThingId, Tuning};
+use crate::sim::{Area, Fx, Outcome, TICKS_PER_SECOND};
 use crate::solver::{Budget, Failure};
 use foothold_shared::{Cell, Kind, TILE};
 use std::collections::BTreeSet;

@@ -2,8 +2,8 @@
 
 use super::chart::{Chart, Door, Flags, ShutDoors};
 use super::{CellSet, Flood};
-use crate::sim::platformer::{Opening, Role, Shot, ThingId};
-use crate::sim::{Area, Fx, Stage, State};
+use crate::sim::platformer::{Opening, Role, Shot, Stage, State, ThingId};
+use crate::sim::{Area, Fx};
 use foothold_shared::Cell;
 use rustc_hash::FxHashSet;
 

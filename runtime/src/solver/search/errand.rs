@@ -1,8 +1,8 @@
 //! What a leg goes for: any one of some things of a kind.
 
 use super::guide::Distance;
-use crate::sim::platformer::{Opening, Role, Space, ThingId};
-use crate::sim::{Aim, Area, Fx, Stage, State};
+use crate::sim::platformer::{Opening, Role, Space, Stage, State, ThingId};
+use crate::sim::{Aim, Area, Fx};
 use crate::solver::generous::Chart;
 use foothold_shared::kinds::Collectible;
 use foothold_shared::{Cell, Kind, TILE};

@@ -3,8 +3,8 @@
 //! It spreads backwards from the targets, only as far as it is asked. Each cell keeps a few labels: "with at least this
 //! much fuel, the way is this long". It only steers the search, so it need not be right.
 
-use crate::sim::platformer::{Role, Stance};
-use crate::sim::{Fx, Stage, State};
+use crate::sim::Fx;
+use crate::sim::platformer::{Role, Stage, Stance, State};
 use crate::solver::generous::{Chart, FUEL_PER_TILE, Flags, Reach, ShutDoors};
 use foothold_shared::{Cell, TILE, Terrain};
 use rustc_hash::FxHashMap;

@@ -1,8 +1,8 @@
 //! Aims and fires for the search, so that shooting adds nothing to its branching.
 
 use super::moves::Player;
-use crate::sim::platformer::{Role, Space};
-use crate::sim::{Aim, Buttons, Fx, Input, State, Vec2};
+use crate::sim::platformer::{Role, Space, State};
+use crate::sim::{Aim, Buttons, Fx, Input, Vec2};
 use foothold_shared::Terrain;
 
 /// `buttons`, with a shot at whatever is worth one.

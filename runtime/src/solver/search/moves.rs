@@ -1,8 +1,8 @@
 //! The short moves that the search tries from a state. A move decides its inputs tick by tick, as a player would.
 
 use super::{Style, gunner};
-use crate::sim::platformer::{Stance, Support};
-use crate::sim::{Buttons, Event, Fx, Input, Outcome, Stage, State, step};
+use crate::sim::platformer::{Stage, Stance, State, Support, step};
+use crate::sim::{Buttons, Event, Fx, Input, Outcome};
 use crate::solver::generous::{Chart, Flags};
 use foothold_shared::{Kind, Terrain};
 use smallvec::SmallVec;

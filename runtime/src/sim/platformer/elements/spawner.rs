@@ -4,7 +4,7 @@ use super::{Actor, Element, Role, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::{Drop, Space, drops};
 use crate::sim::{Area, Fx, Happening, Ticks, Vec2, ticks};
 use foothold_shared::Placed;
-use foothold_shared::kinds::{Collectible, spawner};
+use foothold_shared::kinds::{Collectible, Spawn, spawner};
 
 const TRIES: usize = 12;
 
@@ -19,7 +19,7 @@ pub struct Spawner {
 impl Spawner {
     pub fn new(placed: Placed) -> Self {
         Self {
-            items: placed.get(&spawner::ITEMS).iter().collect(),
+            items: placed.get(&spawner::ITEMS).iter().filter_map(Spawn::collectible).collect(),
             every: ticks(placed.get(&spawner::EVERY)),
             most: placed.get(&spawner::MOST) as usize,
         }

@@ -1,8 +1,8 @@
 //! Marks on the chart what the terrain, the things and the foes allow.
 
 use super::{Chart, Door, FUEL_PER_TILE, Flags};
-use crate::sim::platformer::{Opening, Role, ThingId, Tuning};
-use crate::sim::{Area, Fx, Stage};
+use crate::sim::platformer::{Opening, Role, Stage, ThingId, Tuning};
+use crate::sim::{Area, Fx};
 use crate::solver::generous::foes;
 use foothold_shared::{Cell, CellRect, TILE, Terrain};
 

@@ -4,8 +4,8 @@ mod drawing;
 
 use super::envelope::{Envelope, LINES, Slack};
 use super::foes::{self, Foe};
-use crate::sim::platformer::{Opening, Role, ThingId, Tuning};
-use crate::sim::{Area, Fx, Stage, Vec2};
+use crate::sim::platformer::{Opening, Role, Stage, ThingId, Tuning};
+use crate::sim::{Area, Fx, Vec2};
 use foothold_shared::{Cell, CellRect, TILE};
 use rustc_hash::{FxHashMap, FxHashSet};
 

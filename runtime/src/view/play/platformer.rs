@@ -1,33 +1,12 @@
-//! Painting a moment of play, between two ticks.
+//! A moment of a platformer.
 
-use super::figures::OVERHANG;
-use super::{Effects, Painter, Rgba, Span, Spot};
-use crate::sim::platformer::{Drop, Hero, Shooter, Stance, Support, Thing};
-use crate::sim::{Fx, Happening, Stage, State, TICKS_PER_SECOND};
+use super::Moment;
+use crate::sim::platformer::{Drop, Hero, Shooter, Stage, Stance, Support, Thing};
+use crate::sim::{Fx, Happening, TICKS_PER_SECOND};
+use crate::view::figures::OVERHANG;
+use crate::view::{Painter, Rgba, Span, Spot};
 use foothold_shared::Kind;
-use foothold_shared::rules::{look, platformer as rules};
-
-/// A move of more pixels than this in one tick is a teleport or a respawn, and is neither smoothed nor traced.
-pub const LEAP: f32 = 80.0;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Moment<'a> {
-    pub stage: &'a Stage,
-    pub before: &'a State,
-    pub now: &'a State,
-    /// From 0 at `before` to 1 at `now`.
-    pub between: f32,
-}
-
-impl Moment<'_> {
-    fn smooth(&self, before: Spot, now: Spot) -> Spot {
-        if (now - before).length() > LEAP { now } else { before.towards(now, self.between) }
-    }
-
-    pub fn hero_feet(&self) -> Spot {
-        self.smooth(self.before.hero.feet.into(), self.now.hero.feet.into())
-    }
-}
+use foothold_shared::rules::platformer as rules;
 
 /// Which pose the hero is in and for how long, and how he is squashed. It follows play and never feeds back.
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,12 +72,8 @@ impl HeroLook {
 }
 
 impl Painter<'_> {
-    pub fn moment(&mut self, moment: Moment, hero: &HeroLook, effects: &Effects) {
+    pub(super) fn platformer(&mut self, moment: &Moment<Stage>, hero: &HeroLook) {
         let (stage, level, view) = (moment.stage, &moment.stage.level, self.view);
-        let climbed = (level.size().height as f32 - view.end().y).max(0.0);
-        let scrolled = Spot::new(view.corner.x, -climbed);
-        self.background(&stage.rules().get(&look::BACKGROUND), view.end().y, climbed);
-        self.layers(level, false, scrolled);
         let things = stage.things_in(view.grown(OVERHANG).rect().into(), moment.now);
         let (behind, before) = things.split_at(things.partition_point(|thing| Self::is_behind_terrain(thing.kind)));
         behind.iter().for_each(|thing| self.thing(moment, thing));
@@ -112,10 +87,7 @@ impl Painter<'_> {
                 Shooter::Light => "shot/light",
                 Shooter::Enemy => "shot/slime",
             };
-            let (sprite, centre) = (
-                self.gallery.sprite(name),
-                Spot::from(shot.at - shot.velocity).towards(shot.at.into(), moment.between),
-            );
+            let (sprite, centre) = (self.gallery.sprite(name), moment.on_the_way(shot.at, shot.velocity));
             self.frame(
                 sprite,
                 self.seconds,
@@ -124,11 +96,9 @@ impl Painter<'_> {
                 Rgba::WHITE,
             );
         }
-        effects.paint(self);
-        self.layers(level, true, scrolled);
     }
 
-    fn thing(&mut self, moment: Moment, thing: &Thing) {
+    fn thing(&mut self, moment: &Moment<Stage>, thing: &Thing) {
         if let (Some(pose), Some(placed)) = (thing.pose(moment.stage, moment.now), moment.stage.placed(thing)) {
             let (area, earlier) = (Span::from(pose.area), thing.pose(moment.stage, moment.before).unwrap_or(pose));
             self.figure(
@@ -139,13 +109,13 @@ impl Painter<'_> {
         }
     }
 
-    fn drop(&mut self, moment: Moment, drop: &Drop) {
+    fn drop(&mut self, moment: &Moment<Stage>, drop: &Drop) {
         let age = ((moment.now.tick() - drop.born) as f32 + moment.between) / (Drop::SETTLING as f32 * 1.5);
         let hop = (age * (1.0 - age)).max(0.0) * 56.0;
         self.centred(drop.item.kind().name(), self.seconds, Spot::from(drop.centre) - Spot::new(0.0, hop), Rgba::WHITE);
     }
 
-    fn hero(&mut self, moment: Moment, look: &HeroLook) {
+    pub(super) fn hero(&mut self, moment: &Moment<Stage>, look: &HeroLook) {
         let hero = &moment.now.hero;
         let is_off_beat = i32::from(hero.safety) % (TICKS_PER_SECOND / 4) >= TICKS_PER_SECOND / 8;
         let blinks = hero.is_alive() && hero.stun == 0 && hero.safety > 0 && (is_off_beat || self.calm);
@@ -153,7 +123,8 @@ impl Painter<'_> {
         let squash = if look.squash.abs() < 0.03 { 0.0 } else { look.squash };
         let size = Spot::new(sprite.size.x * (1.0 + squash), sprite.size.y * (1.0 - squash));
         let faces_left = if hero.wall == 0 { hero.faces_left } else { hero.wall < 0 };
-        let target = Span::standing(moment.hero_feet() + Spot::new(0.0, look.sunk), size);
+        let target =
+            Span::standing(moment.smooth(moment.before.hero.feet, hero.feet) + Spot::new(0.0, look.sunk), size);
         self.frame(sprite, look.seconds, target, faces_left, Rgba::WHITE.faded(if blinks { 0.45 } else { 1.0 }));
     }
 }

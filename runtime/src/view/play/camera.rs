@@ -1,9 +1,8 @@
 //! Where the view is. It moves once a tick and is smoothed between ticks exactly as the hero is, so that he never
 //! judders against it, at any refresh rate.
 
-use super::{Span, Spot};
-use crate::sim::platformer::Stance;
-use crate::sim::{Stage, State};
+use crate::sim::platformer::{Stage, Stance, State};
+use crate::view::{Span, Spot};
 use foothold_shared::Kind;
 use foothold_shared::kinds::{CameraMode, camera_zone};
 

@@ -1,0 +1,82 @@
+//! The platformer as the rest of Foothold sees it.
+
+use super::{Carry, Stage, State};
+use crate::sim::{Event, Inputs, Outcome, Simulation, Snapshot, Ticks, Vec2};
+use foothold_shared::placement::nearest_room;
+use foothold_shared::rules::platformer::least_body;
+use foothold_shared::{Level, Pack, Point};
+use std::sync::Arc;
+
+impl Simulation for Stage {
+    type State = State;
+
+    fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    fn has_goal(&self) -> bool {
+        self.goal.exists()
+    }
+
+    fn own_seed(&self) -> Option<u64> {
+        Some(self.seed())
+    }
+
+    fn begin(&self, _: u64, carry: Option<Carry>) -> State {
+        self.start_carrying(carry)
+    }
+
+    fn begin_near(&self, _: u64, spot: Point) -> Option<State> {
+        self.start_at(nearest_room(&self.level, spot.cell().feet(), least_body(self.rules()))?)
+    }
+
+    fn step(&self, state: &mut State, inputs: Inputs, events: &mut Vec<Event>) {
+        super::step(self, state, inputs, events);
+    }
+
+    fn transplant(&self, state: &State, old: &Self) -> Option<State> {
+        state.transplanted(old, self)
+    }
+
+    fn tracked(&self, state: &State) -> Option<Vec2> {
+        Some(state.hero.area(&self.tuning).centre())
+    }
+}
+
+impl Snapshot for State {
+    fn tick(&self) -> Ticks {
+        self.tick
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    fn score(&self) -> u32 {
+        self.score
+    }
+
+    fn tallies(&self) -> Vec<(&'static str, u32)> {
+        [("Coins", self.coins), ("Enemies", self.foes_down)].into_iter().filter(|(_, count)| *count > 0).collect()
+    }
+
+    fn is_dying(&self) -> bool {
+        !self.hero.is_alive() || matches!(self.outcome, Outcome::Lost(crate::sim::Loss::Died))
+    }
+
+    fn is_safe(&self) -> bool {
+        self.hero.is_alive() && self.hero.is_grounded()
+    }
+
+    fn is_invulnerable(&self) -> bool {
+        self.hero.invulnerable
+    }
+
+    fn set_invulnerable(&mut self, invulnerable: bool) {
+        self.hero.invulnerable = invulnerable;
+    }
+}

@@ -1,0 +1,94 @@
+//! The seam between a genre's rules of play and everything that runs them: the game loop, replays, saves and the editor.
+
+use super::platformer::Carry;
+use super::{Checksum, Event, Input, Inputs, Outcome, Ticks, Vec2};
+use foothold_shared::{Level, Pack, Point, Settings};
+use std::hash::Hash;
+use std::sync::Arc;
+
+/// A level made ready to play. It never changes, and any number of states share it.
+pub trait Simulation {
+    type State: Snapshot;
+
+    /// What the pack's levels share. It holds no levels.
+    fn pack(&self) -> &Pack;
+
+    fn level(&self) -> &Arc<Level>;
+
+    fn rules(&self) -> Settings<'_> {
+        self.pack().rules_of(self.level())
+    }
+
+    /// False where there is nothing to win.
+    fn has_goal(&self) -> bool;
+
+    /// `Some` where the level fixes its own chance, so that the seed of a play is not used.
+    fn own_seed(&self) -> Option<u64> {
+        None
+    }
+
+    /// The first state of a play whose chance comes from `seed`.
+    fn begin(&self, seed: u64, carry: Option<Carry>) -> Self::State;
+
+    /// As [`Simulation::begin`], but with the first player as near to `spot` as he can be, if anywhere.
+    fn begin_near(&self, seed: u64, spot: Point) -> Option<Self::State>;
+
+    /// Advances `state` by a 60th of a second, and appends what happened to `events`. A finished level stays as it is.
+    fn step(&self, state: &mut Self::State, inputs: Inputs, events: &mut Vec<Event>);
+
+    /// A moment of play in `old`, carried into this edited version of the level. What was edited starts afresh.
+    fn transplant(&self, state: &Self::State, old: &Self) -> Option<Self::State>;
+
+    /// What the genre's bot would hold in one of its seats. It sees only what a player sees.
+    fn bot(&self, _state: &Self::State, _seat: usize) -> Input {
+        Input::default()
+    }
+
+    /// The point whose path is drawn as a route or trail, in a genre where the way taken matters.
+    fn tracked(&self, _state: &Self::State) -> Option<Vec2> {
+        None
+    }
+}
+
+/// Everything that changes during play. It is small, so that saving, rewinding and searching can all just clone it.
+pub trait Snapshot: Clone + Eq + Hash {
+    fn tick(&self) -> Ticks;
+
+    fn outcome(&self) -> Outcome;
+
+    fn score(&self) -> u32 {
+        0
+    }
+
+    /// What a results screen lists.
+    fn tallies(&self) -> Vec<(&'static str, u32)>;
+
+    /// The seat that won, in a game of one against another.
+    fn champion(&self) -> Option<usize> {
+        None
+    }
+
+    /// Endless waves cleared.
+    fn waves(&self) -> u32 {
+        0
+    }
+
+    /// Between a death and what follows it.
+    fn is_dying(&self) -> bool {
+        false
+    }
+
+    /// Whether play could well be taken up again from here.
+    fn is_safe(&self) -> bool {
+        !self.is_dying()
+    }
+
+    /// A playtest aid: nothing hurts, and nobody falls.
+    fn is_invulnerable(&self) -> bool;
+
+    fn set_invulnerable(&mut self, invulnerable: bool);
+
+    fn checksum(&self) -> Checksum {
+        Checksum::of(self)
+    }
+}

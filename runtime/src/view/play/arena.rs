@@ -1,0 +1,89 @@
+//! A moment of a match.
+
+use super::Moment;
+use crate::sim::arena::{DROP, Prize, Stage};
+use crate::sim::{Fx, Simulation, Snapshot, TICKS_PER_SECOND, Vec2};
+use crate::view::{Painter, Rgba, Span, Spot};
+use foothold_shared::Kind;
+use foothold_shared::rules::arena::BALL_SPRITES;
+
+/// Slower than this, a ball shows its face.
+const ROLLING: Fx = Fx(350);
+
+impl Painter<'_> {
+    pub(super) fn arena(&mut self, moment: &Moment<Stage>) {
+        let (stage, state) = (moment.stage, moment.now);
+        // A ball that has dropped off the far edge is behind the floor.
+        let is_behind = |seat: &usize| state.balls[*seat].fallen > DROP / 5 && state.balls[*seat].velocity.y < Fx::ZERO;
+        (0..2).filter(is_behind).for_each(|seat| self.ball(moment, seat));
+        let floor: Vec<_> =
+            stage.level().entities.of_kind(Kind::FloorDisc).map(|disc| stage.pack().place(disc)).collect();
+        self.floor(&floor);
+        self.pictures(stage, stage.level());
+        for (number, bumper) in (0..).zip(&stage.bumpers) {
+            let Some(placed) = stage.level().entities.get(bumper.entity).map(|entity| stage.pack().place(entity))
+            else {
+                continue;
+            };
+            let hits = state.balls.iter().filter_map(|ball| ball.bumped).filter(|(own, _)| *own == number);
+            let bounce = self.gallery.pose(placed.sprite(), "bounce");
+            let since = hits.map(|(_, tick)| self.seconds - tick as f32 / TICKS_PER_SECOND as f32).reduce(f32::min);
+            let (sprite, seconds) = (since.filter(|since| *since < bounce.seconds()).map(|since| (bounce, since)))
+                .unwrap_or((self.gallery.sprite(placed.sprite()), self.seconds));
+            self.frame(sprite, seconds, placed.bounds().into(), false, Rgba::WHITE);
+        }
+        for item in &state.items {
+            let landing = (1.0 - (state.tick().saturating_sub(item.born) as f32 + moment.between) / 12.0).max(0.0);
+            let height = if item.born == 0 { 0.0 } else { landing * landing * 40.0 };
+            let (centre, sprite) = match item.prize {
+                Prize::Coin => (Spot::from(item.centre), self.gallery.sprite(Kind::Coin.name())),
+                Prize::Power(power) => (item.centre.into(), self.gallery.pose(Kind::PowerUp.name(), power.name())),
+            };
+            self.shadow(centre, 12.0);
+            self.frame(
+                sprite,
+                self.seconds,
+                Span::centred(centre - Spot::new(0.0, height), sprite.size),
+                false,
+                Rgba::WHITE,
+            );
+        }
+        let farther = usize::from(state.balls[1].centre.y < state.balls[0].centre.y);
+        [farther, 1 - farther].iter().filter(|seat| !is_behind(seat)).for_each(|seat| self.ball(moment, *seat));
+    }
+
+    fn shadow(&mut self, centre: Spot, diameter: f32) {
+        let area = Span::centred(centre + Spot::new(1.0, 5.0) * (diameter / 12.0), Spot::new(diameter, diameter / 2.0));
+        self.frame(self.gallery.sprite("fx/shadow"), 0.0, area, false, Rgba::WHITE);
+    }
+
+    pub(super) fn ball(&mut self, moment: &Moment<Stage>, seat: usize) {
+        let ball = moment.now.balls[seat];
+        let (name, fallen) = (moment.stage.rules().get(&BALL_SPRITES[seat]), f32::from(ball.fallen) / f32::from(DROP));
+        if fallen >= 1.0 {
+            return;
+        }
+        let centre = moment.smooth(moment.before.balls[seat].centre, ball.centre);
+        let diameter = Spot::from(Vec2::across(moment.stage.radius_of(&ball) * 2)).x.round();
+        let is_rolling = !ball.velocity.is_within(ROLLING);
+        let pose = match () {
+            _ if ball.fallen > 0 => "fall",
+            _ if diameter >= 30.0 => "big",
+            _ if diameter <= 19.0 => "small",
+            _ if ball.wince > 0 => "hit",
+            _ if is_rolling => "roll",
+            _ => "",
+        };
+        let faces_left = if is_rolling { ball.velocity.x < Fx::ZERO } else { seat == 1 };
+        let seconds =
+            if is_rolling || matches!(pose, "" | "fall" | "hit") { self.seconds + seat as f32 * 0.4 } else { 0.0 };
+        if ball.fallen == 0 {
+            self.shadow(centre, diameter);
+        }
+        let area = Span::centred(
+            centre + Spot::new(0.0, fallen * fallen * 14.0),
+            Spot::new(diameter, diameter) * (1.0 - fallen * 0.7),
+        );
+        self.frame(self.gallery.pose(&name, pose), seconds, area, faces_left, Rgba::WHITE.shaded(-fallen * 0.5));
+    }
+}

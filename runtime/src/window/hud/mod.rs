@@ -1,0 +1,173 @@
+//! What is written over the level during play. A part shows only where the pack asks for it and the level gives it a meaning.
+
+mod arena;
+mod platformer;
+mod shooter;
+
+use super::{Lettering, Projection, Theatre};
+use crate::run::Run;
+use crate::sim::{Simulation, Snapshot, Stage, State, TICKS_PER_SECOND, Ticks};
+use crate::view::Gallery;
+use egui::{Align2, Color32, Galley, Painter, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use foothold_shared::rules::presentation::{self as shows, HudPart};
+use std::sync::Arc;
+
+const DANGER: Color32 = Color32::from_rgb(238, 90, 82);
+const SHADE: Color32 = Color32::from_rgb(27, 21, 40);
+const TRACK: Color32 = Color32::from_rgb(70, 58, 92);
+
+#[derive(Clone, Copy)]
+enum Flow {
+    Downwards,
+    Leftwards,
+}
+
+pub(super) struct Hud<'a> {
+    pub theatre: &'a mut Theatre,
+    pub painter: &'a Painter,
+    pub gallery: &'a Gallery,
+    pub lettering: &'a Lettering,
+    pub run: &'a Run,
+    pub area: Rect,
+    pub projection: Projection,
+    pub tint: Color32,
+    /// The player's.
+    pub name: &'a str,
+    /// How many are taken at the top left.
+    pub rows: u8,
+}
+
+/// Seconds and tenths.
+pub fn clock(ticks: Ticks) -> String {
+    let tenths = u64::from(ticks) * 10 / TICKS_PER_SECOND as u64;
+    format!("{}.{}", tenths / 10, tenths % 10)
+}
+
+impl Hud<'_> {
+    fn has(&self, part: HudPart) -> bool {
+        self.run.stage.pack().shows().get(&shows::HUD).has(part)
+    }
+
+    fn icon(&mut self, name: &str, centre: Pos2, tint: Color32) {
+        // A pack's own sprite may be larger than a row of the HUD.
+        let (size, pixel) = (self.gallery.sprite(name).size, 1.0 / self.painter.pixels_per_point());
+        let fitting = self.lettering.unit * (16.0 / size.x.max(size.y)).min(1.0);
+        let scale = if fitting >= pixel { (fitting / pixel).floor() * pixel } else { fitting };
+        self.theatre.icon(self.painter, self.gallery, name, centre, scale, tint);
+    }
+
+    fn bar(&mut self, icon: &str, at: Pos2, share: f32, height: f32, fill: Color32) {
+        let unit = self.lettering.unit;
+        let track = Rect::from_min_size(at + vec2(9.0, -height / 2.0) * unit, vec2(56.0, height) * unit);
+        self.painter.rect_filled(track.expand(unit), unit, SHADE);
+        self.painter.rect_filled(track, 0.0, TRACK);
+        let filled = track.with_max_x(track.left() + (56.0 * share.clamp(0.0, 1.0)).ceil() * unit);
+        self.painter.rect_filled(filled, 0.0, fill);
+        self.painter.rect_filled(filled.with_max_y(filled.top() + unit), 0.0, Color32::from_white_alpha(90));
+        self.icon(icon, at, Color32::WHITE);
+    }
+
+    /// Where the next row at the top left goes.
+    fn next_row(&mut self) -> Pos2 {
+        self.rows += 1;
+        self.area.left_top() + vec2(11.0, f32::from(self.rows) * 14.0 - 3.0) * self.lettering.unit
+    }
+
+    fn caption(&self, text: &str, at: Pos2, ink: Color32) {
+        self.lettering.write_outlined(self.painter, text, at, Align2::LEFT_CENTER, ink);
+    }
+
+    fn banner(&self, text: &str, size: f32, ink: Color32) {
+        let (galley, at) =
+            (self.lettering.set(self.painter, text, size, self.area.width()), self.area.lerp_inside([0.5, 0.3]));
+        self.lettering.put_outlined(self.painter, galley, at, Align2::CENTER_CENTER, ink);
+    }
+
+    pub fn show(&mut self, ui: &Ui) {
+        let (run, unit) = (self.run, self.lettering.unit);
+        match (&*run.stage, run.state()) {
+            (Stage::Platformer(stage), State::Platformer(state)) => {
+                self.signs(stage, state);
+                self.clock(stage.goal.time_limit);
+                self.platformer(stage, state);
+            }
+            (Stage::Shooter(stage), State::Shooter(state)) => {
+                self.clock(None);
+                self.shooter(stage, state);
+            }
+            (Stage::Arena(stage), State::Arena(state)) => self.arena(ui, stage, state),
+            _ => {}
+        }
+        if let Some((text, opacity)) = run.line() {
+            let top = self.area.center_top() + vec2(0.0, 6.0 * unit);
+            let (galley, plate) =
+                self.lay_out(self.lettering, text, top, Align2::CENTER_TOP, self.area.width() - 170.0 * unit);
+            self.bubble(self.lettering, galley, plate, opacity);
+        }
+    }
+
+    fn clock(&mut self, limit: Option<Ticks>) {
+        if self.has(HudPart::Clock) || limit.is_some() {
+            let (at, tick) = (self.next_row(), self.run.state().tick());
+            let left = limit.map(|limit| limit.saturating_sub(tick));
+            let ink = if left.is_some_and(|left| left < 5 * TICKS_PER_SECOND as Ticks) { DANGER } else { self.tint };
+            self.icon("hud/clock", at, Color32::WHITE);
+            self.caption(&clock(left.unwrap_or(tick)), at + vec2(9.0 * self.lettering.unit, 0.0), ink);
+        }
+    }
+
+    /// The name and score at the top right, and after them those of `own` that have a text.
+    fn counters<const N: usize>(&mut self, flow: Flow, own: [(&str, Option<String>, Color32); N]) {
+        let unit = self.lettering.unit;
+        let common = [
+            ("", (self.has(HudPart::Name) && !self.name.is_empty()).then(|| self.name.to_owned()), Color32::WHITE),
+            ("hud/star", self.has(HudPart::Score).then(|| self.run.state().score().to_string()), Color32::WHITE),
+        ];
+        let mut at = self.area.right_top() + vec2(-11.0, 11.0) * unit;
+        for (icon, text, tint) in
+            common.into_iter().chain(own).filter_map(|(icon, text, tint)| Some((icon, text?, tint)))
+        {
+            if !icon.is_empty() {
+                self.icon(icon, at, tint);
+            }
+            let end = at + vec2(if icon.is_empty() { 6.0 } else { -9.0 } * unit, 0.0);
+            let written = self.lettering.write_outlined(self.painter, &text, end, Align2::RIGHT_CENTER, self.tint);
+            match flow {
+                Flow::Downwards => at.y += 14.0 * unit,
+                Flow::Leftwards => at.x = written.left() - 14.0 * unit,
+            }
+        }
+    }
+
+    /// A text, and a plate for it inside the play area.
+    fn lay_out(&self, lettering: &Lettering, text: &str, at: Pos2, anchor: Align2, width: f32) -> (Arc<Galley>, Rect) {
+        let galley = lettering.set(self.painter, text, 1.0, width.max(100.0 * lettering.unit));
+        let plate = anchor.anchor_size(at, galley.size() + vec2(10.0, 6.0) * lettering.unit);
+        let room = self.area.shrink(2.0 * lettering.unit);
+        (galley, plate.translate((room.min - plate.min).max((room.max - plate.max).min(vec2(0.0, 0.0)))))
+    }
+
+    fn bubble(&self, lettering: &Lettering, galley: Arc<Galley>, plate: Rect, opacity: f32) {
+        let ink = self.tint.gamma_multiply(opacity);
+        lettering.plate(self.painter, plate, Lettering::contrast(self.tint).gamma_multiply(0.88 * opacity), ink);
+        self.lettering.put(self.painter, galley, plate.center(), Align2::CENTER_CENTER, ink);
+    }
+
+    pub fn restart_button(&self, ui: &mut Ui) -> Option<Response> {
+        self.has(HudPart::RestartButton).then(|| {
+            let (lettering, unit) = (self.lettering, self.lettering.unit);
+            let rect =
+                Align2::CENTER_BOTTOM.anchor_size(self.area.center_bottom() - vec2(0.0, unit), vec2(44.0, 14.0) * unit);
+            let button = ui.interact(rect, ui.scope_id().with("restart"), Sense::CLICK);
+            button.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Restart"));
+            let (fill, ink) = if button.hovered() {
+                (lettering.accent, Lettering::contrast(lettering.accent))
+            } else {
+                (lettering.panel, lettering.ink)
+            };
+            lettering.plate(self.painter, rect, fill, lettering.ink);
+            lettering.write(self.painter, "Restart", rect.center(), Align2::CENTER_CENTER, ink);
+            button
+        })
+    }
+}

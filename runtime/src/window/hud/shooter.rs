@@ -1,0 +1,39 @@
+//! The shooter's HUD: health, the weapons and how ready each is, score, and the wave.
+
+use super::{DANGER, Flow, Hud};
+use crate::sim::Snapshot;
+use crate::sim::shooter::{Stage, State};
+use egui::{Color32, Rect, vec2};
+use foothold_shared::rules::presentation::HudPart;
+
+impl Hud<'_> {
+    pub(super) fn shooter(&mut self, stage: &Stage, state: &State) {
+        let (unit, ship) = (self.lettering.unit, state.ship);
+        // All in one row, as the invaders need the sky.
+        let at = self.area.left_top() + vec2(if self.rows > 0 { 62.0 } else { 11.0 }, 11.0) * unit;
+        if self.has(HudPart::Health) {
+            self.bar("hud/heart", at, ship.health as f32 / stage.most_health as f32, 6.0, DANGER);
+            self.caption(&ship.health.to_string(), at + vec2(69.0 * unit, 0.0), self.tint);
+        }
+        let at = at + vec2(104.0 * unit, 0.0);
+        for (place, weapon) in stage.weapons.iter().enumerate().filter(|_| stage.weapons.iter().count() > 1) {
+            let plate = Rect::from_center_size(at + vec2(place as f32 * 18.0 * unit, 0.0), vec2(16.0, 16.0) * unit);
+            let edge = if weapon == ship.weapon { self.lettering.accent } else { super::TRACK };
+            self.lettering.plate(self.painter, plate, super::SHADE, edge);
+            self.icon(&format!("hud/{}", weapon.name()), plate.center(), Color32::WHITE);
+            let waiting = f32::from(ship.reload[weapon as usize]) / f32::from(stage.reload(weapon).max(30));
+            let veil = plate.shrink(unit);
+            self.painter.rect_filled(
+                veil.with_max_y(veil.top() + veil.height() * waiting),
+                0.0,
+                Color32::from_black_alpha(190),
+            );
+        }
+        let left = self.has(HudPart::Goal).then(|| state.invaders.len().to_string());
+        let wave = stage.is_endless.then(|| (state.waves() + u32::from(state.lull == 0)).to_string());
+        self.counters(Flow::Leftwards, [("hud/invader", left, Color32::WHITE), ("hud/wave", wave, Color32::WHITE)]);
+        if state.lull > 0 {
+            self.banner(&format!("Wave {} cleared", state.waves()), 2.0, self.lettering.accent);
+        }
+    }
+}

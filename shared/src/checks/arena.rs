@@ -1,0 +1,103 @@
+//! What an arena needs: a floor, two starts that are as good as each other, and items that can be reached.
+
+use crate::kinds::Category;
+use crate::problem::Fix;
+use crate::rules::arena::BALL_SIZE;
+use crate::{Entity, Kind, Level, Pack, Point, Problem, Rect, limits};
+
+/// Distances count as unequal when they differ by more than this many pixels, and by more than a quarter.
+const SLACK: f64 = 8.0;
+
+fn apart(a: Point, b: Point) -> f64 {
+    f64::from(a.x - b.x).hypot(f64::from(a.y - b.y))
+}
+
+fn radius(disc: Rect) -> f64 {
+    f64::from(disc.size().width) / 2.0
+}
+
+struct Floor(Vec<Rect>);
+
+impl Floor {
+    fn has(&self, point: Point) -> bool {
+        self.0.iter().any(|disc| apart(disc.centre(), point) <= radius(*disc))
+    }
+
+    /// How far a ball at `point` is from the nearest drop.
+    fn room_at(&self, point: Point) -> f64 {
+        let ring = |distance: f64| {
+            (0..32).map(|step| (f64::from(step) * std::f64::consts::TAU / 32.0).sin_cos()).all(|(down, across)| {
+                self.has(point + Point::new((across * distance).round() as i32, (down * distance).round() as i32))
+            })
+        };
+        (1..1_024).map(|step| f64::from(step * 2)).find(|distance| !ring(*distance)).unwrap_or(2_048.0)
+    }
+
+    /// In percent.
+    fn share_under(&self, area: Rect) -> usize {
+        let along = |from: i32, length: i32, step: i32| from + length * (2 * step + 1) / 20;
+        let samples = (0..100).map(|index| {
+            Point::new(along(area.left, area.size().width, index % 10), along(area.top, area.size().height, index / 10))
+        });
+        samples.filter(|point| self.has(*point)).count()
+    }
+}
+
+pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
+    super::one_screen(level, problems);
+    if level.entities.len() > limits::ARENA_ENTITIES {
+        return problems.push(Problem::error("An arena holds at most 500 entities"));
+    }
+    let bounds = |entity: &Entity| pack.place(entity).bounds();
+    let floor = Floor(level.entities.of_kind(Kind::FloorDisc).map(bounds).collect());
+    if floor.0.is_empty() {
+        let disc = Entity::new(Kind::FloorDisc, level.bounds().centre() + Point::new(0, 48));
+        problems.push(Problem::error("The arena has no floor").fixed_by(Fix::Add(disc)));
+    }
+    let items = || level.entities.iter().filter(|entity| entity.kind.declaration().category == Category::Items);
+    for item in items() {
+        let (name, share) = (item.kind.label().to_lowercase(), floor.share_under(bounds(item)));
+        if share == 0 {
+            problems.push(Problem::error(format!("The {name} is off the floor")).on(item));
+        } else if share < 25 {
+            problems.push(Problem::warning(format!("The {name} is mostly off the floor")).on(item));
+        }
+    }
+
+    let starts: Vec<_> = level.entities.of_kind(Kind::BallStart).collect();
+    let ball = f64::from(pack.rules_of(level).get(&BALL_SIZE));
+    for (index, start) in starts.iter().enumerate() {
+        let centre = bounds(start).centre();
+        let mut bumpers = level.entities.of_kind(Kind::Bumper).map(bounds);
+        if index > 1 {
+            problems
+                .push(Problem::error("The arena has more than two starts").on(start).fixed_by(Fix::Delete(start.id)));
+        } else if !floor.has(centre) {
+            problems.push(Problem::error("The start is off the floor").on(start));
+        } else if bumpers.any(|bumper| apart(bumper.centre(), centre) < radius(bumper) + ball / 2.0) {
+            problems.push(Problem::warning("The start overlaps a bumper").on(start));
+        }
+    }
+    let [one, other] = starts[..] else {
+        let opposite = starts.first().map(|start| Point::new(level.size().width - start.at.x, start.at.y));
+        let at = opposite.unwrap_or(level.bounds().centre() - Point::new(32, -12));
+        let lack =
+            Problem::error("The arena needs two ball starts").fixed_by(Fix::Add(Entity::new(Kind::BallStart, at)));
+        return problems.extend((starts.len() < 2).then_some(lack));
+    };
+    let centres = [one, other].map(|start| bounds(start).centre());
+    if apart(centres[0], centres[1]) < ball {
+        problems.push(Problem::warning("The two starts overlap").on(one));
+    }
+    let nearest_item =
+        |from: Point| items().map(|item| apart(bounds(item).centre(), from)).reduce(f64::min).unwrap_or_default();
+    let measures =
+        [("the edge", centres.map(|centre| floor.room_at(centre))), ("the items", centres.map(nearest_item))];
+    for (what, [a, b]) in measures.into_iter().filter(|_| centres.iter().all(|centre| floor.has(*centre))) {
+        if (a - b).abs() > SLACK.max(a.max(b) / 4.0) {
+            let message =
+                format!("An unfair start: it is {:.0} pixels from {what}, and the other {:.0}", a.min(b), a.max(b));
+            problems.push(Problem::warning(message).on(if a < b { one } else { other }));
+        }
+    }
+}

@@ -1,0 +1,37 @@
+use super::Declaration;
+use crate::kinds::{floor_disc, spawner};
+use crate::rules::look;
+use crate::rules::presentation::{Action, LOCKS};
+use crate::{Entity, Kind, Level, Point, Props, checks, rules};
+
+pub const GENRE: Declaration = Declaration {
+    name: "arena",
+    label: "Arena",
+    help: "Two snowballs try to knock each other off the floor.",
+    kinds: &[Kind::BallStart, Kind::FloorDisc, Kind::Bumper, Kind::Spawner, Kind::Coin, Kind::PowerUp, Kind::Picture],
+    headings: ["Players", "Items", "Enemies", "Floor", "Scenery"],
+    terrain: &[],
+    rules: rules::arena::GROUPS,
+    presets: rules::arena::PRESETS,
+    actions: {
+        use Action::*;
+        &[RedUp, RedLeft, RedDown, RedRight, BlueUp, BlueLeft, BlueDown, BlueRight, Restart, Save, Load]
+    },
+    seats: &["Red", "Blue"],
+    first_rules: || Props::default().with(&look::BACKGROUND, "arena_lake".into()).with(&look::MUSIC, "snowball".into()),
+    first_presentation: || Props::default().with(&LOCKS, false),
+    starter,
+    check: checks::arena::check,
+};
+
+fn starter(name: &str) -> Level {
+    let mut level = super::one_screen(name);
+    level.entities.add(Entity::new(Kind::FloorDisc, Point::new(240, 248)).with(&floor_disc::DIAMETER, 224));
+    level
+        .entities
+        .add(Entity::new(Kind::Spawner, Point::new(240, 200)).with(&spawner::WIDTH, 128).with(&spawner::HEIGHT, 128));
+    for x in [176, 304] {
+        level.entities.add(Entity::new(Kind::BallStart, Point::new(x, 148)));
+    }
+    level
+}

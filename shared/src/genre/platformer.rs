@@ -1,0 +1,60 @@
+use super::Declaration;
+use crate::rules::presentation::Action;
+use crate::{Cell, CellRect, Entity, Kind, Level, Props, Terrain, checks, rules};
+
+pub const GENRE: Declaration = Declaration {
+    name: "platformer",
+    label: "Platformer",
+    help: "Run, jump and shoot to the exit.",
+    kinds: {
+        use Kind::*;
+        &[
+            Picture,
+            Block,
+            Sign,
+            Start,
+            Portal,
+            Checkpoint,
+            Teleporter,
+            MovingPlatform,
+            CrumblingPlatform,
+            ExplodingPlatform,
+            Trampoline,
+            Door,
+            Switch,
+            Coin,
+            Melon,
+            Chest,
+            Key,
+            Fragment,
+            Walker,
+            Bunny,
+            Slime,
+            Flyer,
+            Saw,
+            Spawner,
+            CameraZone,
+        ]
+    },
+    headings: ["Start and exit", "Items", "Enemies", "Platforms and doors", "Scenery"],
+    terrain: &Terrain::ALL,
+    rules: rules::platformer::GROUPS,
+    presets: rules::platformer::PRESETS,
+    actions: {
+        use Action::*;
+        &[Left, Right, Up, Down, Jump, Sprint, Dash, Heavy, Light, Restart, Save, Load]
+    },
+    seats: &[],
+    first_rules: Props::default,
+    first_presentation: Props::default,
+    starter,
+    check: checks::platformer::check,
+};
+
+fn starter(name: &str) -> Level {
+    let mut level = Level::new(name, 30, 17);
+    level.terrain.fill(CellRect { top: 14, ..level.cells() }, &Terrain::Solid.ground());
+    level.entities.add(Entity::new(Kind::Start, Cell::new(2, 13).feet()));
+    level.entities.add(Entity::new(Kind::Portal, Cell::new(27, 13).feet()));
+    level
+}
