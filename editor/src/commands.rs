@@ -73,7 +73,7 @@ commands! {
         SaveAs ("Save as…", "Ctrl+Shift+S", "", "Saves the pack as a new folder.")
     }
     File Editing {
-        AddLevels ("Add levels from a file…", "Ctrl+I", "", "Adds the levels of another pack, level file or text grid, with their rules and art.")
+        AddLevels ("Import or add levels…", "Ctrl+I", "", "Imports a Tiled map or an LDtk project, or adds the levels of another pack, level file or text grid, with their art.")
         Export ("Export…", "Ctrl+E", "export", "Ships the game, or one level.")
     }
     File Always {
@@ -138,6 +138,7 @@ commands! {
         ShowArcs ("Jump arcs", "J", "arc", "Shows real jumps from the floor under the pointer, towards the side it last moved.")
         ShowTrail ("Trail of last run", "", "", "Shows where the last playtest went.")
         ShowFrame ("Player's screen", "V", "", "Shows how much the player sees, round the pointer.")
+        ArtOnly ("Art only", "", "", "Leaves out markers, and the shading of terrain that players do not see.")
         ShowParallax ("Parallax", "", "", "Lets art layers slide as they will in play. Paint with this off.")
         ShowMinimap ("Minimap", "M", "", "Shows the whole level in a corner, when it does not all fit.")
     }

@@ -6,6 +6,7 @@ mod canvas;
 pub mod cli;
 pub mod commands;
 pub mod document;
+pub mod import;
 mod panels;
 pub mod playtest;
 pub mod reference;

@@ -6,16 +6,29 @@ use foothold_shared::{FileError, PackPath, Project};
 use include_dir::{Dir, include_dir};
 use std::sync::LazyLock;
 
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets");
+const MANIFESTS: [(&str, &str); 5] = [
+    ("actors.ron", include_str!("../../assets/actors.ron")),
+    ("arena.ron", include_str!("../../assets/arena.ron")),
+    ("audio.ron", include_str!("../../assets/audio.ron")),
+    ("shooter.ron", include_str!("../../assets/shooter.ron")),
+    ("world.ron", include_str!("../../assets/world.ron")),
+];
+static FONT: &[u8] = include_bytes!("../../assets/pixel.ttf");
+/// A web page carries its one pack, and only the tunes which that plays.
+static FOLDERS: &[(&str, Dir)] = &[
+    ("art/", include_dir!("$CARGO_MANIFEST_DIR/../assets/art")),
+    ("sounds/", include_dir!("$CARGO_MANIFEST_DIR/../assets/sounds")),
+    #[cfg(not(target_family = "wasm"))]
+    ("music/", include_dir!("$CARGO_MANIFEST_DIR/../assets/music")),
+];
+#[cfg(not(target_family = "wasm"))]
 static PACKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../levels");
+#[cfg(target_family = "wasm")]
+static PACKS: Dir = Dir::new("", &[]);
 
 /// The built-in art manifests, each read as a pack's own is.
 pub fn manifests() -> impl Iterator<Item = Result<Art, FileError>> {
-    let is_manifest = |file: &&include_dir::File| file.path().extension().is_some_and(|ending| ending == "ron");
-    ASSETS
-        .files()
-        .filter(is_manifest)
-        .map(|file| files::from_ron(&file.path().to_string_lossy(), file.contents_utf8().unwrap_or_default()))
+    MANIFESTS.into_iter().map(|(name, text)| files::from_ron(name, text))
 }
 
 pub fn art() -> &'static Art {
@@ -28,7 +41,8 @@ pub fn art() -> &'static Art {
 }
 
 pub fn asset(path: &PackPath) -> Option<&'static [u8]> {
-    ASSETS.get_file(path.as_str()).map(include_dir::File::contents)
+    let in_folder = FOLDERS.iter().find_map(|(name, folder)| folder.get_file(path.as_str().strip_prefix(name)?));
+    in_folder.map(include_dir::File::contents).or((path.as_str() == "pixel.ttf").then_some(FONT))
 }
 
 /// The bundled packs' folder names.

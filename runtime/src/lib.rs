@@ -1,5 +1,6 @@
 //! How a Foothold level plays: the simulation, the solver, the painter and the player.
 
+pub mod attachment;
 pub mod bundled;
 pub mod opening;
 #[cfg(feature = "window")]
@@ -8,5 +9,7 @@ pub mod run;
 pub mod sim;
 pub mod solver;
 pub mod view;
+#[cfg(all(feature = "window", target_family = "wasm"))]
+mod web;
 #[cfg(feature = "window")]
 pub mod window;

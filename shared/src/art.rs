@@ -2,7 +2,7 @@
 //! is laid over it, so that an entry of the same name replaces the built-in one.
 
 use crate::field::AssetClass;
-use crate::{Colour, Ground, Milli, PackPath, Size, TILE};
+use crate::{Colour, Ground, Milli, PackPath, Point, Rect, Size, TILE};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -138,7 +138,7 @@ impl Layout {
     }
 }
 
-/// An image cut into tiles for art layers, numbered from 0 in reading order. Each is drawn to fill one cell.
+/// An image cut into tiles for art layers, numbered from 0 in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tileset {
@@ -148,6 +148,44 @@ pub struct Tileset {
     pub margin: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spacing: u16,
+    /// The pixels of the image that one cell stands for, where that is not one tile. Tiles stand on its bottom left corner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cell: Option<Size>,
+    /// For a tile that moves, the tiles that it shows in turn, each with its milliseconds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub animations: BTreeMap<u32, Vec<(u32, u32)>>,
+}
+
+impl Tileset {
+    pub fn new(image: PackPath, tile: Size) -> Self {
+        Self { image, tile, margin: 0, spacing: 0, cell: None, animations: BTreeMap::new() }
+    }
+
+    /// Its columns and rows in an image of this size.
+    pub fn counts(&self, image: Size) -> (u32, u32) {
+        let (margin, spacing) = (i32::from(self.margin), i32::from(self.spacing));
+        let count = |room: i32, tile: i32| ((room - margin + spacing) / (tile + spacing).max(1)).max(0) as u32;
+        (count(image.width, self.tile.width), count(image.height, self.tile.height))
+    }
+
+    /// Where a tile lies in an image of this size.
+    pub fn place(&self, index: u32, image: Size) -> Option<Rect> {
+        let (columns, _) = Some(self.counts(image)).filter(|(columns, rows)| index < columns * rows)?;
+        let along = |count: u32, tile: i32| i32::from(self.margin) + count as i32 * (tile + i32::from(self.spacing));
+        Some(Rect::new(
+            Point::new(along(index % columns, self.tile.width), along(index / columns, self.tile.height)),
+            self.tile,
+        ))
+    }
+
+    /// The tile that shows in place of `index` at this time.
+    pub fn frame(&self, index: u32, milliseconds: u64) -> u32 {
+        let Some(frames) = self.animations.get(&index) else { return index };
+        let mut left = milliseconds % frames.iter().map(|(_, time)| u64::from(*time)).sum::<u64>().max(1);
+        let showing =
+            frames.iter().find(|(_, time)| left.checked_sub((*time).into()).map(|rest| left = rest).is_none());
+        showing.map_or(index, |(tile, _)| *tile)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -214,7 +252,12 @@ impl Art {
     }
 
     pub fn has(&self, class: AssetClass, name: &str) -> bool {
-        self.names(class).iter().any(|own| *own == name)
+        match class {
+            AssetClass::Sprite => self.sprites.contains_key(name),
+            AssetClass::Background => self.backgrounds.contains_key(name),
+            AssetClass::Music => self.music.contains_key(name),
+            AssetClass::Font => self.fonts.contains_key(name),
+        }
     }
 
     /// Adds `other`'s entries, replacing those of the same name.

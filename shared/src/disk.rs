@@ -2,7 +2,7 @@
 
 use crate::{FileError, PackPath, limits};
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> FileError {
@@ -50,6 +50,18 @@ pub fn read_at_most(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
     }
     let mut bytes = Vec::with_capacity(about.len() as usize);
     fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(failed(path))?;
+    Ok(bytes)
+}
+
+/// The last `length` bytes of a file.
+pub fn read_end(path: &Path, length: u64) -> Result<Vec<u8>, FileError> {
+    let length = Some(length)
+        .filter(|length| *length <= limits::PACK_BYTES)
+        .ok_or_else(|| FileError::too_large(path.display()))?;
+    let (mut file, mut bytes) = (fs::File::open(path).map_err(failed(path))?, Vec::new());
+    file.seek(io::SeekFrom::End(-length.cast_signed()))
+        .and_then(|_| file.read_to_end(&mut bytes))
+        .map_err(failed(path))?;
     Ok(bytes)
 }
 
@@ -110,6 +122,14 @@ pub fn sync_folder(folder: &Path) {
 /// Replaces `path` with `bytes` in one step.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     stage(path, bytes)?.commit()
+}
+
+/// As [`write`], for a file that can be run.
+pub fn write_program(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let staged = stage(path, bytes)?;
+    #[cfg(unix)]
+    fs::set_permissions(&staged.aside, std::os::unix::fs::PermissionsExt::from_mode(0o755)).map_err(failed(path))?;
+    staged.commit()
 }
 
 pub fn remove(path: &Path) -> Result<(), FileError> {

@@ -76,6 +76,8 @@ pub enum AssetClass {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handle {
     None,
+    /// A text that is not written on the canvas.
+    Unseen,
     Width,
     Height,
     /// Both sides of a round thing, in pixels.

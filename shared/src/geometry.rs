@@ -49,7 +49,7 @@ impl Sub for Point {
 }
 
 /// Width and height in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "(u16, u16)", into = "(i32, i32)")]
 pub struct Size {
     pub width: i32,

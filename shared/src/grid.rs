@@ -117,6 +117,12 @@ impl<T: Content> Grid<T> {
         self.filled_in(self.bounds())
     }
 
+    /// Every value that it holds, at least once and in no order; quicker than [`Grid::filled`] where values repeat.
+    pub fn distinct(&self) -> impl Iterator<Item = &T> {
+        let chunks = self.bands.iter().flat_map(|band| band.iter().flatten());
+        chunks.flat_map(|chunk| chunk.chunk_by(|a, b| a == b).map(|run| &run[0]))
+    }
+
     /// The stretches of rows whose cells are all `wanted`.
     pub fn runs_where(&self, wanted: impl Fn(&T) -> bool) -> Vec<CellRect> {
         let (mut found, mut values) = (Vec::new(), Vec::new());

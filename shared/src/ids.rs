@@ -98,3 +98,10 @@ pub fn unique(base: &str, separator: &str, taken: impl Fn(&str) -> bool) -> Stri
     let numbered = (2u32..).map(|number| format!("{base}{separator}{number}"));
     std::iter::once(base.to_owned()).chain(numbered).find(|name| !taken(name)).unwrap_or_default()
 }
+
+/// A number that depends only on `name`, for what came without an id.
+pub fn digest(name: &str) -> u64 {
+    let mut digest = fnv::FnvHasher::default();
+    std::hash::Hasher::write(&mut digest, name.as_bytes());
+    std::hash::Hasher::finish(&digest)
+}

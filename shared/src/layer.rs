@@ -1,6 +1,6 @@
 //! Art layers: pictures on the grid that play never sees.
 
-use crate::{Grid, Milli};
+use crate::{Colour, Grid, Milli, Point};
 use smallvec::SmallVec;
 use std::{fmt, str::FromStr, sync::Arc};
 
@@ -11,6 +11,13 @@ pub struct Layer {
     pub front: bool,
     /// How fast it passes by: 1 moves with the terrain, less seems farther away.
     pub parallax: Milli,
+    /// The same for up and down, where that differs.
+    pub parallax_down: Option<Milli>,
+    /// Moves all of it, in pixels.
+    pub offset: Point,
+    /// In percent.
+    pub opacity: u8,
+    pub tint: Colour,
     pub hidden: bool,
     pub locked: bool,
     pub cells: Grid<ArtCell>,
@@ -21,26 +28,47 @@ impl Layer {
 
     pub fn new(name: impl Into<String>, columns: i32, rows: i32) -> Self {
         let cells = Grid::new(columns, rows);
-        Self { name: name.into(), front: false, parallax: Milli::ONE, hidden: false, locked: false, cells }
+        Self {
+            name: name.into(),
+            front: false,
+            parallax: Milli::ONE,
+            parallax_down: None,
+            offset: Point::default(),
+            opacity: 100,
+            tint: Colour::WHITE,
+            hidden: false,
+            locked: false,
+            cells,
+        }
     }
 }
 
 pub type ArtCell = Option<Arc<Stack>>;
 
 /// The tiles in one cell, lowest first. Written with `+` between them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stack(pub SmallVec<[Tile; 1]>);
 
-/// A sprite (`decor/tree`) or one tile of a tileset (`castle:17`), with its flips after `!`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A sprite (`decor/tree`) or one tile of a tileset (`castle:17`), and after `!` its flips, offset and opacity: `!hv@3,-2%50`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
     pub source: Arc<str>,
     pub index: Option<u32>,
     pub flip: Flip,
+    /// Moves it from its cell, in pixels.
+    pub offset: (i16, i16),
+    /// In percent.
+    pub opacity: u8,
+}
+
+impl Tile {
+    pub fn new(source: &str, index: Option<u32>) -> Self {
+        Self { source: source.into(), index, flip: Flip::default(), offset: (0, 0), opacity: 100 }
+    }
 }
 
 /// `diagonal` swaps x and y first; with the other two it gives every quarter turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flip {
     pub horizontal: bool,
     pub vertical: bool,
@@ -51,7 +79,7 @@ impl Stack {
     pub const DEEPEST: usize = 32;
 
     pub fn single(source: &str, index: Option<u32>) -> Arc<Self> {
-        Arc::new(Self([Tile { source: source.into(), index, flip: Flip::default() }].into()))
+        Arc::new(Self([Tile::new(source, index)].into()))
     }
 
     pub fn flipped(&self, horizontally: bool) -> Arc<Self> {
@@ -77,15 +105,25 @@ impl Stack {
 
 impl fmt::Display for Stack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (depth, Tile { source, index, flip }) in self.0.iter().enumerate() {
+        for (depth, Tile { source, index, flip, offset, opacity }) in self.0.iter().enumerate() {
             f.write_str(if depth == 0 { "" } else { "+" })?;
             f.write_str(source)?;
             if let Some(index) = index {
                 write!(f, ":{index}")?;
             }
-            let marks =
-                [(*flip != Flip::default(), "!"), (flip.horizontal, "h"), (flip.vertical, "v"), (flip.diagonal, "d")];
+            let marks = [
+                (*flip != Flip::default() || *offset != (0, 0) || *opacity != 100, "!"),
+                (flip.horizontal, "h"),
+                (flip.vertical, "v"),
+                (flip.diagonal, "d"),
+            ];
             marks.iter().filter(|(on, _)| *on).try_for_each(|(_, mark)| f.write_str(mark))?;
+            if *offset != (0, 0) {
+                write!(f, "@{},{}", offset.0, offset.1)?;
+            }
+            if *opacity != 100 {
+                write!(f, "%{opacity}")?;
+            }
         }
         Ok(())
     }
@@ -95,7 +133,12 @@ impl FromStr for Stack {
     type Err = String;
     fn from_str(text: &str) -> Result<Self, String> {
         let tile = |text: &str| {
-            let (name, flips) = text.split_once('!').unwrap_or((text, ""));
+            let (name, marks) = text.split_once('!').unwrap_or((text, ""));
+            let (marks, opacity) = marks.split_once('%').unwrap_or((marks, "100"));
+            let (flips, offset) = marks.split_once('@').unwrap_or((marks, "0,0"));
+            let (opacity, (across, down)) =
+                (opacity.parse().ok().filter(|percent| *percent <= 100)?, offset.split_once(',')?);
+            let offset = (across.parse().ok()?, down.parse().ok()?);
             let (source, index) = match name.split_once(':') {
                 Some((source, index)) => (source, Some(index.parse().ok()?)),
                 None => (name, None),
@@ -103,7 +146,7 @@ impl FromStr for Stack {
             let flip =
                 Flip { horizontal: flips.contains('h'), vertical: flips.contains('v'), diagonal: flips.contains('d') };
             let valid = Self::is_valid_source(source) && flips.chars().all(|flip| "hvd".contains(flip));
-            valid.then(|| Tile { source: source.into(), index, flip })
+            valid.then(|| Tile { source: source.into(), index, flip, offset, opacity })
         };
         if text.split('+').count() > Self::DEEPEST {
             return Err(format!("a cell can stack at most {} tiles", Self::DEEPEST));

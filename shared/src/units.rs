@@ -65,17 +65,21 @@ pub enum Unit {
     Tiles,
     TilesPerSecond,
     Seconds,
+    Degrees,
+    /// A multiplier.
+    Factor,
 }
 
 impl Unit {
     pub const fn suffix(self) -> &'static str {
         match self {
-            Self::Count => "",
+            Self::Count | Self::Factor => "",
             Self::Percent => "%",
             Self::Pixels => " px",
             Self::Tiles => " tiles",
             Self::TilesPerSecond => " tiles/s",
             Self::Seconds => " s",
+            Self::Degrees => "°",
         }
     }
 

@@ -109,9 +109,8 @@ impl Editor {
     pub fn is_on(&self, command: Command) -> Option<bool> {
         use Command::*;
         match command {
-            ShowGrid | ShowRoute | ShowArcs | ShowTrail | ShowFrame | ShowParallax | ShowMinimap | LightTheme => {
-                Some(self.preferences.is_on(command))
-            }
+            ShowGrid | ShowRoute | ShowArcs | ShowTrail | ShowFrame | ArtOnly | ShowParallax | ShowMinimap
+            | LightTheme => Some(self.preferences.is_on(command)),
             Pause => Some(self.playtest.as_ref()?.is_paused),
             SlowMotion => Some(self.playtest.as_ref()?.is_slow()),
             Invulnerable => Some(self.playtest.as_ref()?.is_invulnerable()),
@@ -178,9 +177,8 @@ impl Editor {
             NextSnap => self.bench.snap = Snap::ALL[(self.bench.snap as usize + 1) % Snap::ALL.len()],
             ZoomIn | ZoomOut => self.canvas.zoom_by_steps(if command == ZoomIn { 1 } else { -1 }),
             ZoomToFit => self.canvas.fit(),
-            ShowGrid | ShowRoute | ShowArcs | ShowTrail | ShowFrame | ShowParallax | ShowMinimap | LightTheme => {
-                self.preferences.switch(command)
-            }
+            ShowGrid | ShowRoute | ShowArcs | ShowTrail | ShowFrame | ArtOnly | ShowParallax | ShowMinimap
+            | LightTheme => self.preferences.switch(command),
             LargerInterface => self.preferences.scale = Some(scale + 10),
             SmallerInterface => self.preferences.scale = Some(scale - 10),
             AddLevel | DuplicateLevel => {

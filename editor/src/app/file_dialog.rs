@@ -19,17 +19,23 @@ pub enum Purpose {
     Export(Target),
     Art(Import),
     Find(PackPath),
+    Player,
+    LoadRoles,
+    SaveRoles,
 }
 
 impl Purpose {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Open => "Open a pack.ron, level or .foothold file",
+            Self::Open => "Open a pack.ron, level, .foothold file, Tiled map or LDtk project",
             Self::AddLevels => "Add the levels of",
             Self::SaveAs(_) => "Save the pack as a folder named",
             Self::Export(_) => "Export to",
             Self::Art(_) => "Choose a file",
             Self::Find(_) => "Find the file",
+            Self::Player => "Choose a player for another system",
+            Self::LoadRoles => "Load roles from",
+            Self::SaveRoles => "Save the roles as",
         }
     }
 }

@@ -5,10 +5,9 @@ use super::file_dialog::Purpose;
 use crate::document::recovery::Leftover;
 use crate::document::{Document, watcher};
 use crate::panels::art::{Import, Shelf};
-use crate::ship::{check, import};
+use crate::ship::check;
 use crate::tools::Workbench;
 use foothold_runtime::bundled;
-use foothold_runtime::opening::{self, Opened};
 use foothold_shared::project::{Hazard, Place, SavePlan};
 use foothold_shared::{FileError, Genre, PackPath, Project, disk, ids};
 use std::path::{Path, PathBuf};
@@ -18,7 +17,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Next {
     New(Genre),
-    Open(PathBuf),
+    /// The first, with the levels of the rest added.
+    Open(Vec<PathBuf>),
     Bundled(&'static str),
     Quit,
 }
@@ -53,13 +53,6 @@ impl Editor {
         (self.playtest, self.trail, self.followed, self.is_welcoming) = (None, None, None, false);
     }
 
-    pub(super) fn take_up_opened(&mut self, opened: Opened) {
-        self.take_up(Document::new(opened.project));
-        if !opened.notes.is_empty() {
-            self.notify(opened.notes.iter().map(|note| note.message.as_str()).collect::<Vec<_>>().join(". "));
-        }
-    }
-
     pub(crate) fn fail(&mut self, heading: &'static str, error: impl ToString) {
         self.question = Some(Question::Failed { heading, detail: error.to_string() });
     }
@@ -74,23 +67,22 @@ impl Editor {
     }
 
     pub(crate) fn go_regardless(&mut self, next: Next) {
-        let opened = match next {
-            Next::New(genre) => Ok(Opened { project: Project::new(genre.new_pack()), notes: Vec::new() }),
-            Next::Open(path) => opening::open(&disk::absolute(&path)),
-            // The copy is a game of its own, and must not share saves and scores with the bundled one.
-            Next::Bundled(name) => bundled::pack(name).map(|mut project| {
-                project.pack.id = foothold_shared::PackId::random();
-                Opened { project, notes: Vec::new() }
-            }),
+        match next {
+            Next::New(genre) => self.take_up(Document::new(Project::new(genre.new_pack()))),
+            Next::Open(paths) => self.open_files(&paths, None),
+            Next::Bundled(name) => match bundled::pack(name) {
+                Ok(mut project) => {
+                    // The copy is a game of its own, and must not share saves and scores with the bundled one.
+                    project.pack.id = foothold_shared::PackId::random();
+                    self.take_up(Document::new(project));
+                }
+                Err(error) => self.fail("It could not be opened", error),
+            },
             Next::Quit => {
                 self.recovery.forget();
                 self.may_close = true;
-                return self.context.send_viewport_cmd(egui::ViewportCommand::Close);
+                self.context.send_viewport_cmd(egui::ViewportCommand::Close);
             }
-        };
-        match opened {
-            Ok(opened) => self.take_up_opened(opened),
-            Err(error) => self.fail("It could not be opened", error),
         }
     }
 
@@ -163,25 +155,6 @@ impl Editor {
         }
     }
 
-    pub fn add_levels(&mut self, paths: &[PathBuf]) {
-        let (mut merged, mut notes) = (self.document().project().clone(), import::Notes::new());
-        match paths
-            .iter()
-            .map(|path| import::add_to(&mut merged, path, &mut notes))
-            .collect::<Result<Vec<_>, _>>()
-            .map(|stems| stems.concat())
-        {
-            Ok(stems) => {
-                self.bench.document.edit(|project| *project = merged);
-                stems.first().into_iter().for_each(|stem| self.bench.document.go_to(stem));
-                let notes: String =
-                    notes.values().flatten().take(2).map(|note| format!(". {}", note.message)).collect();
-                self.notify(format!("Added {} level{}{notes}", stems.len(), if stems.len() == 1 { "" } else { "s" }));
-            }
-            Err(error) => self.fail("The levels could not be added", error),
-        }
-    }
-
     /// Puts the file at `path` in place of one that the pack's art names.
     fn find_art(&mut self, missing: &PackPath, path: &Path) -> Result<(), FileError> {
         let bytes = disk::read(path)?.into();
@@ -195,7 +168,7 @@ impl Editor {
     /// Acts on paths that were chosen or dropped, and on files that another program has changed.
     pub(super) fn take_files(&mut self) {
         match self.dialog.take_answer() {
-            Some((Purpose::Open, path)) => self.go(Next::Open(path)),
+            Some((Purpose::Open, path)) => self.go(Next::Open(vec![path])),
             Some((Purpose::AddLevels, path)) => self.add_levels(&[path]),
             Some((Purpose::SaveAs(next), path)) => self.save_to(self.place_for(disk::absolute(&path)), next, &[]),
             Some((Purpose::Export(target), path)) => self.export_to(target, path),
@@ -203,13 +176,23 @@ impl Editor {
             Some((Purpose::Find(missing), path)) => {
                 self.find_art(&missing, &path).unwrap_or_else(|error| self.fail("It could not be read", error))
             }
+            Some((Purpose::Player, path)) => self.shipping.player = Some(path),
+            Some((Purpose::LoadRoles, path)) => {
+                self.load_roles(&path).unwrap_or_else(|error| self.fail("It could not be read", error))
+            }
+            Some((Purpose::SaveRoles, path)) => {
+                self.save_roles(&path).unwrap_or_else(|error| self.fail("It could not be saved", error))
+            }
             None => {}
         }
         let dropped: Vec<PathBuf> =
             self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        self.drop_files(dropped);
+        self.follow_loading(std::time::Duration::ZERO);
+        if self.loading.is_none() {
+            self.drop_files(dropped);
+        }
         self.follow_export();
-        if !self.bench.is_busy() && self.watcher.has_news(self.bench.document.project()) {
+        if !self.bench.is_busy() && self.loading.is_none() && self.watcher.has_news(self.bench.document.project()) {
             self.reload();
         }
         if self.watcher.is_waiting() {
@@ -232,12 +215,7 @@ impl Editor {
             .is_some_and(|(pointer, area)| area.contains(pointer));
         match &paths[..] {
             [] => {}
-            [first, rest @ ..] if self.is_welcoming => {
-                self.go(Next::Open(first.clone()));
-                if !rest.is_empty() && self.question.is_none() {
-                    self.add_levels(rest);
-                }
-            }
+            _ if self.is_welcoming => self.go(Next::Open(paths)),
             _ if is_on_levels => self.add_levels(&paths),
             _ => self.question = Some(Question::Dropped(paths)),
         }

@@ -3,11 +3,14 @@
 mod dispatch;
 pub mod file_dialog;
 mod filing;
+mod loading;
 mod playing;
 pub mod preferences;
 mod shipping;
+mod task;
 
 pub use filing::{Next, Question};
+pub(crate) use loading::Loading;
 pub(crate) use shipping::{Phase, Shipping};
 
 use crate::analysis::Analysis;
@@ -16,6 +19,7 @@ use crate::commands::Command;
 use crate::document::Document;
 use crate::document::recovery::{Leftover, Recovery};
 use crate::document::watcher::Watcher;
+use crate::import::Source;
 use crate::panels::{self, Panels};
 use crate::playtest::{Playtest, Trail};
 use crate::theme;
@@ -29,18 +33,20 @@ use foothold_shared::{Genre, Problem, Project};
 use preferences::Preferences;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// A notice stays in the status bar for this many seconds.
 const NOTICE_SECONDS: f64 = 6.0;
 
 /// What the editor takes from the machine that it runs on.
-#[derive(Default)]
 pub struct Surroundings {
     /// For preferences and recovery copies.
     pub data_folder: Option<PathBuf>,
     /// Without them, paths are typed into the window.
     pub has_system_dialogs: bool,
     pub theatre: Theatre,
+    /// How long a frame waits for a file before it shows progress and goes on.
+    pub patience: Duration,
 }
 
 pub struct Editor {
@@ -62,6 +68,8 @@ pub struct Editor {
     pub(crate) panels: Panels,
     pub(crate) dialog: FileDialog,
     pub(crate) shipping: Shipping,
+    pub(crate) loading: Option<Loading>,
+    pub(crate) patience: Duration,
     pub(crate) leftovers: Vec<Leftover>,
     /// Chosen in this frame, and run at its end.
     pub(crate) commands: Vec<Command>,
@@ -100,6 +108,8 @@ impl Editor {
             panels: Panels::default(),
             dialog: FileDialog::new(surroundings.has_system_dialogs),
             shipping: Shipping::default(),
+            loading: None,
+            patience: surroundings.patience,
             leftovers: recovery_folder.as_deref().map(Leftover::find_all).unwrap_or_default(),
             commands: Vec::new(),
             notice: None,
@@ -141,7 +151,11 @@ impl Editor {
 
     /// Whether something is waiting for an answer, so that keys and the canvas must wait too.
     pub(crate) fn is_asking(&self) -> bool {
-        self.question.is_some() || self.dialog.is_open() || !self.leftovers.is_empty() || self.panels.is_modal()
+        self.question.is_some()
+            || self.loading.is_some()
+            || self.dialog.is_open()
+            || !self.leftovers.is_empty()
+            || self.panels.is_modal()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -237,14 +251,13 @@ impl eframe::App for Editor {
 }
 
 pub fn open_window(path: Option<PathBuf>) -> Result<(), String> {
-    let opened = path
-        .map(|path| foothold_runtime::opening::open(&foothold_shared::disk::absolute(&path)))
-        .transpose()
-        .map_err(|error| error.to_string())?;
+    let source = path.as_ref().map(|path| Source::read(&foothold_shared::disk::absolute(path)));
+    let source = source.transpose().map_err(|error| error.to_string())?;
     let surroundings = Surroundings {
         data_folder: foothold_runtime::player::data_folder(),
         has_system_dialogs: true,
         theatre: Theatre::default(),
+        patience: Duration::from_millis(30),
     };
     let window =
         Store::new(surroundings.data_folder.clone()).read::<Preferences>(Preferences::FILE).unwrap_or_default().window;
@@ -256,7 +269,7 @@ pub fn open_window(path: Option<PathBuf>) -> Result<(), String> {
         .with_maximized(window.is_maximized);
     let create = move |creation: &eframe::CreationContext| {
         let mut editor = Editor::new(&creation.egui_ctx, surroundings, None);
-        opened.into_iter().for_each(|opened| editor.take_up_opened(opened));
+        source.into_iter().for_each(|source| editor.open_files(path.as_slice(), Some(vec![source])));
         Ok(Box::new(editor) as Box<dyn eframe::App>)
     };
     eframe::run_native(

@@ -2,13 +2,13 @@
 
 use super::Editor;
 use super::file_dialog::Purpose;
+use super::task::Task;
 use crate::ship::check;
 use crate::ship::export::{self, Doubt, Target};
 use foothold_shared::{FileError, Project, disk, ids};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 #[derive(Debug, Default)]
 pub struct Progress {
@@ -20,6 +20,7 @@ pub struct Progress {
 pub struct Parcel {
     project: Project,
     target: Target,
+    player: Vec<u8>,
     out: PathBuf,
 }
 
@@ -29,7 +30,7 @@ pub enum Phase {
     Choosing,
     Working {
         progress: Arc<Progress>,
-        next: Receiver<Phase>,
+        next: Task<Phase>,
     },
     /// Nothing is written until the designer has seen these.
     Doubting(Vec<Doubt>, Box<Parcel>),
@@ -40,29 +41,41 @@ pub enum Phase {
 pub struct Shipping {
     pub is_open: bool,
     pub target: Target,
+    /// For an app, the player of another system.
+    pub player: Option<PathBuf>,
     pub phase: Phase,
+}
+
+impl Shipping {
+    fn chosen_player(&self) -> Option<&Path> {
+        self.player.as_deref().filter(|_| self.target == Target::App)
+    }
 }
 
 impl Parcel {
     fn write(self) -> Phase {
-        Phase::Done(self.target.write(&self.project, &self.out, true).map(|()| self.out))
+        Phase::Done(self.target.write(&self.project, self.player, &self.out, true).map(|()| self.out))
     }
 }
 
 impl Editor {
     pub(crate) fn choose_export_path(&mut self) {
         let (document, target) = (self.document(), self.shipping.target);
-        let name = if target == Target::Level {
-            document.slot().map_or("", |slot| slot.name())
-        } else {
-            &document.pack().title
-        };
-        self.ask_for_path(Purpose::Export(target), &format!("{}.{}", ids::slug(name), target.ending()));
+        if let Err(missing) = target.player(self.shipping.chosen_player()) {
+            self.shipping.phase = Phase::Done(Err(missing));
+            return;
+        }
+        let name =
+            if !target.is_game() { document.slot().map_or("", |slot| slot.name()) } else { &document.pack().title };
+        let name = Path::new(&ids::slug(name)).with_extension(target.ending(self.shipping.chosen_player()));
+        self.ask_for_path(Purpose::Export(target), &name.to_string_lossy());
     }
 
     pub(super) fn export_to(&mut self, target: Target, chosen: PathBuf) {
-        let has_ending = chosen.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(target.ending()));
-        let out = if has_ending { chosen } else { chosen.with_added_extension(target.ending()) };
+        let (ending, player) =
+            (target.ending(self.shipping.chosen_player()), self.shipping.chosen_player().map(Path::to_owned));
+        let has_ending = ending.is_empty() || chosen.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+        let out = if has_ending { chosen } else { chosen.with_added_extension(ending) };
         // The system's dialog asks before it names a file that exists, but it never saw this name.
         if disk::exists(&out) && (!has_ending || !self.dialog.confirms_replacing()) {
             self.shipping.phase =
@@ -72,20 +85,24 @@ impl Editor {
         let mut document = crate::document::Document::new(self.document().project().clone());
         self.analysis.store_proofs(&mut document, true);
         let mut project = document.project().clone();
-        if let Some(slot) = self.document().slot().filter(|_| target == Target::Level) {
+        if let Some(slot) = self.document().slot().filter(|_| !target.is_game()) {
             export::narrow(&mut project.pack, slot.clone());
         }
         self.work_on_export(move |progress| {
+            let player = match target.player(player.as_deref()) {
+                Ok(player) => player,
+                Err(missing) => return Phase::Done(Err(missing)),
+            };
             let each_done = || {
                 progress.levels_done.fetch_add(1, Ordering::Relaxed);
             };
             let is_cancelled = || progress.is_cancelled.load(Ordering::Relaxed);
-            let doubts = if target.needs_proofs() {
+            let doubts = if target.is_game() {
                 export::prove(&mut project, check::SEARCH_TIME, &each_done, &is_cancelled)
             } else {
                 Vec::new()
             };
-            let parcel = Parcel { project, target, out };
+            let parcel = Parcel { project, target, player, out };
             match () {
                 _ if is_cancelled() => Phase::Choosing,
                 _ if doubts.is_empty() => parcel.write(),
@@ -101,20 +118,18 @@ impl Editor {
     }
 
     fn work_on_export(&mut self, work: impl FnOnce(&Progress) -> Phase + Send + 'static) {
-        let (progress, (sender, next), context) = (Arc::new(Progress::default()), channel(), self.context.clone());
-        (self.shipping.phase, self.shipping.is_open) = (Phase::Working { progress: progress.clone(), next }, true);
-        let _ = std::thread::Builder::new().name("export".into()).spawn(move || {
-            let _ = sender.send(work(&progress));
-            context.request_repaint();
-        });
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        let next = Task::start(&self.context, move || work(&shared));
+        (self.shipping.phase, self.shipping.is_open) = (Phase::Working { progress, next }, true);
     }
 
     pub(super) fn follow_export(&mut self) {
         if let Phase::Working { next, .. } = &self.shipping.phase {
-            match next.try_recv() {
-                Ok(phase) => self.shipping.phase = phase,
-                Err(TryRecvError::Disconnected) => self.shipping.phase = Phase::Choosing,
-                Err(TryRecvError::Empty) => self.context.request_repaint_after_secs(0.1),
+            match next.wait(std::time::Duration::ZERO) {
+                Some(Ok(phase)) => self.shipping.phase = phase,
+                Some(Err(why)) => self.shipping.phase = Phase::Done(Err(FileError::new("The export", why))),
+                None => self.context.request_repaint_after_secs(0.1),
             }
         }
     }

@@ -25,11 +25,9 @@ pub fn draw(pen: Pen, editor: &mut Editor, level: &std::sync::Arc<Level>) -> boo
     if is_detailed {
         let screen = Spot::from(pack.view_of(level));
         let scrolled = pen.view.centre() - Spot::new(screen.x / 2.0, floor - screen.y / 2.0);
-        scene.level(
-            pack,
-            level,
-            if editor.preferences.is_on(Command::ShowParallax) { scrolled } else { Spot::default() },
-        );
+        scene.scrolled = if editor.preferences.is_on(Command::ShowParallax) { scrolled } else { Spot::default() };
+        scene.reveals = !editor.preferences.is_on(Command::ArtOnly);
+        scene.level(pack, level);
     } else {
         editor.canvas.overview.draw(&clipped, pen.projection.rect(level.cells().pixels()), level, &editor.gallery);
     }
@@ -61,7 +59,7 @@ fn ghost(scene: &mut Painter, editor: &Editor, level: &Level, hover: Point) {
             let corner =
                 Spot::from(hover.cell().offset(-stamp.terrain.columns() / 2, -stamp.terrain.rows() / 2).corner());
             let mut own = Painter::new(scene.gallery, scene.view.moved(corner * -1.0), 0.0);
-            own.level(pack, stamp, Spot::default());
+            own.level(pack, stamp);
             scene.quads.extend(
                 own.quads
                     .into_iter()

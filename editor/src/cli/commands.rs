@@ -1,10 +1,10 @@
 //! What each command does.
 
 use super::report::Report;
-use super::{Failure, Output};
+use super::{Failure, Output, RoleFiles};
+use crate::import::{self, Roles, Source};
+use crate::ship::check;
 use crate::ship::export::{self, Target};
-use crate::ship::{check, import};
-use foothold_runtime::opening;
 use foothold_runtime::sim::Stage;
 use foothold_runtime::view::{self, Gallery, picture};
 use foothold_shared::files::Files;
@@ -17,13 +17,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 fn open(path: &Path) -> Result<Project, Failure> {
-    Ok(opening::open(path)?.project)
+    Ok(import::open(path)?.project)
 }
 
 fn open_and_report(path: &Path) -> Result<(Project, Report), Failure> {
-    let opened = opening::open(path)?;
-    let mut report = Report::of(&opened.project);
-    report.levels.first_mut().into_iter().for_each(|level| level.add_problems(opened.notes.clone()));
+    let opened = import::open(path)?;
+    let report = Report::of(&opened.project, opened.notes);
     Ok((opened.project, report))
 }
 
@@ -145,28 +144,47 @@ pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool
     }
 }
 
-pub fn import(files: &[PathBuf], output: &Output, json: bool) -> Result<(), Failure> {
+pub fn import(files: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool) -> Result<(), Failure> {
     output.require_free()?;
-    let folder = disk::absolute(&output.out);
+    if let Some(path) = roles.save_roles.as_ref().filter(|path| disk::exists(path) && !output.force) {
+        return Err(Failure::BadCall(format!("{} already exists; add --force to overwrite it", path.display())));
+    }
+    let given = roles.roles.as_ref().map(|path| Roles::read(&path.display().to_string(), &disk::read(path)?));
+    let (given, folder) = (given.transpose()?.unwrap_or_default(), disk::absolute(&output.out));
     let mut project =
         Project::new(Pack::new(folder.file_name().unwrap_or_default().to_string_lossy(), Genre::default()));
     let (mut notes, progress) = (import::Notes::new(), ProgressBar::new(files.len() as u64));
+    let (mut unused, mut all): (Vec<_>, _) = (given.iter().map(|(key, _)| key).collect(), given.clone());
     for file in progress.wrap_iter(files.iter()) {
-        import::add_to(&mut project, file, &mut notes)?;
+        let source = [Source::read(file)?];
+        let (converted, idle) =
+            (source[0].convert(&given)?, if unused.is_empty() { Vec::new() } else { given.unused(&source) });
+        if files.len() == 1 {
+            (project.pack.rules, project.pack.author) =
+                (converted.project.pack.rules.clone(), converted.project.pack.author.clone());
+        }
+        converted.add_to(&mut project, &mut notes).map_err(|message| FileError::new(file.display(), message))?;
+        unused.retain(|key| idle.contains(key));
+        all = all.with_guesses(&source);
     }
     progress.finish_and_clear();
+    unused.iter().for_each(|key| eprintln!("foothold: warning: the roles name {key:?}, which no map has"));
     project.save(project.plan_save(&Place::Folder(output.out.clone()), true)?)?;
-    let mut report = Report::of(&project);
-    for (level, slot) in report.levels.iter_mut().zip(&project.pack.levels) {
-        level.add_problems(notes.remove(&slot.stem).unwrap_or_default());
-    }
+    roles.save_roles.iter().try_for_each(|path| disk::write(path, all.to_text().as_bytes()))?;
     // The pack is written, whatever its levels still lack.
-    report.print(json).or(Ok(()))
+    Report::of(&project, notes).print(json).or(Ok(()))
 }
 
-pub fn export(path: &Path, output: &Output, target: Target, name: Option<&str>, unproven: bool) -> Result<(), Failure> {
-    let mut project = open(path)?;
-    if target == Target::Level && name.is_none() && project.slots_in_focus().count() > 1 {
+pub fn export(
+    path: &Path,
+    output: &Output,
+    target: Target,
+    name: Option<&str>,
+    unproven: bool,
+    player: Option<&Path>,
+) -> Result<(), Failure> {
+    let (mut project, player) = (open(path)?, target.player(player)?);
+    if !target.is_game() && name.is_none() && project.slots_in_focus().count() > 1 {
         return Err(Failure::BadCall("the pack has several levels; say which with --level NAME".into()));
     }
     if name.is_some() || project.focus.is_some() || project.pack.levels.is_empty() {
@@ -179,7 +197,7 @@ pub fn export(path: &Path, output: &Output, target: Target, name: Option<&str>, 
     view::art_problems(&project.pack, &gallery)
         .iter()
         .for_each(|problem| eprintln!("foothold: warning: {}", problem.message));
-    if target.needs_proofs() {
+    if target.is_game() {
         let progress = ProgressBar::new(project.pack.levels.len() as u64);
         let doubts = export::prove(
             &mut project,
@@ -195,5 +213,5 @@ pub fn export(path: &Path, output: &Output, target: Target, name: Option<&str>, 
             )));
         }
     }
-    Ok(target.write(&project, &output.out, output.force)?)
+    Ok(target.write(&project, player, &output.out, output.force)?)
 }

@@ -66,17 +66,19 @@ enum Command {
         #[arg(long)]
         route: bool,
     },
-    /// Makes a new pack from text grids, Stick Man files, levels and packs, in the order given
+    /// Makes a new pack from Tiled maps, LDtk projects, text grids, Stick Man files, levels and packs, in the order given
     Import {
         #[arg(required = true)]
         files: Vec<PathBuf>,
         #[command(flatten)]
         output: Output,
+        #[command(flatten)]
+        roles: RoleFiles,
         /// Prints one JSON object
         #[arg(long)]
         json: bool,
     },
-    /// Ships PATH. A pack first needs a proof for each level, stored or found
+    /// Ships PATH. A pack, app or web page first needs a proof for each level, stored or found
     Export {
         path: PathBuf,
         #[command(flatten)]
@@ -89,6 +91,9 @@ enum Command {
         /// Ships levels that have no proof
         #[arg(long)]
         unproven: bool,
+        /// The player to put the pack into, such as one built for another system
+        #[arg(long, value_name = "FILE")]
+        player: Option<PathBuf>,
     },
 }
 
@@ -100,6 +105,16 @@ struct Output {
     /// Overwrites what is there
     #[arg(long)]
     force: bool,
+}
+
+#[derive(Debug, clap::Args)]
+struct RoleFiles {
+    /// Says what the maps' layers, tiles and objects are, in place of the guess
+    #[arg(long, value_name = "FILE.ron")]
+    roles: Option<PathBuf>,
+    /// Writes the roles that were used, to be edited and given to --roles
+    #[arg(long, value_name = "FILE.ron")]
+    save_roles: Option<PathBuf>,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -132,9 +147,9 @@ pub fn run() -> ExitCode {
         Some(Command::Render { path, output, level, route }) => {
             commands::render(&path, &output, level.as_deref(), route)
         }
-        Some(Command::Import { files, output, json }) => commands::import(&files, &output, json),
-        Some(Command::Export { path, output, target, level, unproven }) => {
-            commands::export(&path, &output, target, level.as_deref(), unproven)
+        Some(Command::Import { files, output, roles, json }) => commands::import(&files, &output, &roles, json),
+        Some(Command::Export { path, output, target, level, unproven, player }) => {
+            commands::export(&path, &output, target, level.as_deref(), unproven, player.as_deref())
         }
     };
     outcome.map_or_else(

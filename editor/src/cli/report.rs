@@ -1,6 +1,7 @@
 //! What `info`, `check` and `import` print, as text or as JSON.
 
 use super::Failure;
+use crate::import::Notes;
 use crate::ship::check::{self, Checked};
 use foothold_runtime::sim::TICKS_PER_SECOND;
 use foothold_runtime::solver::Mark;
@@ -77,7 +78,8 @@ impl From<Problem> for ProblemReport {
 }
 
 impl Report {
-    pub fn of(project: &Project) -> Self {
+    /// `notes` say what an import guessed, added or left out.
+    pub fn of(project: &Project, notes: Notes) -> Self {
         let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
         let slots: Vec<_> = project.slots_in_focus().collect();
         Self {
@@ -85,7 +87,14 @@ impl Report {
             author: pack.author.clone(),
             genre: pack.genre.declaration().name,
             problems: view::art_problems(pack, &gallery).into_iter().map(Into::into).collect(),
-            levels: slots.par_iter().map(|slot| LevelReport::of(pack, slot, &gallery)).collect(),
+            levels: slots
+                .par_iter()
+                .map(|slot| {
+                    let mut level = LevelReport::of(pack, slot, &gallery);
+                    level.add_problems(notes.get(&slot.stem).into_iter().flatten().cloned());
+                    level
+                })
+                .collect(),
         }
     }
 

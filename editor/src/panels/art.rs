@@ -191,10 +191,9 @@ impl Import {
                     Material { symbol, image, at: (0, 0), tile, layout: layout.unwrap_or(Layout::Box9), extras: false },
                 );
             }
-            Shelf::Tilesets => drop(
-                art.tilesets
-                    .insert(name, Tileset { image, tile: stated.unwrap_or(Size::new(16, 16)), margin: 0, spacing: 0 }),
-            ),
+            Shelf::Tilesets => {
+                drop(art.tilesets.insert(name, Tileset::new(image, stated.unwrap_or(Size::new(16, 16)))))
+            }
             Shelf::Backgrounds => {
                 let layers = &mut art
                     .backgrounds

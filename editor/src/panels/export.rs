@@ -1,6 +1,7 @@
 //! The Export window: what to ship, each level's verdict, and how it is going.
 
 use super::widgets::{self, Badge};
+use crate::app::file_dialog::Purpose;
 use crate::app::{Editor, Phase};
 use crate::ship::export::Target;
 use clap::ValueEnum;
@@ -29,12 +30,29 @@ fn choices(ui: &mut Ui, editor: &mut Editor) {
         ui.radio_value(&mut editor.shipping.target, target, target.label()).on_hover_text(&help);
         ui.indent(target.label(), |ui| ui.weak(help));
     }
+    if editor.shipping.target == Target::App {
+        ui.horizontal(|ui| {
+            let name = editor
+                .shipping
+                .player
+                .as_ref()
+                .and_then(|path| path.file_name())
+                .map(|name| name.display().to_string());
+            ui.label(format!("Player: {}", name.as_deref().unwrap_or("this system's")));
+            if ui.button("Choose…").on_hover_text("A foothold-player that was built for another system").clicked() {
+                editor.ask_for_path(Purpose::Player, "");
+            }
+            if name.is_some() && ui.button("Reset").clicked() {
+                editor.shipping.player = None;
+            }
+        });
+    }
     for problem in editor.art_problems.iter().take(4) {
         ui.colored_label(ui.visuals().warn_fg_color, &problem.message);
     }
     ui.separator();
     let document = editor.document();
-    let slots: Vec<_> = if editor.shipping.target == Target::Level {
+    let slots: Vec<_> = if !editor.shipping.target.is_game() {
         document.slot().into_iter().collect()
     } else {
         document.pack().levels.iter().collect()
@@ -52,7 +70,13 @@ fn progress(ui: &mut Ui, editor: &mut Editor) {
     match &editor.shipping.phase {
         Phase::Working { progress, .. } => {
             let (done, all) = (progress.levels_done.load(Ordering::Relaxed), editor.document().pack().levels.len());
-            ui.add(egui::ProgressBar::new(done as f32 / all as f32).text(format!("Proving levels: {done} of {all}")));
+            ui.add(egui::ProgressBar::new(done as f32 / all as f32).text(
+                if done < all && editor.shipping.target.is_game() {
+                    format!("Proving levels: {done} of {all}")
+                } else {
+                    "Writing…".into()
+                },
+            ));
             progress
                 .is_cancelled
                 .fetch_or(ui.button("Cancel").on_hover_text("Stops, and writes nothing").clicked(), Ordering::Relaxed);

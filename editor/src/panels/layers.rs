@@ -99,6 +99,26 @@ fn settings(ui: &mut Ui, layer: &mut Layer) {
     let (least, most) = Layer::PARALLAX_RANGE;
     let help = "At 1 it moves with the terrain; less seems farther away, more seems nearer. View > Parallax shows it.";
     fields::labelled(ui, "Parallax", help, |ui| {
-        fields::fraction(ui, "Parallax", help, &mut layer.parallax, least.to_f64()..=most.to_f64())
+        fields::fraction(ui, "Parallax", help, &mut layer.parallax, least.to_f64()..=most.to_f64());
+        let before = layer.parallax_down.unwrap_or(layer.parallax);
+        let mut down = before;
+        fields::fraction(ui, "Parallax down", "The same for up and down", &mut down, least.to_f64()..=most.to_f64());
+        if down != before {
+            layer.parallax_down = Some(down).filter(|down| *down != layer.parallax);
+        }
+    });
+    fields::labelled(ui, "Offset", "Moves all of the layer, in pixels", |ui| {
+        for (name, length) in [("Offset across", &mut layer.offset.x), ("Offset down", &mut layer.offset.y)] {
+            ui.add(fields::drag(length, -limits::COORDINATE..=limits::COORDINATE))
+                .accessible_name(name)
+                .on_hover_text(name);
+        }
+    });
+    fields::labelled(ui, "Opacity and tint", "The tint multiplies its colours", |ui| {
+        ui.add(fields::drag(&mut layer.opacity, 0..=100).suffix("%")).accessible_name("Opacity");
+        let mut tint = layer.tint.0;
+        if ui.color_edit_button_srgb(&mut tint).accessible_name("Tint").changed() {
+            layer.tint.0 = tint;
+        }
     });
 }

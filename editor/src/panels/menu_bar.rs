@@ -59,7 +59,7 @@ pub fn recent(ui: &mut Ui, editor: &mut Editor) {
             .on_hover_text(path.display().to_string())
             .clicked()
         {
-            editor.go(Next::Open(path));
+            editor.go(Next::Open(vec![path]));
         }
     }
 }

@@ -5,6 +5,7 @@ mod art_entries;
 mod export;
 mod fields;
 mod finder;
+mod import;
 pub mod inspector;
 mod layers;
 mod level_settings;
@@ -90,6 +91,7 @@ pub fn show_windows(ui: &mut Ui, editor: &mut Editor) {
     }
     shortcuts::show(&context, editor);
     finder::show(&context, editor);
+    import::show(&context, editor);
     questions::show(&context, editor);
     editor.panels.had_popup = context.any_popup_open();
 }

@@ -78,8 +78,8 @@ fn preview(ui: &mut Ui, editor: &mut Editor) {
         .as_ref()
         .is_none_or(|(revision, screen, _)| (*revision, *screen) != (document.revision(), state.screen))
     {
-        let mut game = Game::new(Project::new(document.pack().clone()), Store::default());
-        game.gallery = editor.gallery.clone();
+        let mut game =
+            Game::with_gallery(Project::new(document.pack().clone()), editor.gallery.clone(), Store::default());
         game.preview(SCREENS[state.screen].0);
         state.preview = Some((document.revision(), state.screen, game));
     }

@@ -93,9 +93,7 @@ fn answer(context: &Context, editor: &mut Editor, question: &Question) -> bool {
         (Question::Unsaved(next), Some(1)) => editor.go_regardless(next.clone()),
         (Question::Overwrite { next, .. }, Some(0)) => editor.save_as(next.clone()),
         (Question::Overwrite { place, hazards, next }, Some(1)) => editor.save_to(place.clone(), next.clone(), hazards),
-        (Question::Dropped(paths), Some(0)) => {
-            paths.first().into_iter().for_each(|path| editor.go(Next::Open(path.clone())))
-        }
+        (Question::Dropped(paths), Some(0)) => editor.go(Next::Open(paths.clone())),
         (Question::Dropped(paths), Some(1)) => editor.add_levels(paths),
         _ => {}
     }

@@ -34,7 +34,7 @@ pub fn of_paint(ui: &Ui, editor: &mut Editor, rect: Rect, paint: &Paint) {
             scene.ground(Cell::default(), *ground, |cell| if cell == Cell::default() { *ground } else { Ground::EMPTY })
         }
         Paint::Art(stack) => stack.0.iter().for_each(|tile| scene.tile(tile, Span::of_cell(Cell::default()))),
-        Paint::Stamp(stamp) => scene.level(editor.document().pack(), stamp, Spot::default()),
+        Paint::Stamp(stamp) => scene.level(editor.document().pack(), stamp),
         Paint::Entity(model) => {
             let model = Entity { at: Point::default(), ..model.clone() };
             let placed = editor.document().pack().place(&model);

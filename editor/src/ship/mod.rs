@@ -1,5 +1,4 @@
-//! Checking, importing and exporting, as both the command line and the window do them.
+//! Checking and exporting, as both the command line and the window do them.
 
 pub mod check;
 pub mod export;
-pub mod import;

@@ -1,50 +1,6 @@
-use serde_json::{Value, json};
-use std::fs;
+use crate::shell::Shell;
+use serde_json::json;
 use std::process::Command;
-
-struct Shell(tempfile::TempDir);
-
-impl Shell {
-    /// With the pack `game`, of the levels `easy` and `sealed`.
-    fn new() -> Self {
-        let shell = Self(tempfile::tempdir().unwrap());
-        shell.write("easy.txt", "......\nP.o.EG\n##=###\n");
-        shell.write("sealed.txt", "...###\n...#G#\n######\n");
-        assert_eq!(shell.run("import easy.txt sealed.txt -o game").0, 0);
-        shell
-    }
-
-    fn write(&self, file: &str, text: &str) {
-        fs::write(self.0.path().join(file), text).unwrap();
-    }
-
-    fn read(&self, file: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(file)).unwrap()
-    }
-
-    fn edit(&self, file: &str, old: &str, new: &str) {
-        self.write(file, &String::from_utf8(self.read(file)).unwrap().replacen(old, new, 1));
-    }
-
-    /// The exit status, standard output and standard error.
-    fn run(&self, arguments: &str) -> (i32, String, String) {
-        let output = Command::new(env!("CARGO_BIN_EXE_foothold"))
-            .args(arguments.split(' '))
-            .current_dir(self.0.path())
-            .env_remove("DISPLAY")
-            .output()
-            .unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8(output.stdout).unwrap(),
-            String::from_utf8(output.stderr).unwrap(),
-        )
-    }
-
-    fn json(&self, arguments: &str) -> Value {
-        serde_json::from_str(&self.run(&format!("{arguments} --json")).1).unwrap()
-    }
-}
 
 #[test]
 fn info_prints_the_documented_object_for_every_sort_of_path() {

@@ -2,9 +2,14 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking")]
 
 mod command_line;
+mod corpus;
 mod editing;
+mod exporting;
 mod gestures;
+mod importing;
 mod player;
 mod reference;
 mod safety;
+mod shell;
+mod web;
 mod window;

@@ -25,8 +25,12 @@ pub struct Window {
 
 impl Window {
     pub fn new(data_folder: Option<&Path>, project: Option<Project>) -> Self {
-        let surroundings =
-            Surroundings { data_folder: data_folder.map(Into::into), has_system_dialogs: false, theatre: silent() };
+        let surroundings = Surroundings {
+            data_folder: data_folder.map(Into::into),
+            has_system_dialogs: false,
+            theatre: silent(),
+            patience: std::time::Duration::from_secs(60),
+        };
         let builder = Harness::builder().with_size([1440.0, 1400.0]).with_step_dt(1.0 / 30.0).allow_missing_glyphs();
         Self {
             harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, surroundings, project)),

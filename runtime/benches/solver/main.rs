@@ -45,9 +45,7 @@ fn throughput(pack: &Pack, name: &str, level: &Arc<Level>) {
         return println!("{name}: not solved");
     };
     let mut states = Vec::new();
-    proof.replay().run(&stage, stage.start(), |state| {
-        states.extend((state.outcome() == Outcome::Playing).then(|| state.clone()))
-    });
+    proof.replay().run(&stage, |state| states.extend((state.outcome() == Outcome::Playing).then(|| state.clone())));
     let inputs =
         [Buttons::RIGHT, Buttons::RIGHT | Buttons::JUMP, Buttons::LEFT].map(|buttons| Input::of(buttons).alone());
     let (began, mut events, count) = (Instant::now(), Vec::new(), 3_000_000);

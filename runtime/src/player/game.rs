@@ -7,7 +7,7 @@ use crate::run::Run;
 use crate::sim::{Happening, Outcome, Replay, Simulation, Snapshot, Stage};
 use crate::view::Gallery;
 use crate::window::{Bindings, Lettering, MenuKey, Theatre, colour};
-use egui::{Align2, Color32, Event, Key, Rect, Ui, ViewportCommand};
+use egui::{Align2, Color32, Event, Key, Rect, Ui};
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Action, GameOver, Margin, Menu};
 use foothold_shared::{LevelId, Project};
@@ -53,7 +53,7 @@ impl Sliders {
 
 pub struct Game {
     pub project: Project,
-    pub gallery: Arc<Gallery>,
+    pub(super) gallery: Arc<Gallery>,
     pub has_quit: bool,
     /// In these levels, a replay plays in place of the controls.
     pub autopilot: BTreeMap<LevelId, Replay>,
@@ -77,9 +77,14 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(project: Project, mut store: Store) -> Self {
+    pub fn new(project: Project, store: Store) -> Self {
+        let gallery = Arc::new(Gallery::new(&project.pack.art, &project.files, None));
+        Self::with_gallery(project, gallery, store)
+    }
+
+    pub fn with_gallery(project: Project, gallery: Arc<Gallery>, mut store: Store) -> Self {
         let mut game = Self {
-            gallery: Arc::new(Gallery::new(&project.pack.art, &project.files, None)),
+            gallery,
             project,
             has_quit: false,
             autopilot: BTreeMap::new(),
@@ -136,7 +141,10 @@ impl Game {
             self.options.full_screen = !self.options.full_screen;
         }
         if std::mem::replace(&mut self.is_full_screen, self.options.full_screen) != self.options.full_screen {
-            ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(self.options.full_screen));
+            #[cfg(target_family = "wasm")]
+            crate::web::set_full_screen(self.options.full_screen);
+            #[cfg(not(target_family = "wasm"))]
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.options.full_screen));
         }
         if self.screen() == Screen::Playing && self.store.notices.is_empty() {
             self.play(ui, theatre);

@@ -4,21 +4,26 @@ mod backdrop;
 mod briefing;
 mod flow;
 mod game;
+#[cfg(not(target_family = "wasm"))]
+mod launch;
 mod menu;
 mod pages;
 mod records;
 mod store;
 
 pub use game::{Game, Screen};
+#[cfg(not(target_family = "wasm"))]
+pub use launch::{data_folder, open_window};
 pub use store::Store;
 
+use crate::bundled;
 use crate::view::Gallery;
 use crate::window::{Lettering, Theatre};
-use crate::{bundled, opening};
-use foothold_shared::rules::{look, presentation as shows};
-use foothold_shared::{Project, Props, Settings, Size};
+use foothold_shared::rules::presentation as shows;
+use foothold_shared::{Project, Props, Settings};
 use menu::{Item, MenuState, Page};
-use std::path::{Path, PathBuf};
+use std::cell::LazyCell;
+use std::path::PathBuf;
 
 /// The window: one game, or the bundled ones to choose from.
 pub struct Player {
@@ -26,7 +31,7 @@ pub struct Player {
     pub game: Option<Game>,
     /// Empty when a game was named on the command line.
     library: Vec<Project>,
-    gallery: Gallery,
+    gallery: LazyCell<Gallery>,
     menu: MenuState,
     /// Where saves, progress, scores and settings go.
     data_folder: Option<PathBuf>,
@@ -36,7 +41,7 @@ impl Player {
     pub fn new(project: Option<Project>, data_folder: Option<PathBuf>, theatre: Theatre) -> Self {
         let library =
             if project.is_none() { bundled::pack_names().flat_map(bundled::pack).collect() } else { Vec::new() };
-        let gallery = Gallery::new(&Default::default(), &Default::default(), None);
+        let gallery = LazyCell::new((|| Gallery::new(&Default::default(), &Default::default(), None)) as fn() -> _);
         let mut player = Self { theatre, game: None, library, gallery, menu: MenuState::default(), data_folder };
         project.into_iter().for_each(|project| player.open(project));
         player
@@ -77,52 +82,15 @@ impl Player {
             None => {}
         }
     }
-
-    /// A one-screen level's own size, or else the view at the largest whole scale that suits a small screen.
-    fn window_size(&self) -> [f32; 2] {
-        let first = self
-            .game
-            .as_ref()
-            .and_then(|game| game.project.pack.readable_levels().next().map(|level| (&game.project.pack, level)));
-        let (view, is_whole) = first.map_or((Size::new(480, 270), false), |(pack, level)| {
-            (pack.view_of(level), pack.rules_of(level).get(&look::WHOLE_LEVEL))
-        });
-        let scale = if is_whole { 1 } else { (1280 / view.width).min(720 / view.height).max(1) };
-        let twinkles = self
-            .game
-            .as_ref()
-            .is_some_and(|game| game.project.pack.shows().get(&shows::MARGIN) == shows::Margin::Twinkling);
-        [view.width, view.height].map(|side| (side * scale + if twinkles { 80 } else { 0 }) as f32)
-    }
 }
 
 impl eframe::App for Player {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }
-}
 
-pub fn data_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "Foothold").map(|folders| folders.data_dir().to_owned())
-}
-
-pub fn open_window(path: Option<&Path>) -> Result<(), String> {
-    let opened = path.map(opening::open).transpose().map_err(|error| error.to_string())?;
-    if let Some(pack) = opened.as_ref().map(|opened| &opened.project.pack) {
-        let errors: Vec<_> =
-            pack.levels.iter().filter_map(|slot| Some(slot.content.as_ref().err()?.error.to_string())).collect();
-        if pack.readable_levels().next().is_none() {
-            return Err(errors.first().cloned().unwrap_or_else(|| format!("{} has no levels", pack.title)));
-        }
-        errors.iter().for_each(|error| eprintln!("foothold-player: a level is left out: {error}"));
+    #[cfg(target_family = "wasm")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
     }
-    let player = Player::new(opened.map(|opened| opened.project), data_folder(), Theatre::default());
-    let title = player.game.as_ref().map_or("Foothold", |game| &game.project.pack.title).replace('\0', "");
-    let viewport = egui::ViewportBuilder::default()
-        .with_title(title)
-        .with_inner_size(player.window_size())
-        .with_app_id("foothold-player");
-    let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
-    eframe::run_native("foothold-player", options, Box::new(|_| Ok(Box::new(player))))
-        .map_err(|error| format!("cannot open a window: {error}"))
 }

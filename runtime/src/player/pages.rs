@@ -123,7 +123,8 @@ impl Game {
             (can_continue, Item::new("Continue", resume)),
             (has_story, Item::new(if can_continue { "New game" } else { "Play" }, Choice::NewGame)),
         ];
-        Page::of(offered(first.into_iter().chain(endless).chain([
+        let note = if self.store.is_lasting() { "" } else { "This browser keeps no saves for this page" };
+        let items = offered(first.into_iter().chain(endless).chain([
             self.load_item(),
             (self.has_menu(Menu::LevelSelect) && pack.levels.len() > 1, open("Levels", Screen::Levels)),
             (self.has_menu(Menu::HighScores), open("High scores", Screen::Scores)),
@@ -133,8 +134,9 @@ impl Game {
                 self.has_menu(Menu::Credits) && !pack.shows().get(&shows::CREDITS).trim().is_empty(),
                 open("Credits", Screen::Credits),
             ),
-            (true, Item::new("Quit", Choice::Quit)),
-        ])))
+            (!cfg!(target_family = "wasm"), Item::new("Quit", Choice::Quit)),
+        ]));
+        Page { note: note.into(), ..Page::of(items) }
     }
 
     /// The saved journeys that have got anywhere, each with its place among all.
@@ -208,12 +210,8 @@ impl Game {
         let anywhere = |test: &dyn Fn(Settings) -> bool| pack.readable_levels().any(|level| test(pack.rules_of(level)));
         let allows = |ability: &Typed<bool>| pack.genre.has_rule(&ability.field) && anywhere(&|set| set.get(ability));
         let is_used = |action: &Action| match action {
-            Action::Jump => allows(&rules::JUMP),
-            Action::Sprint => allows(&rules::SPRINT),
-            Action::Dash => allows(&rules::DASH),
-            Action::Heavy | Action::Light => allows(&rules::GUNS),
             Action::Save | Action::Load => self.has_menu(Menu::QuickSave),
-            _ => true,
+            _ => anywhere(&|rules| Bindings::is_useful(*action, rules)),
         };
         let rows = pack.genre.declaration().actions.iter().copied().filter(is_used).map(|action| {
             let keys = Bindings::write(bindings.keys(action)).replace("ShiftLeft, ShiftRight", "Shift");

@@ -1,6 +1,10 @@
 //! Small RON files that outlive a program. A write is all or nothing, and a file that cannot be read is set aside, never overwritten.
 
-use foothold_shared::{FileError, PackId, disk, files};
+#[cfg(target_family = "wasm")]
+use crate::web::storage as disk;
+#[cfg(not(target_family = "wasm"))]
+use foothold_shared::disk;
+use foothold_shared::{FileError, PackId, files};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
@@ -26,6 +30,14 @@ impl Store {
 
     fn path(&self, name: &str) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(name).with_extension("ron"))
+    }
+
+    /// False where a browser blocks its storage.
+    pub fn is_lasting(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        return disk::is_lasting();
+        #[cfg(not(target_family = "wasm"))]
+        true
     }
 
     pub fn has(&self, name: &str) -> bool {

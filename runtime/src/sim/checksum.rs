@@ -9,7 +9,7 @@ pub struct Checksum(pub u64);
 
 impl Checksum {
     pub fn of(value: &(impl Hash + ?Sized)) -> Self {
-        let mut digest = Fnv(0xcbf2_9ce4_8422_2325);
+        let mut digest = Fnv::default();
         value.hash(&mut digest);
         Self(digest.finish())
     }
@@ -22,13 +22,12 @@ impl std::fmt::Display for Checksum {
 }
 
 /// FNV-1a, with lengths and enum tags widened to 64 bits.
-struct Fnv(u64);
+#[derive(Default)]
+struct Fnv(fnv::FnvHasher);
 
 impl Hasher for Fnv {
     fn write(&mut self, bytes: &[u8]) {
-        for byte in bytes {
-            self.0 = (self.0 ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-        }
+        self.0.write(bytes);
     }
 
     fn write_usize(&mut self, value: usize) {
@@ -36,6 +35,6 @@ impl Hasher for Fnv {
     }
 
     fn finish(&self) -> u64 {
-        self.0
+        self.0.finish()
     }
 }

@@ -3,8 +3,9 @@
 use super::{Animation, Painter, Rgba, Span, Spot};
 use crate::sim::TICKS_PER_SECOND;
 use crate::sim::platformer::Pose;
-use foothold_shared::kinds::{Look, formation};
+use foothold_shared::kinds::{Look, formation, picture};
 use foothold_shared::layer::Flip;
+use foothold_shared::rules::look::SHOW_TERRAIN;
 use foothold_shared::{Kind, Level, Pack, Placed};
 
 /// Sprites may stand out of their box by this many pixels.
@@ -12,15 +13,20 @@ pub const OVERHANG: f32 = 96.0;
 
 impl Painter<'_> {
     /// All of a level as designed, without its background.
-    pub fn level(&mut self, pack: &Pack, level: &Level, scrolled: Spot) {
-        self.layers(level, false, scrolled);
+    pub fn level(&mut self, pack: &Pack, level: &Level) {
         let view = self.view.grown(OVERHANG).rect();
+        let reach = |placed: &Placed| {
+            if placed.entity.kind == Kind::Picture { picture::reach(*placed) } else { placed.bounds() }
+        };
         let mut visible: Vec<_> = level
             .entities
             .iter()
             .map(|entity| pack.place(entity))
-            .filter(|placed| placed.bounds().overlaps(view))
+            .filter(|placed| reach(placed).overlaps(view))
             .collect();
+        let pictures: Vec<_> = visible.extract_if(.., |placed| Self::is_among_layers(*placed)).collect();
+        self.layers(level, false, &pictures);
+        visible.retain(|placed| self.reveals || placed.entity.kind != Kind::Marker);
         visible.sort_by_key(|placed| placed.entity.kind);
         let (behind, before) =
             visible.split_at(visible.partition_point(|placed| Self::is_behind_terrain(placed.entity.kind)));
@@ -33,9 +39,9 @@ impl Painter<'_> {
         let (floor, behind) = behind.split_at(behind.partition_point(|placed| placed.is_round()));
         self.floor(floor);
         behind.iter().for_each(|placed| self.designed(*placed, false));
-        self.terrain(&level.terrain, |_| false);
+        self.terrain(&level.terrain, pack.rules_of(level).get(&SHOW_TERRAIN), |_| false);
         before.iter().for_each(|placed| self.designed(*placed, switched.contains(&placed.entity.id)));
-        self.layers(level, true, scrolled);
+        self.layers(level, true, &pictures);
     }
 
     pub(super) fn is_behind_terrain(kind: Kind) -> bool {
@@ -48,6 +54,9 @@ impl Painter<'_> {
         if look == Look::Area {
             self.outline(area, Rgba::WHITE.faded(0.55));
             self.drawn_places(placed);
+            if placed.entity.kind == Kind::Marker {
+                return;
+            }
             return self.centred(placed.sprite(), self.seconds, area.corner + Spot::new(10.0, 10.0), Rgba::WHITE);
         }
         let pose = if look == Look::Upright {
@@ -101,7 +110,8 @@ impl Painter<'_> {
             Look::Centred => {
                 self.frame(animation, seconds, Span::centred(area.centre(), animation.size), faces_left, tint)
             }
-            Look::Stretched | Look::Round => self.frame(animation, seconds, area, faces_left, tint),
+            Look::Stretched => self.picture(placed),
+            Look::Round => self.frame(animation, seconds, area, faces_left, tint),
             Look::Disc => self.floor(&[placed]),
             Look::Across => self.stretched(
                 animation,

@@ -4,7 +4,7 @@ use super::{Sheet, Span, Spot, sheet};
 use crate::bundled;
 use foothold_shared::art::{Art, Backdrop, Material, Sprite, Tileset};
 use foothold_shared::files::Files;
-use foothold_shared::{Colour, Ground, PackPath, Size};
+use foothold_shared::{Colour, Ground, PackPath, Size, TILE};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -255,19 +255,19 @@ impl Gallery {
     /// A tileset's columns and rows.
     pub fn tile_counts(&self, name: &str) -> Option<(u32, u32)> {
         let (sheet, tileset) = self.tilesets.get(name).filter(|(sheet, _)| *sheet != SheetId::PLACEHOLDER)?;
-        let (room, margin, spacing) = (self.sheet(*sheet).size, i32::from(tileset.margin), i32::from(tileset.spacing));
-        let count = |room: i32, tile: i32| ((room - margin + spacing) / (tile + spacing).max(1)).max(0) as u32;
-        Some((count(room.width, tileset.tile.width), count(room.height, tileset.tile.height)))
+        Some(tileset.counts(self.sheet(*sheet).size))
     }
 
-    pub fn tile(&self, name: &str, index: u32) -> Option<(SheetId, Span)> {
-        let (columns, _) = self.tile_counts(name).filter(|(columns, rows)| index < columns * rows)?;
-        let (sheet, tileset) = self.tilesets.get(name)?;
-        let (size, margin, spacing) = (Spot::from(tileset.tile), f32::from(tileset.margin), f32::from(tileset.spacing));
-        let corner = Spot::new(
-            margin + (index % columns) as f32 * (size.x + spacing),
-            margin + (index / columns) as f32 * (size.y + spacing),
-        );
-        Some((*sheet, Span { corner, size }))
+    /// A tile as it shows after `seconds`, and its size in level pixels.
+    pub fn tile(&self, name: &str, index: u32, seconds: f32) -> Option<(SheetId, Span, Spot)> {
+        let (sheet, tileset) = self.tilesets.get(name).filter(|(sheet, _)| *sheet != SheetId::PLACEHOLDER)?;
+        let source =
+            Span::from(tileset.place(tileset.frame(index, (seconds * 1000.0) as u64), self.sheet(*sheet).size)?);
+        let cell = Spot::from(tileset.cell.unwrap_or(tileset.tile));
+        Some((
+            *sheet,
+            source,
+            Spot::new(source.size.x / cell.x.max(1.0), source.size.y / cell.y.max(1.0)) * TILE as f32,
+        ))
     }
 }

@@ -7,6 +7,7 @@ mod effects;
 mod figures;
 mod floor;
 mod gallery;
+mod layers;
 mod painter;
 pub mod picture;
 mod play;

@@ -12,19 +12,23 @@ pub struct Painter<'a> {
     pub seconds: f32,
     /// Leaves out blinking and flashes.
     pub calm: bool,
+    /// Shades terrain that players do not see, and shows markers, as the editor does.
+    pub reveals: bool,
+    /// How far the view is from the level's bottom left, for parallax.
+    pub scrolled: Spot,
     /// Farthest first.
     pub quads: Vec<Quad>,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(gallery: &'a Gallery, view: Span, seconds: f32) -> Self {
-        Self { gallery, view, seconds, calm: false, quads: Vec::new() }
+        Self { gallery, view, seconds, calm: false, reveals: false, scrolled: Spot::default(), quads: Vec::new() }
     }
 
     pub fn put(&mut self, sheet: SheetId, source: Span, target: Span, flip: Flip, tint: Rgba) {
         if target.overlaps(self.view) {
             let source = if sheet == SheetId::PLACEHOLDER { Span::new(0.0, 0.0, 16.0, 16.0) } else { source };
-            self.quads.push(Quad { sheet, source, target, flip, tint });
+            self.quads.push(Quad { sheet, source, target, flip, tint, turn: 0.0 });
         }
     }
 

@@ -16,6 +16,8 @@ pub struct Quad {
     pub target: Span,
     pub flip: Flip,
     pub tint: Rgba,
+    /// Radians clockwise, about the target's centre.
+    pub turn: f32,
 }
 
 /// Not premultiplied.
@@ -30,6 +32,10 @@ impl Rgba {
     pub fn faded(self, opacity: f32) -> Self {
         let [red, green, blue, alpha] = self.0;
         Self([red, green, blue, (f32::from(alpha) * opacity) as u8])
+    }
+
+    pub fn times(self, other: Self) -> Self {
+        Self(std::array::from_fn(|part| ((u32::from(self.0[part]) * u32::from(other.0[part]) + 127) / 255) as u8))
     }
 
     /// Mixed towards white by `amount` up to 1, or towards black by `amount` down to -1.
@@ -68,6 +74,12 @@ impl Spot {
 
     pub fn towards(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
+    }
+
+    /// Turned clockwise about the origin.
+    pub fn turned(self, radians: f32) -> Self {
+        let (sine, cosine) = radians.sin_cos();
+        Self::new(self.x * cosine - self.y * sine, self.x * sine + self.y * cosine)
     }
 
     pub fn length(self) -> f32 {

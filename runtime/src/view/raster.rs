@@ -1,6 +1,6 @@
 //! Draws quads into an image, without a window.
 
-use super::{Gallery, Quad, SheetId, Span};
+use super::{Gallery, Quad, SheetId, Span, Spot};
 use image::RgbaImage;
 
 /// `view` is the part of the level that `canvas` shows. A pixel belongs to the quad that covers its centre.
@@ -9,6 +9,10 @@ pub fn draw(canvas: &mut RgbaImage, view: Span, quads: &[Quad], gallery: &Galler
     let (across, down) = (width as f32 / view.size.x, height as f32 / view.size.y);
     let mut columns = Vec::new();
     for quad in quads {
+        if quad.turn != 0.0 {
+            draw_turned(canvas, view, quad, gallery);
+            continue;
+        }
         let (corner, size) = (quad.target.corner - view.corner, quad.target.size);
         let (left, top, right, bottom) =
             (corner.x * across, corner.y * down, (corner.x + size.x) * across, (corner.y + size.y) * down);
@@ -44,6 +48,33 @@ pub fn draw(canvas: &mut RgbaImage, view: Span, quads: &[Quad], gallery: &Galler
                 line.iter_mut()
                     .zip(&columns)
                     .for_each(|(pixel, column)| blend(pixel, sheet[row + column], quad.tint.0));
+            }
+        }
+    }
+}
+
+fn draw_turned(canvas: &mut RgbaImage, view: Span, quad: &Quad, gallery: &Gallery) {
+    let grain = Spot::new(view.size.x / canvas.width() as f32, view.size.y / canvas.height() as f32);
+    let (centre, size, pixels) =
+        (quad.target.centre() - view.corner, quad.target.size, gallery.sheet(quad.sheet).pixels());
+    let around = |centre: f32, grain: f32, most: u32| {
+        ((centre - size.length() / 2.0) / grain) as u32
+            ..(((centre + size.length() / 2.0) / grain).ceil() as u32).min(most)
+    };
+    let (rightwards, downwards) = (Spot::new(1.0, 0.0).turned(-quad.turn), Spot::new(0.0, 1.0).turned(-quad.turn));
+    for y in around(centre.y, grain.y, canvas.height()) {
+        for x in around(centre.x, grain.x, canvas.width()) {
+            let within = rightwards * ((x as f32 + 0.5) * grain.x - centre.x)
+                + downwards * ((y as f32 + 0.5) * grain.y - centre.y);
+            let share = |length: f32, whole: f32, flipped: bool| 0.5 + length / if flipped { -whole } else { whole };
+            let (across, down) =
+                (share(within.x, size.x, quad.flip.horizontal), share(within.y, size.y, quad.flip.vertical));
+            let source = quad.source.corner + Spot::new(quad.source.size.x * across, quad.source.size.y * down);
+            if (0.0..1.0).contains(&across)
+                && (0.0..1.0).contains(&down)
+                && let Some(pixel) = pixels.get_pixel_checked(source.x as u32, source.y as u32)
+            {
+                blend(&mut canvas.get_pixel_mut(x, y).0, pixel.0, quad.tint.0);
             }
         }
     }

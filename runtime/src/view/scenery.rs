@@ -1,14 +1,12 @@
-//! Painting what stands still: backgrounds, art layers and terrain.
+//! Painting what stands still: backgrounds and terrain.
 
 use super::autotile::Neighbours;
 use super::{Painter, Rgba, SheetId, Span, Spot};
 use crate::sim::platformer::Stage;
 use foothold_shared::art::{Layout, Material};
-use foothold_shared::layer::{Flip, Layer, Tile};
-use foothold_shared::{Cell, Colour, Grid, Ground, Level, TILE, Terrain};
+use foothold_shared::layer::Flip;
+use foothold_shared::{Cell, Colour, Grid, Ground, TILE, Terrain};
 
-/// Decorations may stand out of their cell by this many cells.
-const OVERHANG: i32 = 8;
 /// A backdrop narrower or lower than this is drawn larger, so that a view never needs thousands of it.
 const LEAST_BACKDROP: f32 = 16.0;
 
@@ -43,43 +41,13 @@ impl Painter<'_> {
         }
     }
 
-    /// The layers that are in front, or those behind. `scrolled` is how far the view is from the level's bottom left.
-    pub fn layers(&mut self, level: &Level, front: bool, scrolled: Spot) {
-        for layer in level.layers.iter().filter(|layer| layer.front == front && !layer.hidden) {
-            self.layer(layer, scrolled * (1.0 - layer.parallax.to_f64() as f32));
+    /// Unless it `is_shown`, only the editor sees it, as shading.
+    pub fn terrain(&mut self, grid: &Grid<Ground>, is_shown: bool, is_broken: impl Fn(Cell) -> bool) {
+        if !is_shown {
+            return grid
+                .filled_in(if self.reveals { self.view.cells() } else { Default::default() })
+                .for_each(|(cell, ground)| self.shade(cell, ground.terrain()));
         }
-    }
-
-    pub fn layer(&mut self, layer: &Layer, shift: Spot) {
-        for (cell, stack) in layer.cells.filled_in(self.view.moved(shift * -1.0).cells().grown(OVERHANG, OVERHANG)) {
-            for tile in stack.iter().flat_map(|stack| &stack.0) {
-                self.tile(tile, Span::of_cell(cell).moved(shift));
-            }
-        }
-    }
-
-    /// A tileset's tile fills `cell`; a sprite stands in it at its own size.
-    pub fn tile(&mut self, tile: &Tile, cell: Span) {
-        match tile.index {
-            Some(index) => {
-                let (sheet, source) = self.gallery.tile(&tile.source, index).unwrap_or((SheetId::PLACEHOLDER, cell));
-                self.put(sheet, source, cell, tile.flip, Rgba::WHITE);
-            }
-            None => {
-                let sprite = self.gallery.sprite(&tile.source);
-                let target = Span::standing(cell.feet(), sprite.size).moved(sprite.offset);
-                self.put(
-                    sprite.sheet,
-                    sprite.frame(self.seconds + cell.corner.x * 0.013),
-                    target,
-                    tile.flip,
-                    Rgba::WHITE,
-                );
-            }
-        }
-    }
-
-    pub fn terrain(&mut self, grid: &Grid<Ground>, is_broken: impl Fn(Cell) -> bool) {
         let first = self.quads.len();
         // Ground that meets the level's edge goes on beyond it.
         let at = |cell: Cell| {
@@ -92,6 +60,30 @@ impl Painter<'_> {
         }
         // Cells never overlap, so they can be grouped into as few draws as there are sheets.
         self.quads[first..].sort_by_key(|quad| quad.sheet);
+    }
+
+    /// The colour by which the editor tells terrain apart over the art.
+    pub fn shade_of(terrain: Terrain) -> Rgba {
+        Rgba(match terrain {
+            Terrain::Empty => [0; 4],
+            Terrain::Solid | Terrain::SlopeLeft | Terrain::SlopeRight => [60, 220, 255, 80],
+            Terrain::Ice | Terrain::Breakable => [255, 255, 255, 110],
+            Terrain::OneWay => [255, 220, 60, 130],
+            Terrain::Ladder => [110, 255, 90, 110],
+            Terrain::Spikes | Terrain::Tar => [255, 40, 60, 120],
+        })
+    }
+
+    fn shade(&mut self, cell: Cell, terrain: Terrain) {
+        let (Span { corner, size }, colour) = (Span::of_cell(cell), Self::shade_of(terrain));
+        match terrain {
+            Terrain::OneWay => self.fill(Span::new(corner.x, corner.y, size.x, 6.0), colour),
+            Terrain::SlopeLeft | Terrain::SlopeRight => (0..4u8).for_each(|step| {
+                let height = f32::from(if terrain == Terrain::SlopeRight { step } else { 3 - step }) * 4.0 + 2.0;
+                self.fill(Span::new(corner.x + f32::from(step) * 4.0, corner.y + size.y - height, 4.0, height), colour)
+            }),
+            _ => self.fill(Span { corner, size }, colour),
+        }
     }
 
     /// One cell, where `at` gives the cells round it.

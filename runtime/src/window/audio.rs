@@ -1,16 +1,9 @@
-//! Effects and music. A thread of its own opens the device and decodes, so no frame waits; without a device it is silent.
+//! Which effects and music play. Without a device, all is silent.
 
+use super::speaker::{self, Line, Request};
 use crate::sim::Happening;
 use crate::view::Gallery;
-use foothold_shared::project::Fingerprint;
-use kira::sound::FromFileError;
-use kira::sound::static_sound::StaticSoundData;
-use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
 use serde::{Deserialize, Serialize};
-use std::io::Cursor;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
 
 /// Effects are decoded whole, so a larger file is not played as one.
 const LARGEST_EFFECT: usize = 4 << 20;
@@ -28,16 +21,10 @@ impl Default for Volumes {
     }
 }
 
-enum Request {
-    Effect(Vec<u8>),
-    Music(Option<Vec<u8>>),
-    Volumes(Volumes),
-}
-
 #[derive(Default)]
 pub struct Audio {
     /// The device is opened when the first sound is wanted.
-    speaker: Option<Sender<Request>>,
+    speaker: Option<Line>,
     /// Where the playing tune's bytes lie, which changes when its file is reloaded.
     tune: Option<usize>,
     volumes: Volumes,
@@ -46,18 +33,12 @@ pub struct Audio {
 impl Audio {
     /// One that never opens a device.
     pub fn silent() -> Self {
-        Self { speaker: Some(channel().0), ..Self::default() }
+        Self { speaker: Some(Box::new(drop)), ..Self::default() }
     }
 
     fn send(&mut self, request: Request) {
         let volumes = self.volumes;
-        let speaker = self.speaker.get_or_insert_with(|| {
-            let (sender, requests) = channel();
-            let _ = std::thread::Builder::new().name("audio".into()).spawn(move || serve(&requests, volumes));
-            sender
-        });
-        // The thread has ended if there is no device.
-        let _ = speaker.send(request);
+        self.speaker.get_or_insert_with(|| speaker::open(volumes))(request);
     }
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
@@ -147,46 +128,11 @@ impl Audio {
     }
 }
 
-fn loudness(tenths: u8) -> Decibels {
-    if tenths == 0 { Decibels::SILENCE } else { Decibels(30.0 * (f32::from(tenths.min(10)) / 10.0).log10()) }
-}
-
-fn serve(requests: &Receiver<Request>, mut volumes: Volumes) {
-    let Ok(mut manager) = AudioManager::<DefaultBackend>::new(AudioManagerSettings::default()) else { return };
-    let mut decoded: Vec<(Fingerprint, Option<StaticSoundData>)> = Vec::new();
-    let mut music: Option<StreamingSoundHandle<FromFileError>> = None;
-    let fade = Tween { duration: Duration::from_millis(400), ..Tween::default() };
-    for request in requests {
-        match request {
-            Request::Effect(bytes) => {
-                let fingerprint = Fingerprint::of(&bytes);
-                if decoded.iter().all(|(known, _)| *known != fingerprint) {
-                    decoded.push((fingerprint, StaticSoundData::from_cursor(Cursor::new(bytes)).ok()));
-                }
-                if let Some((_, Some(sound))) = decoded.iter().find(|(known, _)| *known == fingerprint) {
-                    // With too many playing at once, one more would not be heard anyway.
-                    let _ = manager.play(sound.volume(loudness(volumes.effects)));
-                }
-            }
-            Request::Music(bytes) => {
-                music.iter_mut().for_each(|playing| playing.stop(fade));
-                let tune = bytes.and_then(|bytes| StreamingSoundData::from_cursor(Cursor::new(bytes)).ok());
-                music = tune.and_then(|tune| {
-                    manager.play(tune.loop_region(..).volume(loudness(volumes.music)).fade_in_tween(fade)).ok()
-                });
-            }
-            Request::Volumes(new) => {
-                volumes = new;
-                music.iter_mut().for_each(|playing| playing.set_volume(loudness(volumes.music), Tween::default()));
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::bundled;
+    use kira::sound::static_sound::StaticSoundData;
+    use std::io::Cursor;
 
     #[test]
     fn every_built_in_effect_and_tune_decodes_to_something_audible() {

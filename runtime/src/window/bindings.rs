@@ -2,8 +2,9 @@
 
 use crate::sim::Buttons;
 use egui::Key;
-use foothold_shared::Pack;
 use foothold_shared::rules::presentation::Action;
+use foothold_shared::rules::{platformer, shooter};
+use foothold_shared::{Pack, Settings};
 use std::collections::BTreeMap;
 
 /// The keys of each of a genre's actions.
@@ -16,6 +17,18 @@ impl Bindings {
         let keys =
             |action: &Action| Self::read(chosen.get(action).map_or(&pack.shows().get(action.keys()), String::as_str));
         Self(pack.genre.declaration().actions.iter().map(|action| (*action, keys(action))).collect())
+    }
+
+    /// Whether a level with these rules has any use for `action`.
+    pub fn is_useful(action: Action, rules: Settings) -> bool {
+        match action {
+            Action::Jump => rules.get(&platformer::JUMP),
+            Action::Sprint => rules.get(&platformer::SPRINT),
+            Action::Dash => rules.get(&platformer::DASH),
+            Action::Heavy | Action::Light => rules.get(&platformer::GUNS),
+            Action::NextWeapon => rules.get(&shooter::WEAPONS).iter().count() > 1,
+            _ => true,
+        }
     }
 
     /// The keys that a list of names means, in any letter case.

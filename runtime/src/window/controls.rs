@@ -1,5 +1,6 @@
 //! Keyboard, mouse and gamepads as a source of inputs, for one player or two.
 
+use super::touch::Touch;
 use super::{Bindings, Projection};
 use crate::sim::{Aim, Buttons, Fx, Input, Inputs, Simulation, Stage, State, Vec2, platformer};
 use crate::view::Spot;
@@ -58,6 +59,7 @@ pub struct Controls {
     keys_down: BTreeSet<Key>,
     mouse: Buttons,
     hands: [Hand; 2],
+    pub(super) touch: Touch,
     unseen_click: bool,
     /// The last place in the play area where the pointer was, from the view's corner.
     pointer: Option<Spot>,
@@ -73,7 +75,13 @@ impl Controls {
     pub fn listen(&mut self, context: &egui::Context, typing: bool) {
         (self.actions, self.menu_keys, self.keys_pressed) = Default::default();
         for event in context.input(|input| input.events.clone()) {
+            self.menu_keys.extend(self.touch.notice(&event).then_some(MenuKey::Pause));
             match event {
+                Event::Touch { phase: egui::TouchPhase::Start, .. } => self
+                    .hands
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(seat, hand)| hand.unseen |= self.touch.buttons(seat) & !hand.last),
                 Event::Key { key, physical_key, pressed: true, repeat, .. } => {
                     self.press(key, physical_key.unwrap_or(key), repeat, typing)
                 }
@@ -163,6 +171,7 @@ impl Controls {
         for event in context.input(|input| input.events.clone()) {
             if let Event::PointerMoved(pos) | Event::PointerButton { pos, .. } = event
                 && area.contains(pos)
+                && !self.touch.covers(pos)
             {
                 self.pointer = Some(projection.to_level(pos) - projection.origin);
                 if let (Event::PointerButton { button, pressed: true, .. }, true) = (event, takes_clicks) {
@@ -205,7 +214,8 @@ impl Controls {
         let (mouse, hand) = (if seat == 0 { self.mouse } else { Buttons::empty() }, &mut self.hands[seat]);
         // A button that acts once for each press, let go and pressed again between two ticks, must be seen to be let go first.
         let again = hand.unseen & hand.last & (Buttons::JUMP | Buttons::UP | Buttons::DASH | Buttons::NEXT_WEAPON);
-        (hand.last, hand.unseen) = ((keys | mouse | hand.pad | hand.stick | hand.unseen) & !again, again);
+        (hand.last, hand.unseen) =
+            ((keys | self.touch.buttons(seat) | mouse | hand.pad | hand.stick | hand.unseen) & !again, again);
         hand.last
     }
 

@@ -6,8 +6,10 @@ mod bindings;
 mod controls;
 mod hud;
 mod lettering;
+mod speaker;
 mod textures;
 mod theatre;
+mod touch;
 
 pub use audio::{Audio, Volumes};
 pub use bidi::in_visual_order;

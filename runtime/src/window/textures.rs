@@ -136,6 +136,11 @@ fn add_quad(mesh: &mut Mesh, quad: &Quad, sheet: Spot, projection: Projection, c
         );
         let pos =
             pos2(if right { target.max.x } else { target.min.x }, if bottom { target.max.y } else { target.min.y });
+        let pos = if quad.turn == 0.0 {
+            pos
+        } else {
+            target.center() + egui::emath::Rot2::from_angle(quad.turn) * (pos - target.center())
+        };
         mesh.vertices.push(Vertex { pos, uv, color });
     }
     mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));

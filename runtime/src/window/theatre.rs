@@ -1,7 +1,7 @@
 //! Everything that showing a [`Run`] needs, kept from frame to frame.
 
 use super::hud::Hud;
-use super::{Audio, Controls, Lettering, Projection, Textures, colour};
+use super::{Audio, Bindings, Controls, Lettering, Projection, Textures, colour};
 use crate::run::Run;
 use crate::sim::Simulation;
 use crate::view::{Gallery, Painter, Rgba, Span, Spot};
@@ -71,6 +71,10 @@ impl Theatre {
             ui.ctx().set_cursor_icon(CursorIcon::None);
             self.icon(&painter, gallery, "hud/crosshair", pointer, lettering.unit, Color32::WHITE);
         }
+        let actions = run.stage.pack().genre.declaration().actions.iter().copied();
+        let useful: Vec<_> =
+            actions.filter(|action| is_live && Bindings::is_useful(*action, run.stage.rules())).collect();
+        self.controls.touch.show(ui, room, &lettering, &useful);
         self.controls.watch_pointer(ui.ctx(), area, projection, takes_clicks);
         Shown { area, projection, lettering, restart: button.is_some_and(|button| button.clicked()) }
     }

@@ -21,7 +21,7 @@ fn value(rng: &mut Rng, field: &Field, ids: &[EntityId]) -> Value {
         Shape::Number { least, most, default, .. } => field.nearest(match rng.u8(..12) {
             0 => least,
             1 => most,
-            _ => Milli(rng.i32(default.0 / 3..=default.0 * 2 + 1_000)),
+            _ => Milli(rng.i32(default.0 / 3..=default.0.abs() * 2 + 1_000)),
         }),
         Shape::Choice { options, .. } => Value::Choice(rng.u8(..options.len() as u8)),
         Shape::Set { options, .. } => Value::Set(rng.u32(..1 << options.len())),

@@ -173,10 +173,9 @@ fn endless_waves_get_ever_harder_and_are_counted() {
         stage.bot(state, seat)
     });
     assert!(
-        !bout.stage.has_goal() && matches!(bout.state.outcome(), Outcome::Lost(_)) && bout.state.waves() >= 3,
-        "{:?} {}",
-        bout.state.outcome(),
-        bout.state.waves()
+        !bout.stage.has_goal()
+            && bout.state.waves() >= 3
+            && matches!(bout.wait(20_000).state.outcome(), Outcome::Lost(_))
     );
     assert!(strength.is_sorted_by(|a, b| a.0 <= b.0 && a.1 < b.1) && strength[0].0 == 18, "{strength:?}");
 }

@@ -4,9 +4,8 @@ pub mod arena;
 pub mod platformer;
 pub mod shooter;
 
-use crate::kinds::Look;
 use crate::problem::Fix;
-use crate::{Level, Pack, Placed, Problem, Shape, Slot, Value, limits};
+use crate::{Kind, Level, Pack, Placed, Problem, Shape, Slot, Value, limits};
 
 /// The problems of one place in the pack, worst first.
 pub fn of_slot(pack: &Pack, slot: &Slot) -> Vec<Problem> {
@@ -57,7 +56,7 @@ fn check_entity(pack: &Pack, level: &Level, placed: Placed, problems: &mut Vec<P
             Some(Fix::Delete(entity.id)),
         );
     }
-    if !placed.bounds().overlaps(level.bounds()) && entity.kind.declaration().look != Look::Stretched {
+    if !placed.bounds().overlaps(level.bounds()) && !matches!(entity.kind, Kind::Picture | Kind::Marker) {
         report(Problem::warning(format!("The {} is outside the level", name())), Some(Fix::Delete(entity.id)));
     }
     if let (Some(variant), None) = (&entity.variant, placed.variant) {

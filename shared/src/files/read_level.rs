@@ -1,11 +1,11 @@
 //! Reading a level file.
 
 use super::read_pack::RawPack;
-use super::read_props::{self, at_most};
+use super::read_props::{self, Position, at_most};
 use super::rows::{self, ArtReader, RowError};
 use super::{FileError, Format, decode, from_ron};
 use crate::layer::Layer;
-use crate::{Entity, EntityId, Level, LevelId, Milli, Pack, Point, Props, TILE, limits};
+use crate::{Colour, Entity, EntityId, Level, LevelId, Milli, Pack, Point, Props, TILE, limits};
 use serde::Deserialize;
 use std::borrow::Cow;
 
@@ -48,6 +48,10 @@ struct RawLayer<'a> {
     #[serde(default)]
     front: bool,
     parallax: Option<Milli>,
+    parallax_down: Option<Milli>,
+    offset: Option<Position>,
+    opacity: Option<u8>,
+    tint: Option<Colour>,
     #[serde(default)]
     hidden: bool,
     #[serde(default)]
@@ -92,11 +96,6 @@ impl Source<'_> {
     }
 }
 
-/// A number that depends only on `name`, for files that were typed without ids.
-pub(super) fn id_from(name: &str) -> u64 {
-    name.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-}
-
 impl RawLevel<'_> {
     /// `cells_left` is shared by all the levels in one file.
     pub(super) fn build(self, source: Source, stem: &str, cells_left: &mut u64) -> Result<Level, FileError> {
@@ -110,7 +109,7 @@ impl RawLevel<'_> {
             .ok_or_else(|| source.error_at("terrain:", "the stamps are over the limit of 64 million cells"))?;
 
         let mut level = Level::new(self.name.unwrap_or_else(|| stem.to_owned()), columns as i32, rows as i32);
-        level.id = self.id.unwrap_or(LevelId(id_from(stem) as u32));
+        level.id = self.id.unwrap_or(LevelId(crate::ids::digest(stem) as u32));
         level.rules = self.rules;
         if let Some((width, height)) = self.pixels {
             level.trim =
@@ -143,14 +142,23 @@ impl RawLayer<'_> {
     fn build(&self, source: Source, columns: i32, rows: i32) -> Result<Layer, FileError> {
         let parallax = self.parallax.unwrap_or(Milli::ONE);
         let (least, most) = Layer::PARALLAX_RANGE;
-        if !(least..=most).contains(&parallax) {
-            return Err(
-                source.error_at(&format!("parallax: {parallax}"), format!("`parallax` must be from {least} to {most}"))
-            );
+        for (key, value) in [("parallax", parallax), ("parallax_down", self.parallax_down.unwrap_or(parallax))] {
+            if !(least..=most).contains(&value) {
+                return Err(
+                    source.error_at(&format!("{key}: {value}"), format!("`{key}` must be from {least} to {most}"))
+                );
+            }
+        }
+        if let Some(opacity @ 101..) = self.opacity {
+            return Err(source.error_at(&format!("opacity: {opacity}"), "`opacity` must be from 0 to 100"));
         }
         let mut layer = Layer {
             front: self.front,
             parallax,
+            parallax_down: self.parallax_down,
+            offset: self.offset.as_ref().map_or_else(Point::default, |offset| offset.0),
+            opacity: self.opacity.unwrap_or(100),
+            tint: self.tint.unwrap_or(Colour::WHITE),
             hidden: self.hidden,
             locked: self.locked,
             ..Layer::new(&self.name, columns, rows)

@@ -1,6 +1,6 @@
 //! Reading `pack.ron`, and the same settings at the top of a level that stands alone.
 
-use super::read_level::{RawLevel, Source, id_from};
+use super::read_level::{RawLevel, Source};
 use super::read_props::{self, at_most};
 use super::{FileError, Format, decode, from_ron};
 use crate::art::Art;
@@ -70,7 +70,7 @@ impl RawPack<'_> {
             .collect::<Result<_, _>>()?;
         let title = self.title.unwrap_or_else(|| untitled.to_owned());
         let pack = Pack {
-            id: self.id.unwrap_or(PackId(id_from(&title))),
+            id: self.id.unwrap_or(PackId(crate::ids::digest(&title))),
             title,
             author: self.author,
             genre: self.genre,

@@ -37,7 +37,7 @@ fn unknown<'a, E: Error>(what: &str, word: &str, known: impl Iterator<Item = &'a
 
 #[derive(Deserialize)]
 #[serde(try_from = "(i32, i32)")]
-struct Position(Point);
+pub(super) struct Position(pub Point);
 
 impl TryFrom<(i32, i32)> for Position {
     type Error = String;

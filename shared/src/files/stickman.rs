@@ -112,7 +112,7 @@ impl ControlFile {
     /// A pack of one toy level. `figure` is the file's own image and its size, if that was found.
     pub fn into_pack(self, name: &str, figure: Option<(PackPath, Size)>) -> Pack {
         let mut level = Level::new(name, (self.area.width + TILE - 1) / TILE, (self.area.height + TILE - 1) / TILE);
-        level.id = LevelId(super::read_level::id_from(name) as u32);
+        level.id = LevelId(crate::ids::digest(name) as u32);
         level.trim = Point::new(level.size().width - self.area.width, level.size().height - self.area.height);
         let mut art = crate::art::Art::default();
         let (sprite, body) = match figure {

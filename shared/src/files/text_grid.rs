@@ -66,7 +66,7 @@ pub fn draw(file: &str, name: &str, text: &str) -> Result<Level, FileError> {
     limits::check_size(columns as u64, (end - skipped) as u64, 0).map_err(|message| FileError::new(file, message))?;
 
     let mut level = Level::new(name, columns as i32, (end - skipped) as i32);
-    level.id = LevelId(super::read_level::id_from(name) as u32);
+    level.id = LevelId(crate::ids::digest(name) as u32);
     let mut door_heights = vec![0; columns];
     let mut entities = Vec::new();
     let mut lines = (0..).zip(lines()).peekable();

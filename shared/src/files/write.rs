@@ -3,7 +3,7 @@
 use super::{FORMAT, rows, to_ron};
 use crate::art::Art;
 use crate::layer::Layer;
-use crate::{Entity, Field, Level, Milli, Pack, Point, Props, Shape, Value, Variant};
+use crate::{Colour, Entity, Field, Level, Milli, Pack, Point, Props, Shape, Value, Variant};
 use std::collections::BTreeMap;
 use std::fmt::{Arguments, Display, Write};
 
@@ -140,6 +140,16 @@ impl Writer {
         self.field("name: ", to_ron(&layer.name));
         if layer.parallax != Milli::ONE {
             self.field("parallax: ", layer.parallax);
+        }
+        layer.parallax_down.into_iter().for_each(|parallax| self.field("parallax_down: ", parallax));
+        if layer.offset != Point::default() {
+            self.field("offset: ", to_ron(&(layer.offset.x, layer.offset.y)));
+        }
+        if layer.opacity != 100 {
+            self.field("opacity: ", layer.opacity);
+        }
+        if layer.tint != Colour::WHITE {
+            self.field("tint: ", to_ron(&layer.tint));
         }
         for (key, on) in [("front: ", layer.front), ("hidden: ", layer.hidden), ("locked: ", layer.locked)] {
             if on {

@@ -34,6 +34,7 @@ pub const GENRE: Declaration = Declaration {
             Saw,
             Spawner,
             CameraZone,
+            Marker,
         ]
     },
     headings: ["Start and exit", "Items", "Enemies", "Platforms and doors", "Scenery"],

@@ -9,7 +9,7 @@ pub const GENRE: Declaration = Declaration {
     name: "shooter",
     label: "Shooter",
     help: "Shoot down a marching formation before it lands.",
-    kinds: &[Kind::Ship, Kind::CraftX, Kind::Wall, Kind::Mirage, Kind::Formation, Kind::Picture],
+    kinds: &[Kind::Ship, Kind::CraftX, Kind::Wall, Kind::Mirage, Kind::Formation, Kind::Picture, Kind::Marker],
     headings: ["Player", "Items", "Invaders", "Platforms", "Scenery"],
     terrain: &[],
     rules: rules::shooter::GROUPS,

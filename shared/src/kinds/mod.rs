@@ -120,6 +120,7 @@ kinds! {
     Formation => formation,
     Spawner => spawner,
     CameraZone => camera_zone,
+    Marker => marker,
 }
 
 impl Kind {

@@ -1,8 +1,8 @@
 //! Things that change what the player sees, and nothing else.
 
 use super::*;
-use crate::choices;
 use crate::field::AssetClass;
+use crate::{Colour, Placed, Rect, choices};
 
 pub mod sign {
     use super::*;
@@ -27,13 +27,82 @@ pub mod picture {
     pub const WIDTH: Typed<i32> = width(SIZE);
     pub const HEIGHT: Typed<i32> = height(SIZE);
     pub const FACES_LEFT: Typed<bool> = faces_left(false);
+    pub const UPSIDE_DOWN: Typed<bool> =
+        field::flag(("upside_down", "Upside down", "Mirrors it from top to bottom."), false);
+    pub const ROTATION: Typed<Milli> =
+        field::number(("rotation", "Rotation", "Clockwise, about its middle."), 0.0, (-360.0, 360.0), Unit::Degrees);
+    pub const OPACITY: Typed<i32> =
+        field::whole(("opacity", "Opacity", "At 0 it cannot be seen."), 100, (0, 100), Unit::Percent);
+    pub const TINT: Typed<Colour> =
+        field::colour(("tint", "Tint", "Multiplies its colours."), 0xff_ffff).shown_as(Handle::Tint);
+    pub const DEPTH: Typed<i32> = field::whole(
+        ("depth", "Depth", "How many art layers lie under it. At -1 it lies just behind the terrain."),
+        -1,
+        (-1, crate::limits::LAYERS as i32),
+        Unit::Count,
+    );
+    pub const PARALLAX: [Typed<Milli>; 2] = [
+        field::number(
+            ("parallax", "Parallax", "How fast it passes by; at 1, with the terrain."),
+            1.0,
+            (0.0, 4.0),
+            Unit::Factor,
+        ),
+        field::number(("parallax_down", "Parallax down", "The same for up and down."), 1.0, (0.0, 4.0), Unit::Factor),
+    ];
     pub const KIND: Declaration = Declaration {
         label: "Picture",
         help: "Shows an image at any size, with no effect on play.",
         category: Category::Scenery,
         size: SIZE,
         look: Look::Stretched,
-        fields: &[&IMAGE.field, &WIDTH.field, &HEIGHT.field, &FACES_LEFT.field],
+        fields: &[
+            &IMAGE.field,
+            &WIDTH.field,
+            &HEIGHT.field,
+            &FACES_LEFT.field,
+            &UPSIDE_DOWN.field,
+            &ROTATION.field,
+            &OPACITY.field,
+            &TINT.field,
+            &DEPTH.field,
+            &PARALLAX[0].field,
+            &PARALLAX[1].field,
+            &marker::LABEL.field,
+            &marker::PROPERTIES.field,
+        ],
+    };
+
+    /// All that it may cover: turned, or with parallax, anywhere.
+    pub fn reach(picture: Placed) -> Rect {
+        let bounds = picture.bounds();
+        match () {
+            _ if PARALLAX.iter().any(|parallax| picture.get(parallax) != Milli::ONE) => {
+                Rect::default().grown(crate::limits::COORDINATE)
+            }
+            _ if picture.get(&ROTATION) != Milli(0) => bounds.grown(bounds.size().width.max(bounds.size().height) / 2),
+            _ => bounds,
+        }
+    }
+}
+
+pub mod marker {
+    use super::*;
+    const SIZE: Size = Size::new(16, 16);
+    pub const LABEL: Typed<Arc<str>> =
+        field::text(("label", "Name", "What it is called. Players never see it."), false);
+    pub const PROPERTIES: Typed<Arc<str>> =
+        field::text(("properties", "Properties", "Notes, or lines of `key = value` for your own code."), true)
+            .shown_as(Handle::Unseen);
+    pub const WIDTH: Typed<i32> = width(SIZE);
+    pub const HEIGHT: Typed<i32> = height(SIZE);
+    pub const KIND: Declaration = Declaration {
+        label: "Marker",
+        help: "A named place with no effect on play. An imported object that has no role becomes one.",
+        category: Category::Scenery,
+        size: SIZE,
+        look: Look::Area,
+        fields: &[&LABEL.field, &PROPERTIES.field, &WIDTH.field, &HEIGHT.field],
     };
 }
 

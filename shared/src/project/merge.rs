@@ -41,7 +41,7 @@ impl Project {
             stems.push(stem);
         }
         for stem in &stems {
-            merged.pack.level_mut(stem).into_iter().for_each(|level| relink_portals(level, &new_ids));
+            merged.pack.level_mut(stem).into_iter().for_each(|level| relink_portals(level, &new_ids, &other.pack));
         }
         limits::check_variants(merged.pack.variants.len())?;
         *self = merged;
@@ -141,13 +141,16 @@ fn adopt_sprites(ours: &mut Art, theirs: &Art, built_in: &Art) -> BTreeMap<Strin
     renames
 }
 
-fn relink_portals(level: &mut Level, new_ids: &BTreeMap<LevelId, LevelId>) {
+/// A portal to a level that `source` does not have is left as it is, as that level may come from another file.
+fn relink_portals(level: &mut Level, new_ids: &BTreeMap<LevelId, LevelId>, source: &crate::Pack) {
     let leads_away = |(_, value): &(&Field, Value)| matches!(value, Value::Level(Some(_)));
     level.entities.update(
         |entity| entity.props.iter().any(leads_away),
         |entity| {
             for (field, value) in entity.props.clone().iter() {
-                if let Value::Level(Some(old)) = value {
+                if let Value::Level(Some(old)) = value
+                    && source.index_of_id(*old).is_some()
+                {
                     entity.props.set_over(Props::NONE, field, Value::Level(new_ids.get(old).copied()));
                 }
             }

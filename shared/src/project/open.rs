@@ -168,8 +168,7 @@ fn read_slot(shelf: &mut dyn Shelf, stem: Stem) -> Slot {
         Ok(bytes) => match files::read_level(&shelf.name(&path), stem.as_str(), &bytes) {
             Ok(LevelFile { level, pack: None }) => Ok(level),
             Ok(_) => {
-                let message =
-                    "this level carries a pack of its own; add it with File > Add levels, or remove its `pack` section";
+                let message = "this level carries a pack of its own; add it with File > Import or add levels, or remove its `pack` section";
                 Err(Unreadable { error: FileError::new(shelf.name(&path), message), bytes: Some(bytes) })
             }
             Err(error) => Err(Unreadable { error, bytes: Some(bytes) }),

@@ -56,6 +56,15 @@ impl Renames {
         props.iter().map(|(field, value)| (*field, self.value(field, value.clone()))).collect()
     }
 
+    fn stack(&self, stack: &Stack) -> Arc<Stack> {
+        let mut stack = stack.clone();
+        for tile in &mut stack.0 {
+            let names = if tile.index.is_some() { &self.tilesets } else { &self.sprites };
+            tile.source = names.get(&*tile.source).map_or(tile.source.clone(), |new| new.as_str().into());
+        }
+        Arc::new(stack)
+    }
+
     /// Makes `level` use the new names. A kind whose sprite the other pack replaced becomes a variant with that sprite.
     pub fn apply(&self, level: &mut Level, theirs: &Art, built_in: &Art, variants: &mut Arc<Vec<Variant>>) {
         if !self.grounds.is_empty() {
@@ -64,14 +73,11 @@ impl Renames {
             }
         }
         for layer in level.layers.iter_mut().filter(|_| !self.sprites.is_empty() || !self.tilesets.is_empty()) {
-            for (cell, stack) in layer.cells.clone().filled().filter_map(|(cell, stack)| Some((cell, stack.as_ref()?)))
-            {
-                let mut stack = Stack::clone(stack);
-                for tile in &mut stack.0 {
-                    let names = if tile.index.is_some() { &self.tilesets } else { &self.sprites };
-                    tile.source = names.get(&*tile.source).map_or(tile.source.clone(), |new| new.as_str().into());
-                }
-                layer.cells.set(cell, Some(Arc::new(stack)));
+            let (old, mut renamed) = (layer.cells.clone(), rustc_hash::FxHashMap::default());
+            for (cell, stack) in old.filled().filter_map(|(cell, stack)| Some((cell, stack.as_ref()?))) {
+                layer
+                    .cells
+                    .set(cell, Some(renamed.entry(Arc::as_ptr(stack)).or_insert_with(|| self.stack(stack)).clone()));
             }
         }
         let reskinned = |kind: crate::Kind| {

@@ -16,10 +16,18 @@ pub const STARTS_GREY: Typed<bool> = flag(
     ("starts_grey", "Starts grey", "The world starts grey, and each fragment brings back a share of its colours."),
     false,
 );
+pub const SHOW_TERRAIN: Typed<bool> = flag(
+    (
+        "show_terrain",
+        "Show terrain",
+        "Turn it off where art layers or pictures show the ground. The editor then shades it.",
+    ),
+    true,
+);
 pub const CLOSING: Typed<Arc<str>> = text(("closing", "Closing words", "Shown when the level is won."), true);
 pub const LOOK: Group = Group {
     label: "Look and sound",
-    fields: &[&BACKGROUND.field, &MUSIC.field, &TINT.field, &STARTS_GREY.field, &CLOSING.field],
+    fields: &[&BACKGROUND.field, &MUSIC.field, &TINT.field, &STARTS_GREY.field, &SHOW_TERRAIN.field, &CLOSING.field],
 };
 
 /// For a genre without fragments.

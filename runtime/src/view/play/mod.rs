@@ -91,9 +91,19 @@ impl Painter<'_> {
     pub fn moment(&mut self, moment: &Moment, follower: &Follower, effects: &Effects) {
         let (level, view) = (moment.stage.level(), self.view);
         let climbed = (level.size().height as f32 - view.end().y).max(0.0);
-        let scrolled = Spot::new(view.corner.x, -climbed);
+        self.scrolled = Spot::new(view.corner.x, -climbed);
+        let mut pictures: Vec<_> = match moment.stage.platformer().zip(moment.now.platformer()) {
+            Some((stage, state)) => stage
+                .things_in(view.rect().into(), state)
+                .into_iter()
+                .filter(|thing| thing.kind == Kind::Picture)
+                .filter_map(|thing| stage.placed(thing))
+                .collect(),
+            None => level.entities.of_kind(Kind::Picture).map(|picture| moment.stage.pack().place(picture)).collect(),
+        };
+        pictures.retain(|picture| Self::is_among_layers(*picture));
         self.background(&moment.stage.rules().get(&look::BACKGROUND), view.end().y, climbed);
-        self.layers(level, false, scrolled);
+        self.layers(level, false, &pictures);
         match moment.stage {
             Stage::Platformer(stage) => moment
                 .within(stage, State::platformer)
@@ -103,7 +113,7 @@ impl Painter<'_> {
             Stage::Arena(stage) => moment.within(stage, State::arena).map(|moment| self.arena(&moment)),
         };
         effects.paint(self);
-        self.layers(level, true, scrolled);
+        self.layers(level, true, &pictures);
     }
 
     /// Where the players stood in `state`, faintly.
@@ -122,7 +132,8 @@ impl Painter<'_> {
     }
 
     fn pictures(&mut self, stage: &impl Simulation, level: &Level) {
-        level.entities.of_kind(Kind::Picture).for_each(|picture| self.designed(stage.pack().place(picture), false));
+        let pictures = level.entities.of_kind(Kind::Picture).map(|picture| stage.pack().place(picture));
+        pictures.filter(|picture| !Self::is_among_layers(*picture)).for_each(|picture| self.picture(picture));
     }
 
     /// Red while something has just been hit.

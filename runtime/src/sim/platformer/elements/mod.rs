@@ -250,7 +250,8 @@ fn element_for(placed: Placed, site: &Site) -> Box<dyn Element> {
         Kind::Teleporter => Box::new(teleporter::Teleporter::new(placed, site)),
         Kind::Trampoline => Box::new(trampoline::Trampoline::new(placed)),
         Kind::Walker => Box::new(walker::Walker::new(placed, site)),
-        Kind::CameraZone | Kind::Picture | Kind::Sign | Kind::Start => Box::new(scenery::Scenery),
+        Kind::Picture => Box::new(scenery::Picture(foothold_shared::kinds::picture::reach(placed).into())),
+        Kind::CameraZone | Kind::Marker | Kind::Sign | Kind::Start => Box::new(scenery::Scenery),
         // These belong to other genres, which is an error in the level.
         Kind::Ship | Kind::Formation | Kind::CraftX | Kind::Wall | Kind::Mirage => Box::new(scenery::Scenery),
         Kind::FloorDisc | Kind::Bumper | Kind::BallStart | Kind::PowerUp => Box::new(scenery::Scenery),

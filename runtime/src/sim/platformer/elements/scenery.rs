@@ -1,6 +1,7 @@
 //! Kinds that play never sees.
 
 use super::{Element, Role, Stage, Thing, Uses};
+use crate::sim::Area;
 
 #[derive(Debug)]
 pub struct Scenery;
@@ -12,5 +13,23 @@ impl Element for Scenery {
 
     fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
         Vec::new()
+    }
+}
+
+/// Holds all that it may cover, so that the painter finds it.
+#[derive(Debug)]
+pub struct Picture(pub Area);
+
+impl Element for Picture {
+    fn uses(&self) -> Uses {
+        Uses::NOTHING
+    }
+
+    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
+        Vec::new()
+    }
+
+    fn zone(&self, _: Area) -> Area {
+        self.0
     }
 }

@@ -1,5 +1,9 @@
 //! What a pack can be shipped as. Only what the game needs goes in.
 
+mod game;
+mod needed;
+mod tmx;
+
 use super::check;
 use foothold_shared::project::{Hazard, Place};
 use foothold_shared::{FileError, Pack, PackPath, Project, Severity, Slot, Stem, checks, disk};
@@ -12,39 +16,72 @@ pub enum Target {
     /// A .foothold file, which the player runs and the editor opens
     #[default]
     Pack,
+    /// One program that is the game, and needs nothing installed
+    App,
+    /// One HTML file that plays in a browser, from disk or from any site
+    Web,
     /// One level in a file that opens and plays alone, with its art beside it
     Level,
+    /// One level as a map that Tiled opens, with its images in a folder beside it
+    Tmx,
 }
 
 impl Target {
-    pub const ALL: [Self; 2] = [Self::Pack, Self::Level];
+    pub const ALL: [Self; 5] = [Self::Pack, Self::App, Self::Web, Self::Level, Self::Tmx];
 
     pub const fn label(self) -> &'static str {
         match self {
             Self::Pack => "Game pack",
+            Self::App => "App",
+            Self::Web => "Web page",
             Self::Level => "This level alone",
+            Self::Tmx => "This level for Tiled",
         }
     }
 
-    pub const fn ending(self) -> &'static str {
+    /// Empty for a program that needs none. `player` is the one that was chosen for it.
+    pub fn ending(self, player: Option<&Path>) -> &'static str {
+        let is_for_windows = player.map_or(cfg!(windows), |player| {
+            player.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"))
+        });
         match self {
             Self::Pack => foothold_shared::files::archive::ENDING,
+            Self::App if is_for_windows => "exe",
+            Self::App => "",
+            Self::Web => "html",
             Self::Level => "ron",
+            Self::Tmx => "tmx",
         }
     }
 
-    /// Whether each level should be proved before it is shipped.
-    pub const fn needs_proofs(self) -> bool {
-        matches!(self, Self::Pack)
+    /// Whether it is a whole game, each of whose levels should be proved before it is shipped.
+    pub const fn is_game(self) -> bool {
+        matches!(self, Self::Pack | Self::App | Self::Web)
     }
 
-    /// Writes `project`, or for a level its first, to `out`. Only with `replace` may that destroy another file.
-    pub fn write(self, project: &Project, out: &Path, replace: bool) -> Result<(), FileError> {
+    /// The player that a pack goes into, if it goes into one: `chosen`, or else the one that came with this program.
+    pub fn player(self, chosen: Option<&Path>) -> Result<Vec<u8>, FileError> {
+        match (self, chosen) {
+            (Self::App, _) => game::app_player(chosen),
+            (Self::Web, _) => game::web_player(chosen),
+            (_, Some(chosen)) => Err(FileError::new(chosen.display(), "only an app or a web page has a player")),
+            (_, None) => Ok(Vec::new()),
+        }
+    }
+
+    /// Writes `project`, or unless it is a game its first level, to `out`. Only with `replace` may that destroy another file.
+    pub fn write(self, project: &Project, player: Vec<u8>, out: &Path, replace: bool) -> Result<(), FileError> {
         let mut shipped = Project { origin: None, focus: None, ..project.clone() };
-        shipped.pack.stamps = Arc::default();
-        match self {
-            Self::Pack => disk::write(out, &shipped.to_archive()?),
-            Self::Level => write_level(shipped, project.place(), out, replace),
+        shipped.pack.levels.truncate(if self.is_game() { usize::MAX } else { 1 });
+        needed::trim(&mut shipped.pack);
+        let first = shipped.pack.readable_levels().next().cloned();
+        match (self, first) {
+            (Self::Pack, _) => disk::write(out, &shipped.to_archive()?),
+            (Self::App, _) => game::write_app(shipped, player, out),
+            (Self::Web, _) => game::write_web(shipped, &player, out),
+            (Self::Level, _) => write_level(shipped, project.place(), out, replace),
+            (Self::Tmx, Some(level)) => tmx::write(&shipped, &level, out, replace),
+            (Self::Tmx, None) => Err(FileError::new(out.display(), "the level cannot be read")),
         }
     }
 }
@@ -57,7 +94,6 @@ fn write_level(mut project: Project, source: Option<&Place>, out: &Path, replace
             "a level that stands alone cannot take the place of one of a pack's own files",
         ));
     }
-    project.pack.levels.truncate(1);
     project.files.retain(|path, _| project.pack.art.paths().any(|used| used == path));
     // Art that is already beside the file under the same name may be another level's, so ours takes a free name.
     let root = disk::folder_of(out);

@@ -1,0 +1,267 @@
+//! One map as a level: its tile layers as art, and everything by its role as terrain or entities.
+
+use super::artwork::Artwork;
+use super::guess::{Guess, Subject};
+use super::map::{Cells, Content, Layer, Map, Object, Outline, Piece, Shape, Style};
+use super::{Role, Roles, finish, own, roles, shapes, words};
+use foothold_runtime::view::{Span, Spot};
+use foothold_shared::layer::{self, Stack};
+use foothold_shared::{Cell, Entity, Ground, Level, LevelId, Milli, Point, Problem, TILE, Terrain, ids, limits};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Shapes may cover the largest level this many times over.
+const MOST_PAINTED: u64 = 4 * limits::CELLS;
+
+pub struct Builder<'a> {
+    pub map: &'a Map,
+    pub artwork: &'a mut Artwork,
+    pub level: Level,
+    /// In drawing order, still without ids unless they came with one.
+    pub entities: Vec<Entity>,
+    /// Each with whether its role is doubtful, and what stays of it if it is not chosen.
+    pub starts: Vec<(Entity, bool, Entity)>,
+    pub doors: Vec<(Entity, Entity)>,
+    /// Some ground is there only as pictures.
+    pub has_pictured_ground: bool,
+    /// How many objects lost their properties by taking a role.
+    pub stripped: usize,
+    pub notes: Vec<Problem>,
+    painted: u64,
+}
+
+/// What a subject is, and whether the designer said so.
+fn role_of(subject: &Subject, roles: &Roles) -> (Role, bool) {
+    let role = roles.for_subject(subject);
+    (role, role != subject.role || roles.of(&subject.layer, &subject.what).is_some())
+}
+
+/// `template` is the level that Foothold put in a map of its own.
+pub fn level(
+    number: usize,
+    map: &Map,
+    template: Option<&Level>,
+    guess: &Guess,
+    roles: &Roles,
+    artwork: &mut Artwork,
+) -> Result<(Level, Vec<Problem>), String> {
+    let blank =
+        Level { id: LevelId(ids::digest(&map.identity) as u32), ..Level::new(&map.name, map.columns, map.rows) };
+    let level = template.map_or(blank.clone(), |own| Level { terrain: blank.terrain, ..own.clone() });
+    let (entities, starts, doors) = Default::default();
+    let notes = map.notes.iter().map(Problem::warning).collect();
+    let mut builder = Builder {
+        map,
+        artwork,
+        level,
+        entities,
+        starts,
+        doors,
+        has_pictured_ground: false,
+        stripped: 0,
+        notes,
+        painted: 0,
+    };
+    let mut counts: BTreeMap<u32, u64> = BTreeMap::new();
+    for (index, layer) in map.layers.iter().enumerate() {
+        let places = guess.places(number, index);
+        let subject = |place: u32| guess.subjects.get(place as usize);
+        match &layer.content {
+            Content::Tiles(cells) | Content::Values(cells) => {
+                let role = |(place, entry): (&u32, &super::map::Entry)| {
+                    let alone =
+                        entry.pieces.last().and_then(|piece| roles.get(&roles::key(&layer.name, &piece.tile.key)));
+                    *counts.entry(*place).or_default() += if alone.is_none() { entry.count } else { 0 };
+                    alone.or(subject(*place).map(|subject| role_of(subject, roles).0)).unwrap_or(Role::None)
+                };
+                let roles: Vec<_> = places.iter().zip(&cells.legend).map(role).collect();
+                builder.cells(layer, cells, &roles)?;
+            }
+            Content::Objects(objects) | Content::Image(objects) => {
+                let mut known = BTreeMap::new();
+                for (object, place) in objects.iter().zip(places) {
+                    *counts.entry(*place).or_default() += 1;
+                    let (role, is_doubtful) = *known.entry(*place).or_insert_with(|| {
+                        subject(*place).map(|subject| (role_of(subject, roles), subject.is_doubtful)).map_or(
+                            (Role::None, false),
+                            |((role, is_given), doubt)| {
+                                (
+                                    role,
+                                    doubt && (!is_given || subject(*place).is_some_and(|subject| subject.role == role)),
+                                )
+                            },
+                        )
+                    });
+                    builder.object(layer, object, role, is_doubtful)?;
+                }
+            }
+        }
+    }
+    let counted = counts.into_iter().filter_map(|(place, count)| Some((guess.subjects.get(place as usize)?, count)));
+    let guessed: Vec<_> = counted.filter(|(subject, count)| *count > 0 && !role_of(subject, roles).1).collect();
+    builder.report(&guessed);
+    finish::level(builder, template.is_some())
+}
+
+impl Builder<'_> {
+    pub fn to_level(&self, at: Spot) -> Spot {
+        Spot::new(at.x * TILE as f32 / self.map.cell.width as f32, at.y * TILE as f32 / self.map.cell.height as f32)
+    }
+
+    fn report(&mut self, guessed: &[(&Subject, u64)]) {
+        let counted = |(subject, count): &(&Subject, u64)| {
+            format!("\"{}\" ({count} {}{})", subject.key(), subject.unit(), if *count == 1 { "" } else { "s" })
+        };
+        for each @ (subject, _) in guessed.iter().filter(|(subject, _)| subject.role != Role::None).take(200) {
+            self.notes.push(Problem::warning(format!(
+                "Guessed {} for {}: {}",
+                subject.role.name(),
+                counted(each),
+                subject.reason
+            )));
+        }
+        let idle: Vec<_> = guessed.iter().filter(|(subject, _)| subject.role == Role::None).map(counted).collect();
+        if !idle.is_empty() {
+            let more = if idle.len() > 12 { format!(" and {} more", idle.len() - 12) } else { String::new() };
+            self.notes.push(Problem::warning(format!(
+                "No role was guessed for {}{more}, so play does not see them",
+                idle[..idle.len().min(12)].join(", ")
+            )));
+        }
+    }
+
+    /// `roles` has one for each entry of the legend.
+    fn cells(&mut self, layer: &Layer, cells: &Cells, roles: &[Role]) -> Result<(), String> {
+        let grounds: Vec<_> =
+            cells.legend.iter().zip(roles).map(|(entry, role)| ground(layer, entry.pieces.last(), *role)).collect();
+        let is_art = matches!(layer.content, Content::Tiles(_)) && !own::is_terrain(&layer.properties);
+        let stack = |(entry, role): (&super::map::Entry, &Role)| {
+            let mut stack =
+                (is_art && !entry.pieces.is_empty()).then(|| self.artwork.stack(&entry.pieces, self.map.cell))?;
+            // The entity shows this tile from now on, and it must not stay behind once that is taken or has moved.
+            if let (Role::Entity(_), Some(top)) = (role, Arc::make_mut(&mut stack).0.last_mut()) {
+                top.opacity = 0;
+            }
+            Some(stack)
+        };
+        let stacks: Vec<Option<Arc<Stack>>> = cells.legend.iter().zip(roles).map(stack).collect();
+        let mut art = self.art_layer(layer);
+        let (has_ground, shift) = (
+            grounds.iter().any(|ground| *ground != Ground::EMPTY),
+            self.to_level(layer.style.offset + Spot::from(self.map.cell) * 0.5).point().cell(),
+        );
+        let (mut places, mut terrain, mut stacked) = (Vec::new(), Vec::new(), Vec::new());
+        for row in 0..self.map.rows {
+            places.clear();
+            cells.grid.read_row(row, &mut places);
+            if has_ground {
+                terrain.clear();
+                self.level.terrain.read_row(row + shift.row, &mut terrain);
+                let (under, over) = (
+                    terrain.iter_mut().skip(shift.column.max(0) as usize),
+                    places.iter().skip((-shift.column).max(0) as usize),
+                );
+                under
+                    .zip(over)
+                    .filter(|(_, place)| **place != 0)
+                    .for_each(|(old, place)| *old = shapes::stronger(*old, grounds[*place as usize]));
+                self.level.terrain.write_row(Cell::new(0, row + shift.row), &terrain);
+            }
+            if is_art {
+                stacked.clear();
+                stacked.extend(places.iter().map(|place| stacks[*place as usize].clone()));
+                art.cells.write_row(Cell::new(0, row), &stacked);
+            }
+        }
+        self.level.layers.extend(is_art.then_some(art));
+        if cells.legend.iter().any(|entry| entry.pieces.len() > Stack::DEEPEST) {
+            self.notes.push(Problem::warning(format!(
+                "In \"{}\", tiles under the top 32 of a cell were left out",
+                layer.name
+            )));
+        }
+        let has_entities = roles.iter().any(|role| matches!(role, Role::Entity(_)));
+        for (cell, place) in cells.grid.filled_in(if has_entities { cells.grid.bounds() } else { Default::default() }) {
+            if let (role @ Role::Entity(_), Some(piece)) = (roles[*place as usize], cells.at(cell).last()) {
+                self.object(layer, &self.as_object(cell, piece), role, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn as_object(&self, cell: Cell, piece: &Piece) -> Object {
+        let (side, is_drawn) = (Spot::from(self.map.cell), !piece.tile.frames.is_empty());
+        let size = if is_drawn { piece.tile.size } else { side };
+        let corner = Spot::new(cell.column as f32 * side.x, (cell.row + 1) as f32 * side.y - size.y) + piece.offset;
+        Object {
+            area: Span { corner, size },
+            tile: is_drawn.then(|| (piece.tile.clone(), piece.flip)),
+            ..Object::default()
+        }
+    }
+
+    fn art_layer(&self, layer: &Layer) -> layer::Layer {
+        let Style { visible, locked, opacity, tint, offset, parallax } = layer.style;
+        let [across, down] = parallax_of(parallax);
+        layer::Layer {
+            front: own::is_front(&layer.properties).unwrap_or_else(|| self.is_foreground(layer)),
+            parallax: across,
+            parallax_down: (down != across).then_some(down),
+            offset: rounded(self.to_level(offset)),
+            opacity: (opacity * 100.0).round() as u8,
+            tint,
+            hidden: !visible,
+            locked,
+            ..layer::Layer::new(&layer.name, self.map.columns, self.map.rows)
+        }
+    }
+
+    /// Named so, with other art under it and none over it that belongs behind the player.
+    fn is_foreground(&self, layer: &Layer) -> bool {
+        let has_art = |other: &&Layer| match &other.content {
+            Content::Tiles(_) | Content::Image(_) => true,
+            Content::Objects(objects) => objects.iter().take(1_000).any(|object| object.tile.is_some()),
+            Content::Values(_) => false,
+        };
+        let mut nearer = self.map.layers.iter().skip_while(|other| !std::ptr::eq(*other, layer));
+        words::is_foreground(&layer.name)
+            && !self.level.layers.is_empty()
+            && nearer.all(|other| !has_art(&other) || words::is_foreground(&other.name))
+    }
+
+    pub fn paint(&mut self, object: &Object, offset: Spot, terrain: Terrain) -> Result<(), String> {
+        let corners = shapes::outline(object, |at| self.to_level(at + offset));
+        self.painted += shapes::cost(&self.level.terrain, &corners);
+        if self.painted > MOST_PAINTED {
+            return Err("the map's shapes cover more than the limit of 256 million cells".into());
+        }
+        shapes::paint(&mut self.level.terrain, &corners, matches!(object.shape, Shape::Polyline(_)), terrain);
+        Ok(())
+    }
+}
+
+pub fn parallax_of(parallax: Spot) -> [Milli; 2] {
+    let (least, most) = layer::Layer::PARALLAX_RANGE;
+    [parallax.x, parallax.y].map(|factor| Milli::of(factor.into()).clamp(least, most))
+}
+
+pub fn rounded(at: Spot) -> Point {
+    (at + Spot::new(0.5, 0.5)).point()
+}
+
+/// A solid tile whose collision shape is a ramp is a slope.
+fn ground(layer: &Layer, piece: Option<&Piece>, role: Role) -> Ground {
+    let (Some(piece), Role::Ground(terrain)) = (piece, role) else {
+        return piece.filter(|_| own::is_terrain(&layer.properties)).map_or(Ground::EMPTY, own::ground);
+    };
+    let slope = match piece
+        .tile
+        .outline
+        .filter(|_| terrain == Terrain::Solid && !piece.flip.vertical && !piece.flip.diagonal)
+    {
+        Some(Outline::RisesRight) => Terrain::SlopeRight.ground(),
+        Some(Outline::RisesLeft) => Terrain::SlopeLeft.ground(),
+        _ => terrain.ground(),
+    };
+    if piece.flip.horizontal { slope.mirrored() } else { slope }
+}

@@ -1,0 +1,202 @@
+//! Objects as entities: by their role, or without one as pictures, signs and markers.
+
+use super::build::{Builder, parallax_of, rounded};
+use super::map::{Layer, Object, Shape};
+use super::{Role, own};
+use foothold_runtime::view::{Span, Spot};
+use foothold_shared::field::{FieldValue, Handle};
+use foothold_shared::kinds::{Look, marker, picture, route, sign};
+use foothold_shared::{Entity, Kind, Milli, Point, Props, Rect, Size, TILE, Typed, Value, Variant, limits};
+
+/// Sets a field, unless that is its default.
+pub fn set<T: FieldValue>(entity: &mut Entity, typed: &'static Typed<T>, value: T) {
+    let value = match value.into_value() {
+        Value::Number(number) => typed.field.nearest(number),
+        other => other,
+    };
+    entity.props.set_over(Props::NONE, &typed.field, value);
+}
+
+/// Its edges are rounded, not its size, so that boxes that touch still do.
+pub fn pixels(area: Span) -> Rect {
+    let (corner, end) = (rounded(area.corner), rounded(area.end()));
+    let side = |from: i32, to: i32| (to - from).clamp(1, limits::CELLS_A_SIDE);
+    Rect::new(corner, Size::new(side(corner.x, end.x), side(corner.y, end.y)))
+}
+
+impl Builder<'_> {
+    pub fn object(&mut self, layer: &Layer, object: &Object, role: Role, is_doubtful: bool) -> Result<(), String> {
+        if self.entities.len() + self.starts.len() + self.doors.len() >= limits::ENTITIES {
+            return Err("the level is over the limit of 1 million entities".into());
+        }
+        let area = Span {
+            corner: self.to_level(object.area.corner + layer.style.offset),
+            size: self.to_level(object.area.size),
+        };
+        if let Some(kind) = own::kind_of(object).filter(|_| self.map.own.is_some()) {
+            self.entities.push(own::entity(kind, object, area, &self.artwork.project.pack, &mut self.notes)?);
+            return Ok(());
+        }
+        match role {
+            Role::None => {
+                let inert = self.inert(layer, object, area);
+                self.entities.push(inert);
+            }
+            Role::Ground(terrain) => {
+                self.paint(object, layer.style.offset, terrain)?;
+                if object.tile.is_some() {
+                    let picture = self.inert(layer, object, area);
+                    self.entities.push(picture);
+                    self.has_pictured_ground |= terrain.is_wall() && layer.style.visible;
+                }
+            }
+            Role::Entity(kind) => {
+                let entity = self.acting(kind, object, area);
+                self.stripped += usize::from(!object.properties.is_empty());
+                match kind {
+                    Kind::Start => {
+                        let otherwise = self.inert(layer, object, area);
+                        self.starts.push((entity, is_doubtful, otherwise));
+                    }
+                    Kind::Portal if is_doubtful => {
+                        let otherwise = self.inert(layer, object, area);
+                        self.doors.push((entity, otherwise));
+                    }
+                    _ => self.entities.push(entity),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn inert(&mut self, layer: &Layer, object: &Object, area: Span) -> Entity {
+        let is_point = object.shape == Shape::Point;
+        let bounds = pixels(if is_point { Span::centred(area.corner, Spot::new(8.0, 8.0)) } else { area });
+        let scale = Milli::of(f64::from(TILE) / f64::from(self.map.cell.width));
+        let sprite = object
+            .tile
+            .as_ref()
+            .and_then(|(tile, flip)| Some((self.artwork.sprite(tile, scale, (0, 0), true)?, *flip)));
+        let mut entity =
+            Entity::new(if sprite.is_some() { Kind::Picture } else { Kind::Marker }, bounds.feet().limited());
+        if let Shape::Text(text) = &object.shape {
+            return Entity::new(Kind::Sign, entity.at)
+                .with(&sign::TEXT, text.as_str().into())
+                .with(&sign::ALWAYS, true);
+        }
+        let (width, height) =
+            if sprite.is_some() { (&picture::WIDTH, &picture::HEIGHT) } else { (&marker::WIDTH, &marker::HEIGHT) };
+        set(&mut entity, width, bounds.size().width);
+        set(&mut entity, height, bounds.size().height);
+        let name = [&object.name, &object.class].into_iter().chain(&object.other_names).find(|name| !name.is_empty());
+        set(&mut entity, &marker::LABEL, name.map_or("", String::as_str).into());
+        set(&mut entity, &marker::PROPERTIES, self.describe(object, sprite.is_some()).into());
+        if let Some((name, flip)) = sprite {
+            let (style, [across, down]) = (layer.style, parallax_of(layer.style.parallax));
+            set(&mut entity, &picture::IMAGE, name.into());
+            set(&mut entity, &picture::FACES_LEFT, flip.horizontal);
+            set(&mut entity, &picture::UPSIDE_DOWN, flip.vertical);
+            set(&mut entity, &picture::ROTATION, Milli::of((object.rotation % 360.0).into()));
+            set(
+                &mut entity,
+                &picture::OPACITY,
+                if style.visible && !object.is_hidden { (style.opacity * 100.0).round() as i32 } else { 0 },
+            );
+            set(&mut entity, &picture::TINT, style.tint);
+            set(&mut entity, &picture::DEPTH, self.level.layers.len() as i32);
+            set(&mut entity, &picture::PARALLAX[0], across);
+            set(&mut entity, &picture::PARALLAX[1], down);
+        }
+        entity
+    }
+
+    /// Its class, its properties and what a box cannot say of its shape, as lines of `key = value`.
+    fn describe(&self, object: &Object, is_picture: bool) -> String {
+        let class = Some(&object.class)
+            .filter(|class| !class.is_empty() && !object.name.is_empty())
+            .map(|class| format!("class = {class}"));
+        let spelled = |points: &[Spot]| {
+            points
+                .iter()
+                .map(|at| rounded(self.to_level(*at)))
+                .map(|at| format!(" {},{}", at.x, at.y))
+                .collect::<String>()
+        };
+        let shape = match &object.shape {
+            Shape::Polygon(points) => Some(format!("polygon ={}", spelled(points))),
+            Shape::Polyline(points) => Some(format!("polyline ={}", spelled(points))),
+            Shape::Ellipse => Some("shape = ellipse".into()),
+            _ => None,
+        };
+        let rotation = (object.rotation != 0.0 && !is_picture).then(|| format!("rotation = {}", object.rotation));
+        let properties = object.properties.iter().map(|(name, value)| format!("{name} = {value}"));
+        class.into_iter().chain(properties).chain(shape).chain(rotation).collect::<Vec<_>>().join("\n")
+    }
+
+    /// An entity of `kind` in the object's place, with the object's own picture if it has one.
+    fn acting(&mut self, kind: Kind, object: &Object, area: Span) -> Entity {
+        let declared = kind.declaration();
+        let is_centred = declared.look == Look::Centred;
+        let feet =
+            if is_centred { area.centre() + Spot::new(0.0, declared.size.height as f32 / 2.0) } else { area.feet() };
+        let mut entity = Entity::new(kind, rounded(feet));
+        if kind.fields().any(|field| *field == route::PATH.field) {
+            self.give_path(&mut entity, object, area);
+        }
+        let Some((tile, flip)) = object
+            .tile
+            .as_ref()
+            .filter(|(tile, _)| tile.frames.first().is_some_and(|(cut, _)| cut.image.content.is_some()))
+        else {
+            return entity;
+        };
+        let (part, natural) =
+            (self.artwork.visible_part(tile), tile.frames.first().map_or(1, |(cut, _)| cut.area.size().height.max(1)));
+        let unflipped = Span::new(
+            area.corner.x + part.corner.x * area.size.x,
+            area.corner.y + part.corner.y * area.size.y,
+            part.size.x * area.size.x,
+            part.size.y * area.size.y,
+        );
+        let mirror = kind.field_shown_as(Handle::Mirror).filter(|_| flip.horizontal);
+        let body = pixels(unflipped.moved(Spot::new(
+            if mirror.is_some() { (area.centre().x - unflipped.centre().x) * 2.0 } else { 0.0 },
+            0.0,
+        )));
+        let offset = match declared.look {
+            Look::Centred => area.centre() - unflipped.centre(),
+            Look::Across => area.corner - Spot::new(area.corner.x, unflipped.corner.y),
+            _ => area.feet() - unflipped.feet(),
+        };
+        let (scale, side) = (Milli::of(f64::from(area.size.y) / f64::from(natural)), |length: i32| {
+            length.clamp(4, Variant::LARGEST_SIDE)
+        });
+        let sprite = self.artwork.sprite(tile, scale, (offset.x.round() as i16, offset.y.round() as i16), false);
+        entity.variant = sprite.and_then(|sprite| {
+            self.artwork.variant(kind, sprite, Size::new(side(body.size().width), side(body.size().height)))
+        });
+        if entity.variant.is_some() {
+            entity.at = body.feet().limited();
+            mirror.into_iter().for_each(|field| entity.props.insert(field, Value::Flag(true)));
+        }
+        entity
+    }
+
+    /// A line is its path, and so is the length of a long thin box. Otherwise it stays where it is.
+    fn give_path(&self, entity: &mut Entity, object: &Object, area: Span) {
+        let (size, centre) = (entity.kind.declaration().size, area.centre());
+        let stops: Vec<Point> = match &object.shape {
+            Shape::Polyline(points) | Shape::Polygon(points) => {
+                points.iter().take(limits::PATH_POINTS).map(|at| rounded(self.to_level(*at))).collect()
+            }
+            _ if object.tile.is_some() || area.size.x.max(area.size.y) < (size.width * 3 / 2) as f32 => Vec::new(),
+            _ if area.size.x > area.size.y => {
+                [area.corner.x, area.end().x].map(|x| rounded(Spot::new(x, centre.y))).into()
+            }
+            _ => [area.corner.y, area.end().y].map(|y| rounded(Spot::new(centre.x, y))).into(),
+        };
+        entity.at = stops.first().map_or(entity.at, |first| (*first + Point::new(0, size.height / 2)).limited());
+        set(entity, &route::PATH, stops.iter().skip(1).map(|stop| (*stop - stops[0]).limited()).collect());
+        set(entity, &route::LOOP, matches!(object.shape, Shape::Polygon(_)));
+    }
+}

@@ -1,0 +1,150 @@
+//! Reading back a map that Foothold exported. What Tiled has no word for is in properties named `foothold:…`; all else
+//! is read from the map itself, so that edits made in Tiled count.
+
+use super::build::rounded;
+use super::map::{Object, Piece, Properties, Tile, property};
+use super::objects::pixels;
+use foothold_runtime::view::{Span, Spot};
+use foothold_shared::field::Handle;
+use foothold_shared::kinds::{Look, picture};
+use foothold_shared::layer::{Flip, Stack};
+use foothold_shared::{
+    Entity, Field, FileError, Ground, Kind, Level, Milli, Pack, PackPath, Point, Problem, Project, Shape, Terrain,
+    Value, disk, files,
+};
+use std::path::Path;
+
+pub const PREFIX: &str = "foothold:";
+/// Of the map: the level without its cells and entities, with its pack's settings; and the folder of that pack's art.
+pub const LEVEL: &str = "foothold:level";
+pub const ART: &str = "foothold:art";
+/// Of a layer.
+pub const TERRAIN: &str = "foothold:terrain";
+pub const FRONT: &str = "foothold:front";
+/// Of a tileset: its name in the pack.
+pub const TILESET: &str = "foothold:tileset";
+/// Of a tile: the terrain or art that it stands for, as a row spells it.
+pub const CELL: &str = "foothold:cell";
+/// Of an object.
+pub const ID: &str = "foothold:id";
+pub const VARIANT: &str = "foothold:variant";
+
+pub(super) fn project(map: &Path, properties: &Properties) -> Result<Option<Project>, FileError> {
+    let Some(text) = property(properties, LEVEL) else { return Ok(None) };
+    let file = files::read_level(&format!("{} ({LEVEL})", map.display()), "Level", text.as_bytes())?;
+    let mut project = Project::new(file.pack.unwrap_or_else(|| Pack::new(&file.level.name, Default::default())));
+    let level = Level { layers: Vec::new(), entities: Default::default(), ..file.level };
+    project.add_level(level).map_err(|message| FileError::new(map.display(), message))?;
+    for path in project.pack.art.clone().paths() {
+        let beside = PackPath::try_from(format!("{}/{path}", property(properties, ART).unwrap_or(".")));
+        let bytes = beside.ok().and_then(|beside| disk::read(&disk::inside(disk::folder_of(map), &beside).ok()?).ok());
+        project.files.extend(bytes.map(|bytes| (path.clone(), bytes.into())));
+    }
+    Ok(Some(project))
+}
+
+pub(super) fn is_terrain(layer: &Properties) -> bool {
+    property(layer, TERRAIN).is_some()
+}
+
+pub(super) fn is_front(layer: &Properties) -> Option<bool> {
+    property(layer, FRONT).map(|value| value == "true")
+}
+
+pub(super) fn is_own_tile(tile: &Tile) -> bool {
+    property(&tile.properties, CELL).is_some()
+}
+
+/// Any other tile that is painted on the terrain's layer is plain ground.
+pub(super) fn ground(piece: &Piece) -> Ground {
+    let symbol = property(&piece.tile.properties, CELL).and_then(|text| text.parse().ok());
+    let ground = symbol.and_then(Ground::from_symbol).unwrap_or(Terrain::Solid.ground());
+    if piece.flip.horizontal { ground.mirrored() } else { ground }
+}
+
+pub(super) fn stack(piece: &Piece) -> Option<Stack> {
+    let mut stack: Stack = property(&piece.tile.properties, CELL)?.parse().ok()?;
+    for tile in &mut stack.0 {
+        let (old, new) = (tile.flip, piece.flip);
+        let (across, down) = if new.diagonal { (old.vertical, old.horizontal) } else { (old.horizontal, old.vertical) };
+        tile.flip = Flip {
+            horizontal: across != new.horizontal,
+            vertical: down != new.vertical,
+            diagonal: old.diagonal != new.diagonal,
+        };
+    }
+    Some(stack)
+}
+
+pub(super) fn kind_of(object: &Object) -> Option<Kind> {
+    Kind::named(&object.class)
+}
+
+/// Whether a field's value is written as it is, and not as a level file spells it.
+pub fn is_plain_text(field: &Field) -> bool {
+    matches!(field.shape, Shape::Text { .. } | Shape::Asset { .. })
+}
+
+/// `area` is the object's box, in level pixels.
+pub(super) fn entity(
+    kind: Kind,
+    object: &Object,
+    area: Span,
+    pack: &Pack,
+    notes: &mut Vec<Problem>,
+) -> Result<Entity, String> {
+    let mut line = format!("{}(at: (0, 0)", kind.name());
+    for (name, value) in &object.properties {
+        let (key, is_spelled) = name.strip_prefix(PREFIX).map_or((&**name, false), |key| (key, true));
+        match (&**name, kind.fields().find(|field| field.key == key)) {
+            (ID, _) => line += &format!(", id: {value}"),
+            (VARIANT, _) => line += &format!(", variant: {value}"),
+            (_, Some(field)) if is_plain_text(field) && !is_spelled => {
+                line += &format!(", {key}: {}", files::to_ron(value))
+            }
+            (_, Some(_)) => line += &format!(", {key}: {value}"),
+            (_, None) if notes.len() < 100 => {
+                notes.push(Problem::warning(format!("A {} has no field `{name}`, so that was left out", kind.name())))
+            }
+            (_, None) => {}
+        }
+    }
+    let mut entity: Entity = files::from_ron("", &(line + ")"))
+        .map_err(|error| format!("a {} has a bad property: {}", kind.name(), error.message))?;
+    let mut correct = |field: Option<&'static Field>, value: Value, now: &dyn Fn(&Entity) -> bool| {
+        field.filter(|_| !now(&entity)).into_iter().for_each(|field| entity.props.insert(field, value.clone()));
+    };
+    let bounds = pixels(area);
+    for (handle, side, is_height) in [
+        (Handle::Width, bounds.size().width, false),
+        (Handle::Diameter, bounds.size().width, false),
+        (Handle::Height, bounds.size().height, true),
+    ] {
+        let field = kind.field_shown_as(handle);
+        let is_so = |entity: &Entity| {
+            side == if is_height { pack.place(entity).size().height } else { pack.place(entity).size().width }
+        };
+        correct(field, field.map_or(Value::Flag(false), |field| field.nearest(Milli::from_whole(side))), &is_so);
+    }
+    if let Some((_, flip)) = &object.tile {
+        correct(kind.field_shown_as(Handle::Mirror), Value::Flag(flip.horizontal), &|entity| {
+            pack.place(entity).is_mirrored() == flip.horizontal
+        });
+        let (is_picture, turn) =
+            (kind == Kind::Picture, picture::ROTATION.field.nearest(Milli::of(object.rotation.into())));
+        correct(is_picture.then_some(&picture::UPSIDE_DOWN.field), Value::Flag(flip.vertical), &|entity| {
+            pack.place(entity).get(&picture::UPSIDE_DOWN) == flip.vertical
+        });
+        correct(is_picture.then_some(&picture::ROTATION.field), turn.clone(), &|entity| {
+            pack.place(entity).settings().value(&picture::ROTATION.field) == turn
+        });
+    }
+    let size = pack.place(&entity).size();
+    let feet = if kind.declaration().look == Look::Centred {
+        area.centre() + Spot::new(0.0, size.height as f32 / 2.0)
+    } else {
+        area.feet()
+    };
+    entity.at = (rounded(feet - Spot::new(size.width as f32 / 2.0, 0.0)) + Point::new(size.width / 2, 0)).limited();
+    Ok(entity)
+}

@@ -1,0 +1,229 @@
+//! A map's tilesets, from which tiles are made as they are first used.
+
+use super::tree::{Fault, Node};
+use super::{Reader, colour, points, properties};
+use crate::import::images::{self, Image};
+use crate::import::map::{Cut, Outline, Properties, Sheet, Tile, around, property};
+use crate::import::own;
+use foothold_runtime::view::Spot;
+use foothold_shared::art::Tileset as Layout;
+use foothold_shared::layer::Flip;
+use foothold_shared::{PackPath, Point, Rect, Size};
+use rustc_hash::FxHashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What a tileset says of one of its tiles.
+#[derive(Default)]
+struct Details {
+    class: String,
+    properties: Properties,
+    outline: Option<Outline>,
+    /// In a collection: its file as the tileset names it, that file's stated size, and the part that is the tile.
+    image: Option<(String, Size, Option<Rect>)>,
+    frames: Vec<(u32, u32)>,
+}
+
+#[derive(Default)]
+pub struct Tileset {
+    name: String,
+    folder: PathBuf,
+    /// Its image as the tileset names it, and that image's element's size and clear colour.
+    image: Option<(String, Size, Option<foothold_shared::Colour>)>,
+    tile: Size,
+    margin: u16,
+    spacing: u16,
+    offset: Spot,
+    fills_cell: bool,
+    /// From 0 to 1 across and down: the point of a tile object that its position gives.
+    pub anchor: Spot,
+    properties: Properties,
+    details: FxHashMap<u32, Details>,
+    sheet: Option<Arc<Sheet>>,
+    tiles: FxHashMap<u32, Arc<Tile>>,
+}
+
+/// Each tileset's first number and its place in the reader's list, in order.
+pub type Numbering = Vec<(u32, usize)>;
+
+pub fn flip_of(gid: u32) -> Flip {
+    Flip { horizontal: gid & 1 << 31 != 0, vertical: gid & 1 << 30 != 0, diagonal: gid & 1 << 29 != 0 }
+}
+
+fn size(node: &Node, width: &str, height: &str) -> Result<Size, Fault> {
+    Ok(Size::from((node.whole::<u16>(width)?.unwrap_or(0), node.whole::<u16>(height)?.unwrap_or(0))))
+}
+
+/// A lone triangle that fills half its box is a slope.
+fn outline(shapes: &Node) -> Result<Option<Outline>, Fault> {
+    let [only] = &shapes.all("object").collect::<Vec<_>>()[..] else {
+        return Ok(shapes.child("object").map(|_| Outline::Block));
+    };
+    let corners = only.child("polygon").map(points).transpose()?.unwrap_or_default();
+    let area = around(&corners);
+    let has = |x: f32, y: f32| corners.iter().any(|at| (*at - Spot::new(x, y)).length() < area.size.x / 4.0);
+    Ok(Some(match [area.corner.y, area.end().y].map(|y| [area.corner.x, area.end().x].map(|x| has(x, y))) {
+        [[false, true], [true, true]] => Outline::RisesRight,
+        [[true, false], [true, true]] => Outline::RisesLeft,
+        _ => Outline::Block,
+    }))
+}
+
+impl Tileset {
+    fn read(node: &Node, folder: &Path) -> Result<Self, Fault> {
+        let alignment = node.get("objectalignment").filter(|name| *name != "unspecified").unwrap_or("bottomleft");
+        let share = |near, far| {
+            if alignment.contains(near) {
+                0.0
+            } else if alignment.contains(far) {
+                1.0
+            } else {
+                0.5
+            }
+        };
+        let image = node.child("image").map(|image| {
+            Ok((
+                image.word("source").into(),
+                size(image, "width", "height")?,
+                colour(image.word("trans")).map(|(colour, _)| colour),
+            ))
+        });
+        let offset =
+            node.child("tileoffset").map(|offset| Ok(Spot::new(offset.number("x", 0.0)?, offset.number("y", 0.0)?)));
+        let mut tileset = Self {
+            name: node.word("name").into(),
+            folder: folder.into(),
+            image: image.transpose()?,
+            tile: size(node, "tilewidth", "tileheight")?,
+            margin: node.whole("margin")?.unwrap_or(0),
+            spacing: node.whole("spacing")?.unwrap_or(0),
+            offset: offset.transpose()?.unwrap_or_default(),
+            fills_cell: node.word("tilerendersize") == "grid",
+            anchor: Spot::new(share("left", "right"), share("top", "bottom")),
+            properties: properties(node),
+            ..Self::default()
+        };
+        for tile in node.all("tile") {
+            let details = tileset.details.entry(tile.whole("id")?.unwrap_or(0)).or_default();
+            details.class += tile.class();
+            details.properties.extend(properties(tile));
+            details.outline = details.outline.or(tile.child("objectgroup").map(outline).transpose()?.flatten());
+            if let Some(image) = tile.child("image") {
+                let corner = size(tile, "x", "y")?;
+                let part = Rect::new(Point::new(corner.width, corner.height), size(tile, "width", "height")?);
+                details.image = Some((
+                    image.word("source").into(),
+                    size(image, "width", "height")?,
+                    tile.get("width").map(|_| part),
+                ));
+            }
+            for frame in tile.child("animation").into_iter().flat_map(|animation| animation.all("frame")) {
+                details.frames.push((frame.whole("tileid")?.unwrap_or(0), frame.whole("duration")?.unwrap_or(100)));
+            }
+        }
+        Ok(tileset)
+    }
+
+    fn sheet(&mut self, images: &mut images::Images, cell: Size) -> Option<Arc<Sheet>> {
+        if let (None, Some((source, stated, clear))) = (&self.sheet, &self.image) {
+            let animated = self.details.iter().filter(|(_, details)| !details.frames.is_empty());
+            let layout = Layout {
+                margin: self.margin,
+                spacing: self.spacing,
+                cell: Some(cell).filter(|cell| *cell != self.tile && !self.fills_cell),
+                animations: animated.map(|(number, details)| (*number, details.frames.clone())).collect(),
+                ..Layout::new(PackPath::manifest(), self.tile)
+            };
+            self.sheet = Some(Arc::new(Sheet {
+                name: self.name.clone(),
+                image: images.get(&self.folder, source, *stated, *clear),
+                layout,
+            }));
+        }
+        self.sheet.clone()
+    }
+
+    fn cut(&self, number: u32, images: &mut images::Images) -> Option<Cut> {
+        if let Some(sheet) = &self.sheet {
+            let area = sheet.layout.place(number, sheet.image.size).unwrap_or(Rect::new(Point::default(), self.tile));
+            return Some(Cut { image: sheet.image.clone(), area });
+        }
+        let (source, stated, part) = self.details.get(&number)?.image.as_ref()?;
+        let image: Arc<Image> = images.get(&self.folder, source, *stated, None);
+        Some(Cut { area: part.unwrap_or(Rect::new(Point::default(), image.size)), image })
+    }
+
+    fn tile(&mut self, number: u32, images: &mut images::Images, cell: Size) -> Arc<Tile> {
+        if let Some(known) = self.tiles.get(&number) {
+            return known.clone();
+        }
+        let (sheet, plain) = (self.sheet(images, cell), Details::default());
+        let details = self.details.get(&number).unwrap_or(&plain);
+        let shown = if details.frames.is_empty() { &[(number, 0)][..] } else { &details.frames };
+        let frames: Vec<_> =
+            shown.iter().take(256).filter_map(|(frame, time)| Some((self.cut(*frame, images)?, *time))).collect();
+
+        let mut properties = details.properties.clone();
+        properties.extend(
+            property(&self.properties, own::TILESET).map(|name| (own::CELL.into(), format!("{name}:{number}"))),
+        );
+        let tile = Arc::new(Tile {
+            key: format!("{}#{number}", self.name),
+            names: Some(details.class.clone()).filter(|class| !class.is_empty()).into_iter().collect(),
+            file_name: details.image.as_ref().map(|(source, ..)| images::stem(source)),
+            properties,
+            outline: details.outline,
+            size: frames.first().filter(|_| !self.fills_cell).map_or(cell, |(cut, _)| cut.area.size()).into(),
+            offset: self.offset,
+            frames,
+            sheet: sheet.map(|sheet| (sheet, number)),
+        });
+        self.tiles.insert(number, tile.clone());
+        tile
+    }
+}
+
+impl Reader {
+    /// The tilesets of a map or template that lies in `folder`.
+    pub(super) fn numbering(&mut self, owner: &Node, folder: &Path) -> Result<Numbering, Fault> {
+        let mut numbering = Numbering::new();
+        for node in owner.all("tileset") {
+            let path = node.get("source").map(|source| images::locate(folder, source));
+            let known = path.as_ref().and_then(|path| self.tileset_files.get(path)).copied();
+            numbering.push((node.whole("firstgid")?.unwrap_or(1), known.unwrap_or(self.tilesets.len())));
+            let tileset = match &path {
+                _ if known.is_some() => continue,
+                None => Tileset::read(node, folder)?,
+                Some(path) => {
+                    self.tileset_files.insert(path.clone(), self.tilesets.len());
+                    let name = images::stem(node.word("source"));
+                    let missing = || Tileset {
+                        image: Some((format!("{name}.png"), Size::default(), None)),
+                        name,
+                        folder: folder.into(),
+                        tile: self.cell,
+                        anchor: Spot::new(0.0, 1.0),
+                        ..Tileset::default()
+                    };
+                    let missing = missing();
+                    self.other_file(path, "tileset", |_, root, folder| Tileset::read(root, folder)).unwrap_or(missing)
+                }
+            };
+            self.tilesets.push(tileset);
+        }
+        numbering.sort_unstable();
+        Ok(numbering)
+    }
+
+    /// The tile that a number stands for, and its tileset's anchor. One that no tileset has is a tile without a picture.
+    pub(super) fn tile(&mut self, numbering: &Numbering, gid: u32) -> (Arc<Tile>, Spot) {
+        let number = gid & 0x0fff_ffff;
+        match numbering[..numbering.partition_point(|(first, _)| *first <= number)].last() {
+            Some((first, place)) => {
+                let tileset = &mut self.tilesets[*place];
+                (tileset.tile(number - first, &mut self.images, self.cell), tileset.anchor)
+            }
+            None => (Arc::new(Tile { key: format!("#{number}"), ..Tile::default() }), Spot::new(0.0, 1.0)),
+        }
+    }
+}

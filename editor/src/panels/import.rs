@@ -1,0 +1,169 @@
+//! The Import window: the level as it would come in, and the role of each of its parts.
+
+use super::widgets;
+use crate::app::file_dialog::Purpose;
+use crate::app::{Editor, Loading};
+use crate::import::Role;
+use egui::{Color32, Context, Id, Key, Modal, RichText, Sense, TextureOptions, Ui, vec2};
+use foothold_runtime::view::{Painter, Rgba};
+use foothold_shared::Cell;
+
+const ROLES_WIDTH: f32 = 340.0;
+const ROW: f32 = 24.0;
+
+pub fn show(context: &Context, editor: &mut Editor) {
+    let is_behind = editor.question.is_some() || editor.dialog.is_open();
+    let Some(loading) = editor.loading.as_mut().filter(|_| !is_behind) else { return };
+    let names: Vec<_> = loading
+        .paths
+        .iter()
+        .take(3)
+        .map(|path| path.file_name().unwrap_or_default().to_string_lossy().into_owned())
+        .collect();
+    let (before, mut pressed) = ((loading.roles.clone(), loading.shown), None);
+    Modal::new(Id::unique("import")).show(context, |ui| {
+        let is_ready = loading.loaded.is_some();
+        ui.heading(format!("{} {}", if is_ready { "Import" } else { "Reading" }, names.join(", ")));
+        if is_ready {
+            let size = (context.content_rect().size() - vec2(80.0, 150.0)).min(vec2(1_400.0, 760.0));
+            ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Min), |ui| {
+                ui.set_min_size(size);
+                ui.allocate_ui_with_layout(vec2(ROLES_WIDTH, size.y), egui::Layout::top_down(egui::Align::Min), |ui| {
+                    roles(ui, loading)
+                });
+                ui.separator();
+                ui.vertical(|ui| preview(ui, loading));
+            });
+            ui.separator();
+        }
+        ui.horizontal(|ui| {
+            if is_ready {
+                let import = ui.add_enabled(!loading.is_working(), widgets::primary_button(ui, "plus", "Import"));
+                let load = ui.button("Load roles…").on_hover_text("Takes the roles from a file");
+                let save = ui
+                    .button("Save roles…")
+                    .on_hover_text("Writes these roles to a file, for next time or for `foothold import --roles`");
+                pressed = [import, load, save].iter().position(egui::Response::clicked);
+            }
+            if ui.button("Cancel").clicked()
+                || ui.input(|input| input.key_pressed(Key::Escape)) && !editor.panels.had_popup
+            {
+                pressed = Some(3);
+            }
+            if loading.is_working() {
+                ui.spinner();
+            }
+        });
+    });
+    if before != (loading.roles.clone(), loading.shown) {
+        loading.redo(context);
+        editor.follow_loading(editor.patience);
+    }
+    match pressed {
+        Some(0) => editor.accept_loading(),
+        Some(1) => editor.ask_for_path(Purpose::LoadRoles, ""),
+        Some(2) => editor.ask_for_path(Purpose::SaveRoles, "roles.ron"),
+        Some(_) => editor.loading = None,
+        None => {}
+    }
+}
+
+fn roles(ui: &mut Ui, loading: &mut Loading) {
+    let Some(loaded) = &loading.loaded else { return };
+    ui.set_width(ROLES_WIDTH);
+    ui.weak(
+        "Each part's role was guessed. Change any that is wrong; a click on the preview lists that tile on its own.",
+    );
+    let subjects = || loaded.sources.iter().flat_map(|source| source.subjects());
+    let singles =
+        loading.roles.iter().filter(|(key, _)| key.contains('#') && subjects().all(|subject| subject.key() != *key));
+    let singles = singles.map(|(key, role)| (key.to_owned(), role, "This tile alone".to_owned()));
+    let guessed = subjects().map(|subject| {
+        let help = format!(
+            "{} × {}. The guess is {}: {}.",
+            subject.count,
+            subject.unit(),
+            subject.role.name(),
+            subject.reason
+        );
+        (subject.key(), loading.roles.for_subject(subject), help)
+    });
+    let mut seen = std::collections::BTreeSet::new();
+    let rows: Vec<_> = singles.chain(guessed).filter(|(key, ..)| seen.insert(key.clone())).collect();
+    egui::ScrollArea::vertical().id_salt("roles").auto_shrink(false).show_rows(ui, ROW, rows.len(), |ui, shown| {
+        for (key, role, help) in &rows[shown] {
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), ROW),
+                egui::Layout::right_to_left(egui::Align::Center),
+                |ui| {
+                    let list = egui::ComboBox::from_id_salt(key)
+                        .width(120.0)
+                        .height(520.0)
+                        .selected_text(role.label())
+                        .show_ui(ui, |ui| {
+                            for other in Role::all()
+                                .filter(|other| ui.selectable_label(other == role, other.label()).clicked())
+                                .collect::<Vec<_>>()
+                            {
+                                loading.roles.set(key, other);
+                            }
+                        });
+                    list.response.accessible_name(format!("Role of {key}"));
+                    if let Role::Ground(terrain) = role {
+                        let Rgba([red, green, blue, _]) = Painter::shade_of(*terrain);
+                        let (swatch, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
+                        ui.painter().rect_filled(swatch, 2.0, Color32::from_rgb(red, green, blue));
+                    }
+                    let text =
+                        if *role == Role::None { RichText::new(key).weak() } else { RichText::new(key).strong() };
+                    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                        ui.add(egui::Label::new(text).truncate()).on_hover_text(help)
+                    });
+                },
+            );
+        }
+    });
+}
+
+fn preview(ui: &mut Ui, loading: &mut Loading) {
+    let Some(loaded) = &loading.loaded else { return };
+    let name = |index: usize| {
+        loaded.stems.get(index).and_then(|(stem, ..)| loaded.project.pack.level(stem)).map_or("", |level| &level.name)
+    };
+    if loaded.stems.len() > 1 {
+        egui::ComboBox::from_label(format!("of {} levels", loaded.stems.len())).show_index(
+            ui,
+            &mut loading.shown,
+            loaded.stems.len(),
+            name,
+        );
+    }
+    let Some(((stem, source, place), pixels)) = loaded.stems.get(loading.shown).zip(loaded.preview.as_ref()) else {
+        return;
+    };
+    let texture =
+        loading.texture.get_or_insert_with(|| crate::theme::texture(ui.ctx(), pixels, TextureOptions::LINEAR));
+    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_height() * 0.7), Sense::hover());
+    let size = texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem();
+    let area = egui::Rect::from_center_size(room.center(), size);
+    ui.painter().rect_filled(room, 4.0, ui.visuals().extreme_bg_color);
+    egui::Image::new((texture.id(), size)).paint_at(ui, area);
+    let picture = ui.interact(area, ui.scope_id().with("preview"), Sense::click());
+    if let Some((at, level)) =
+        picture.interact_pointer_pos().filter(|_| picture.clicked()).zip(loaded.project.pack.level(stem))
+    {
+        let share = (at - area.min) / size;
+        let cell = Cell::new(
+            (share.x * level.terrain.columns() as f32) as i32,
+            (share.y * level.terrain.rows() as f32) as i32,
+        );
+        let terrain = Role::all().find(|role| *role == Role::Ground(level.terrain_at(cell)));
+        if let Some(key) = loaded.sources[*source].tile_at(*place, cell).filter(|key| loading.roles.get(key).is_none())
+        {
+            loading.roles.set(&key, terrain.unwrap_or(Role::None));
+        }
+    }
+    egui::ScrollArea::vertical().id_salt("notes").auto_shrink(false).show(ui, |ui| {
+        loaded.notes.get(stem).into_iter().flatten().for_each(|note| drop(ui.label(&note.message)));
+    });
+}

@@ -1,0 +1,61 @@
+//! Leaving out of a pack what its game never shows or plays.
+
+use foothold_runtime::bundled;
+use foothold_shared::{Pack, Props, Shape, Value};
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+/// The names of sprites, backgrounds, tunes and fonts that settings ask for.
+fn assets(props: &Props) -> impl Iterator<Item = &str> {
+    props.iter().filter_map(|(field, value)| match (&field.shape, value) {
+        (Shape::Asset { .. }, Value::Text(name)) => Some(&**name),
+        _ => None,
+    })
+}
+
+/// Drops the stamps, and the variants and art that no level or menu uses.
+pub fn trim(pack: &mut Pack) {
+    let (whole, built_in) = (pack.clone(), bundled::art());
+    let entities = || whole.readable_levels().flat_map(|level| level.entities.iter());
+    let variants: FxHashSet<_> =
+        entities().filter_map(|entity| Some((entity.kind, entity.variant.as_ref()?))).collect();
+    let is_used = |variant: &&foothold_shared::Variant| variants.contains(&(variant.kind, &variant.name));
+
+    let mut names: FxHashSet<&str> = assets(&whole.rules).chain(assets(&whole.presentation)).collect();
+    names.extend(entities().flat_map(|entity| assets(&entity.props)));
+    names.extend(
+        whole
+            .variants
+            .iter()
+            .filter(is_used)
+            .flat_map(|variant| assets(&variant.props).chain([variant.sprite.as_str()])),
+    );
+    let (mut stacks, mut symbols) = (FxHashSet::default(), [false; 128]);
+    for level in whole.readable_levels() {
+        names.extend(assets(&level.rules));
+        if !whole.art.materials.is_empty() {
+            level.terrain.filled().for_each(|(_, ground)| symbols[ground.symbol() as usize % 128] = true);
+        }
+        for stack in level.layers.iter().flat_map(|layer| layer.cells.distinct()).flatten() {
+            names.extend(stack.0.iter().filter(|_| !stacks.contains(&Arc::as_ptr(stack))).map(|tile| &*tile.source));
+            stacks.insert(Arc::as_ptr(stack));
+        }
+    }
+
+    (pack.stamps, pack.variants) = (Arc::default(), Arc::new(whole.variants.iter().filter(is_used).cloned().collect()));
+    // What replaces a built-in entry is used without being named.
+    let art = Arc::make_mut(&mut pack.art);
+    art.sprites.retain(|name, _| {
+        let family = name.split('/').next().unwrap_or_default();
+        [name.as_str(), family].iter().any(|name| names.contains(name) || built_in.sprites.contains_key(*name))
+    });
+    art.materials.retain(|name, material| {
+        symbols[material.symbol as usize % 128]
+            || matches!(material.symbol, '#' | '*')
+            || built_in.materials.contains_key(name)
+    });
+    art.tilesets.retain(|name, _| names.contains(name.as_str()));
+    art.backgrounds.retain(|name, _| names.contains(name.as_str()) || built_in.backgrounds.contains_key(name));
+    art.music.retain(|name, _| names.contains(name.as_str()) || built_in.music.contains_key(name));
+    art.fonts.retain(|name, _| names.contains(name.as_str()) || built_in.fonts.contains_key(name));
+}

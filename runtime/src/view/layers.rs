@@ -1,0 +1,94 @@
+//! Painting art layers, and the pictures that lie among them.
+
+use super::{Painter, Quad, Rgba, SheetId, Span, Spot};
+use foothold_shared::kinds::picture;
+use foothold_shared::layer::{Flip, Layer, Tile};
+use foothold_shared::{Kind, Level, Milli, Placed};
+
+/// Tiles and decorations may stand out of their cell by this many cells.
+const OVERHANG: i32 = 8;
+
+impl Painter<'_> {
+    /// Whether it is a picture that [`Painter::layers`] draws.
+    pub(super) fn is_among_layers(placed: Placed) -> bool {
+        placed.entity.kind == Kind::Picture && placed.get(&picture::DEPTH) >= 0
+    }
+
+    /// The layers that are in front, or those behind, each followed by those of `pictures` that lie on it.
+    pub(super) fn layers(&mut self, level: &Level, front: bool, pictures: &[Placed]) {
+        let mut pictures: Vec<_> = pictures
+            .iter()
+            .map(|placed| ((placed.get(&picture::DEPTH) as usize).min(level.layers.len()), *placed))
+            .collect();
+        pictures.sort_by_key(|(depth, _)| *depth);
+        for depth in 0..=level.layers.len() {
+            let layer = depth.checked_sub(1).map(|index| &level.layers[index]);
+            if layer.is_some_and(|layer| layer.front) == front {
+                layer.into_iter().filter(|layer| !layer.hidden).for_each(|layer| self.layer(layer));
+                let first = pictures.partition_point(|(own, _)| *own < depth);
+                pictures[first..]
+                    .iter()
+                    .take_while(|(own, _)| *own == depth)
+                    .for_each(|(_, placed)| self.picture(*placed));
+            }
+        }
+    }
+
+    fn slide(&self, across: Milli, down: Milli) -> Spot {
+        Spot::new(self.scrolled.x * (1.0 - across.to_f64() as f32), self.scrolled.y * (1.0 - down.to_f64() as f32))
+    }
+
+    fn layer(&mut self, layer: &Layer) {
+        let shift = self.slide(layer.parallax, layer.parallax_down.unwrap_or(layer.parallax)) + layer.offset.into();
+        let (tint, first) = (Rgba::from(layer.tint).faded(f32::from(layer.opacity) / 100.0), self.quads.len());
+        for (cell, stack) in layer.cells.filled_in(self.view.moved(shift * -1.0).cells().grown(OVERHANG, OVERHANG)) {
+            for tile in stack.iter().flat_map(|stack| &stack.0) {
+                self.tile(tile, Span::of_cell(cell).moved(shift));
+            }
+        }
+        if tint != Rgba::WHITE {
+            self.quads[first..].iter_mut().for_each(|quad| quad.tint = quad.tint.times(tint));
+        }
+    }
+
+    /// A tileset's tile stands on the bottom left corner of `cell`, and a sprite in the middle of its bottom edge.
+    pub fn tile(&mut self, tile: &Tile, cell: Span) {
+        let cell = cell.moved(Spot::new(tile.offset.0.into(), tile.offset.1.into()));
+        let turned = |size: Spot| if tile.flip.diagonal { Spot::new(size.y, size.x) } else { size };
+        let (sheet, source, target) = match tile.index {
+            _ if tile.opacity == 0 => return,
+            Some(index) => {
+                let missing = (SheetId::PLACEHOLDER, cell, cell.size);
+                let (sheet, source, size) = self.gallery.tile(&tile.source, index, self.seconds).unwrap_or(missing);
+                (
+                    sheet,
+                    source,
+                    Span { corner: Spot::new(cell.corner.x, cell.end().y - turned(size).y), size: turned(size) },
+                )
+            }
+            None => {
+                let sprite = self.gallery.sprite(&tile.source);
+                let target = Span::standing(cell.feet(), turned(sprite.size)).moved(sprite.offset);
+                (sprite.sheet, sprite.frame(self.seconds + cell.corner.x * 0.013), target)
+            }
+        };
+        self.put(sheet, source, target, tile.flip, Rgba::WHITE.faded(f32::from(tile.opacity) / 100.0));
+    }
+
+    pub(super) fn picture(&mut self, placed: Placed) {
+        let (sprite, first) = (self.gallery.sprite(placed.sprite()), self.quads.len());
+        let [across, down] = [0, 1].map(|axis| placed.get(&picture::PARALLAX[axis]));
+        let (area, turn) =
+            (Span::from(placed.bounds()).moved(self.slide(across, down)), placed.get(&picture::ROTATION));
+        let tint = Rgba::from(placed.tint()).faded(placed.get(&picture::OPACITY) as f32 / 100.0);
+        // Turned, it may reach into the view from outside.
+        let view = self.view;
+        self.view = view.grown(if turn == Milli(0) { 0.0 } else { area.size.length() / 2.0 });
+        self.frame(sprite, self.seconds + (placed.entity.id.0 % 997) as f32 * 0.01, area, placed.is_mirrored(), tint);
+        self.view = view;
+        for quad in &mut self.quads[first..] {
+            let flip = Flip { vertical: placed.get(&picture::UPSIDE_DOWN), ..quad.flip };
+            *quad = Quad { flip, turn: turn.to_f64().to_radians() as f32, ..*quad };
+        }
+    }
+}
