@@ -5,8 +5,7 @@ use crate::ship::check::{self, Checked};
 use foothold_runtime::sim::{Proof, Replay, Stage};
 use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
 use foothold_runtime::view::{Gallery, Spot};
-use foothold_shared::files::Files;
-use foothold_shared::{Pack, Problem, Severity, Slot, Stem};
+use foothold_shared::{Pack, Problem, Project, Severity, Slot, Stem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -199,42 +198,46 @@ impl Analysis {
         });
     }
 
-    /// Stores a proof for each level whose stored one no longer wins, if it was edited or the designer has won it.
-    /// With `everywhere`, as for an export, that goes for all levels, and nothing is searched for.
-    pub fn store_proofs(&self, document: &mut Document, everywhere: bool) {
-        let (project, mut budget) = (document.project(), Budget::of_steps(if everywhere { 0 } else { STEPS_AT_SAVE }));
-        let saved = project
-            .origin
-            .as_ref()
-            .map(|origin| &origin.pack)
-            .filter(|saved| saved.rules == project.pack.rules && saved.variants == project.pack.variants);
-        let mut proofs = Files::new();
-        for (slot, level) in project.pack.levels.iter().filter_map(|slot| Some((slot, slot.level()?))) {
+    /// The levels whose stored proof may need replacing: those that were edited or that the designer has won.
+    /// With `everywhere`, as for an export, it is all that have findings, and nothing will be searched for.
+    pub fn unproved(&self, project: &Project, everywhere: bool) -> Unproved {
+        let saved = project.origin.as_ref().map(|origin| &origin.pack);
+        let saved = saved.filter(|saved| saved.rules == project.pack.rules && saved.variants == project.pack.variants);
+        let saved: BTreeMap<_, _> =
+            saved.iter().flat_map(|saved| &saved.levels).map(|slot| (&slot.stem, slot)).collect();
+        let levels = project.pack.levels.iter().filter_map(|slot| {
             let findings = self.of(&slot.stem);
-            if everywhere
-                || saved.is_none_or(|saved| saved.level(&slot.stem) != Some(level))
-                || findings.is_some_and(|findings| findings.wins > 0)
-            {
-                let checked = findings
-                    .filter(|findings| findings.is_current)
-                    .and_then(|findings| findings.checked.clone())
-                    .unwrap_or_else(|| {
-                        let (stage, known) =
-                            (Stage::new(&project.pack, level), findings.map(Findings::known_wins).unwrap_or_default());
-                        check::verdict(
-                            &Solver::new(&stage),
-                            &stage,
-                            check::stored_proof(&project.files, slot),
-                            &known,
-                            &mut budget,
-                        )
-                    });
-                if let Some(proof) = checked.new_proof() {
-                    check::store_proof(&mut proofs, &slot.stem, proof);
-                }
+            let known = findings.map(Findings::known_wins).unwrap_or_default();
+            let is_edited = !everywhere && saved.get(&slot.stem) != Some(&slot);
+            let is_wanted =
+                is_edited || findings.is_some_and(|findings| findings.wins > 0) || everywhere && !known.is_empty();
+            let checked = findings.filter(|findings| findings.is_current).and_then(|findings| findings.checked.clone());
+            is_wanted.then(|| (slot.clone(), checked, known))
+        });
+        Unproved { levels: levels.collect(), steps: if everywhere { 0 } else { STEPS_AT_SAVE } }
+    }
+}
+
+/// Levels, each with its current findings or else the inputs that have won it before.
+pub struct Unproved {
+    levels: Vec<(Slot, Option<Checked>, Vec<Replay>)>,
+    steps: u64,
+}
+
+impl Unproved {
+    /// Stores a proof for each whose stored one no longer wins, where one is known or soon found.
+    pub fn prove(self, project: &mut Project) {
+        let mut budget = Budget::of_steps(self.steps);
+        for (slot, checked, known) in self.levels {
+            let search = || {
+                let (stage, stored) =
+                    (Stage::new(&project.pack, slot.level()?), check::stored_proof(&project.files, &slot));
+                Some(check::verdict(&Solver::new(&stage), &stage, stored, &known, &mut budget))
+            };
+            if let Some(proof) = checked.or_else(search).as_ref().and_then(Checked::new_proof) {
+                check::store_proof(&mut project.files, &slot.stem, proof);
             }
         }
-        document.files_mut().extend(proofs);
     }
 }
 

@@ -5,6 +5,9 @@ use std::fs;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+/// How the name of a file that is written aside begins.
+const ASIDE: &str = ".saving-";
+
 fn failed(path: &Path) -> impl Fn(io::Error) -> FileError {
     move |error| match error.kind() {
         io::ErrorKind::NotFound => FileError::new(path.display(), "there is no such file or folder"),
@@ -96,7 +99,7 @@ pub fn stage(target: &Path, bytes: &[u8]) -> Result<Staged, FileError> {
             return Err(io::Error::other("the file is read-only"));
         }
         fs::create_dir_all(folder_of(&target))?;
-        let mut file = (tempfile::Builder::new().prefix(".saving-"))
+        let mut file = (tempfile::Builder::new().prefix(ASIDE))
             .make_in(folder_of(&target), |path| fs::File::options().write(true).create_new(true).open(path))?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
@@ -112,6 +115,22 @@ impl Staged {
     pub fn commit(self) -> Result<(), FileError> {
         self.aside.persist(&self.target).map_err(|failure| failed(&self.target)(failure.error))
     }
+}
+
+/// Removes what saves that were cut short have left in `folder`. A new file may belong to a save that is still going on.
+pub fn sweep(folder: &Path) {
+    let is_old = |entry: &fs::DirEntry| {
+        entry
+            .metadata()
+            .and_then(|about| about.modified())
+            .is_ok_and(|time| time.elapsed().is_ok_and(|age| age.as_secs() > 3_600))
+    };
+    let left = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(ASIDE));
+    left.filter(is_old).for_each(|entry| drop(fs::remove_file(entry.path())));
 }
 
 /// Makes the renames in `folder` outlast a power cut, on systems that can.

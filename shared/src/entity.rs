@@ -242,6 +242,18 @@ impl Entities {
         }
     }
 
+    /// As [`Entities::insert`] for each of `sorted`, which are in order of id, but in one pass.
+    pub fn extend(&mut self, sorted: Vec<Entity>) {
+        for run in sorted.chunk_by(|a, b| bucket_of(a.id) == bucket_of(b.id)) {
+            let bucket = self.bucket_mut(run[0].id);
+            let before = bucket.len();
+            bucket.splice(..0, run.iter().cloned());
+            bucket.sort_by_key(|entity| entity.id);
+            bucket.dedup_by_key(|entity| entity.id);
+            self.count += bucket.len() - before;
+        }
+    }
+
     /// Changes each entity that `wanted` picks. Ids must stay as they are.
     pub fn update(&mut self, wanted: impl Fn(&Entity) -> bool, mut change: impl FnMut(&mut Entity)) {
         for index in 0..BUCKETS {

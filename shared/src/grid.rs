@@ -95,12 +95,37 @@ impl<T: Content> Grid<T> {
         }
     }
 
+    /// The chunks that it covers whole become one shared chunk.
     pub fn fill(&mut self, area: CellRect, value: &T) {
         let area = area.within(self.bounds());
-        let values = vec![value.clone(); area.columns() as usize];
-        for row in area.top..area.bottom {
-            self.write_row(Cell::new(area.left, row), &values);
+        let (whole, rim) = whole_chunks(area);
+        let shared =
+            (whole.area() > 0 && *value != self.empty).then(|| Arc::new(std::array::from_fn(|_| value.clone())));
+        whole
+            .iter()
+            .for_each(|place| *self.slot_mut(Cell::new(place.column * SIDE, place.row * SIDE)) = shared.clone());
+        for (cell, length) in rim.into_iter().flat_map(runs) {
+            let holds = |chunk: &Arc<[T; AREA]>| chunk[index_in_chunk(cell)..][..length].iter().all(|old| old == value);
+            if !self.chunk(cell).as_ref().map_or(*value == self.empty, holds) {
+                self.chunk_mut(cell)[index_in_chunk(cell)..][..length].fill(value.clone());
+            }
         }
+    }
+
+    /// Lets equal neighbours among the chunks that `row` lies in share their memory.
+    pub fn share_alike(&mut self, row: i32) {
+        let mut last: Chunk<T> = None;
+        for first in (0..self.columns).step_by(SIDE as usize).map(|column| Cell::new(column, row)) {
+            match self.chunk(first).clone() {
+                own @ Some(_) if own == last => *self.slot_mut(first) = last.clone(),
+                own => last = own,
+            }
+        }
+    }
+
+    /// Whether `row` is the last of its chunks.
+    pub fn ends_band(&self, row: i32) -> bool {
+        row % SIDE == SIDE - 1 && row < self.rows
     }
 
     /// The cells of `area` that are not empty, row by row.
@@ -161,29 +186,36 @@ impl<T: Content> Grid<T> {
 
     /// Draws the cells of `source` that are not empty, with its corner on `to`.
     pub fn overlay(&mut self, source: &Self, to: Cell) {
-        let (mut under, mut over) = (Vec::new(), Vec::new());
-        let area = source.bounds().moved(to.column, to.row).within(self.bounds());
-        for row in (area.top..area.bottom).filter(|_| area.columns() > 0) {
-            under.clear();
-            over.clear();
-            self.read_row(row, &mut under);
-            source.read_row(row - to.row, &mut over);
-            let under = &mut under[area.left as usize..area.right as usize];
-            for (under, over) in under
-                .iter_mut()
-                .zip(over.drain((area.left - to.column) as usize..))
-                .filter(|(_, over)| *over != source.empty)
-            {
-                *under = over;
+        for (cell, length) in runs(source.bounds().moved(to.column, to.row).within(self.bounds())) {
+            let from = CellRect::sized(length as i32, 1).moved(cell.column - to.column, cell.row - to.row);
+            for (first, length) in runs(from) {
+                let over =
+                    source.chunk(first).as_ref().map_or(&[][..], |chunk| &chunk[index_in_chunk(first)..][..length]);
+                if over.iter().any(|value| *value != source.empty) {
+                    let target = first.offset(to.column, to.row);
+                    let under = self.chunk_mut(target)[index_in_chunk(target)..].iter_mut();
+                    under
+                        .zip(over)
+                        .filter(|(_, over)| **over != source.empty)
+                        .for_each(|(under, over)| under.clone_from(over));
+                }
             }
-            self.write_row(Cell::new(area.left, row), under);
         }
     }
 
     /// Copies `area` of `source`, empty cells too, so that its corner lands on `to`.
     pub fn copy_from(&mut self, source: &Self, area: CellRect, to: Cell) {
         let inside = area.within(source.bounds());
-        for (cell, length) in runs(inside) {
+        let (across, down) = (to.column - area.left, to.row - area.top);
+        // Chunks that land on chunks are shared, not copied.
+        let lands_whole = across % SIDE == 0
+            && down % SIDE == 0
+            && inside.moved(across, down).within(self.bounds()).area() == inside.area();
+        let (whole, rim) = if lands_whole { whole_chunks(inside) } else { (CellRect::default(), vec![inside]) };
+        for first in whole.iter().map(|place| Cell::new(place.column * SIDE, place.row * SIDE)) {
+            *self.slot_mut(first.offset(across, down)) = source.chunk(first).clone();
+        }
+        for (cell, length) in rim.into_iter().flat_map(runs) {
             let target = to.offset(cell.column - area.left, cell.row - area.top);
             match source.chunk(cell) {
                 Some(chunk) => self.write_row(target, &chunk[index_in_chunk(cell)..][..length]),
@@ -216,11 +248,30 @@ impl<T: Content> Grid<T> {
         &self.bands[(cell.row / SIDE) as usize][(cell.column / SIDE) as usize]
     }
 
-    fn chunk_mut(&mut self, cell: Cell) -> &mut [T; AREA] {
-        let band = Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[(cell.row / SIDE) as usize]);
-        let chunk = &mut band[(cell.column / SIDE) as usize];
-        Arc::make_mut(chunk.get_or_insert_with(|| Arc::new(std::array::from_fn(|_| T::default()))))
+    fn slot_mut(&mut self, cell: Cell) -> &mut Chunk<T> {
+        &mut Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[(cell.row / SIDE) as usize])
+            [(cell.column / SIDE) as usize]
     }
+
+    fn chunk_mut(&mut self, cell: Cell) -> &mut [T; AREA] {
+        Arc::make_mut(self.slot_mut(cell).get_or_insert_with(|| Arc::new(std::array::from_fn(|_| T::default()))))
+    }
+}
+
+/// The chunks that `area` covers whole, by their own columns and rows, and the cells that are left round them.
+fn whole_chunks(area: CellRect) -> (CellRect, Vec<CellRect>) {
+    let after = |line: i32| (line + SIDE - 1) / SIDE;
+    let whole =
+        CellRect { left: after(area.left), top: after(area.top), right: area.right / SIDE, bottom: area.bottom / SIDE };
+    if whole.area() == 0 {
+        return (CellRect::default(), vec![area]);
+    }
+    let (top, bottom) = (whole.top * SIDE, whole.bottom * SIDE);
+    let sides = [
+        CellRect { top, bottom, right: whole.left * SIDE, ..area },
+        CellRect { top, bottom, left: whole.right * SIDE, ..area },
+    ];
+    (whole, [[CellRect { bottom: top, ..area }, CellRect { top: bottom, ..area }], sides].concat())
 }
 
 /// Splits `area` into stretches of one row that each lie in one chunk.

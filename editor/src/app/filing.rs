@@ -8,8 +8,8 @@ use crate::panels::art::{Import, Shelf};
 use crate::ship::check;
 use crate::tools::Workbench;
 use foothold_runtime::bundled;
-use foothold_shared::project::{Hazard, Place, SavePlan};
-use foothold_shared::{FileError, Genre, PackPath, Project, disk, ids};
+use foothold_shared::project::{Hazard, Place};
+use foothold_shared::{FileError, Genre, PackPath, Project, disk};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -59,6 +59,7 @@ impl Editor {
 
     /// Does `next`, asking first if that would drop unsaved work.
     pub fn go(&mut self, next: Next) {
+        self.follow_saving(std::time::Duration::MAX);
         if self.document().is_unsaved() {
             self.question = Some(Question::Unsaved(next))
         } else {
@@ -109,52 +110,6 @@ impl Editor {
         self.dialog.ask(&self.context, purpose, &folder, name);
     }
 
-    pub(crate) fn save_as(&mut self, next: Option<Next>) {
-        self.ask_for_path(Purpose::SaveAs(next), &ids::slug(&self.document().pack().title));
-    }
-
-    /// Saves where the project came from, if that can hold it, and then does `next`.
-    pub(crate) fn save(&mut self, next: Option<Next>) {
-        match self.document().project().place().cloned() {
-            Some(place @ Place::Folder(_)) => self.save_to(place, next, &[]),
-            Some(place @ Place::LevelFile(_)) if self.document().pack().levels.len() == 1 => {
-                self.save_to(place, next, &[])
-            }
-            _ => self.save_as(next),
-        }
-    }
-
-    /// Asks about any hazard that is not among those `accepted`.
-    pub(crate) fn save_to(&mut self, place: Place, next: Option<Next>, accepted: &[Hazard]) {
-        self.bench.release();
-        self.analysis.store_proofs(&mut self.bench.document, false);
-        let plan = self.document().project().plan_save(&place, false);
-        if let Some(SavePlan { hazards, .. }) =
-            plan.as_ref().ok().filter(|plan| plan.hazards.iter().any(|hazard| !accepted.contains(hazard)))
-        {
-            self.question = Some(Question::Overwrite { place, hazards: hazards.clone(), next });
-            return;
-        }
-        match plan.and_then(|plan| self.bench.document.save(plan)) {
-            Ok(()) => {
-                self.preferences.remember(place.path());
-                self.watcher.follow(self.bench.document.project());
-                self.notify(format!("Saved to {}", place.path().display()));
-                next.into_iter().for_each(|next| self.go_regardless(next));
-            }
-            Err(error) => self.fail("It could not be saved", format!("{error}\n\nThe files on disk are whole, and your work is still open. Save as… can put it somewhere else.")),
-        }
-    }
-
-    fn place_for(&self, path: PathBuf) -> Place {
-        match path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
-            true if path.ends_with(PackPath::manifest().as_str()) => Place::Folder(disk::folder_of(&path).to_owned()),
-            true if self.document().pack().levels.len() == 1 => Place::LevelFile(path),
-            true => Place::Folder(path.with_extension("")),
-            false => Place::Folder(path),
-        }
-    }
-
     /// Puts the file at `path` in place of one that the pack's art names.
     fn find_art(&mut self, missing: &PackPath, path: &Path) -> Result<(), FileError> {
         let bytes = disk::read(path)?.into();
@@ -187,12 +142,14 @@ impl Editor {
         }
         let dropped: Vec<PathBuf> =
             self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        self.follow_saving(std::time::Duration::ZERO);
         self.follow_loading(std::time::Duration::ZERO);
-        if self.loading.is_none() {
+        let is_idle = self.loading.is_none() && self.saving.is_none();
+        if is_idle {
             self.drop_files(dropped);
         }
         self.follow_export();
-        if !self.bench.is_busy() && self.loading.is_none() && self.watcher.has_news(self.bench.document.project()) {
+        if !self.bench.is_busy() && is_idle && self.watcher.has_news(self.bench.document.project()) {
             self.reload();
         }
         if self.watcher.is_waiting() {
@@ -242,6 +199,7 @@ impl Editor {
             .and_then(|findings| findings.checked.as_ref())
             .is_some_and(|checked| !checked.is_new);
         if !self.document().is_unsaved()
+            && self.saving.is_none()
             && !is_proved
             && matches!(project.place(), Some(Place::Folder(_) | Place::LevelFile(_)))
         {

@@ -6,6 +6,7 @@ mod filing;
 mod loading;
 mod playing;
 pub mod preferences;
+mod saving;
 mod shipping;
 mod task;
 
@@ -69,6 +70,7 @@ pub struct Editor {
     pub(crate) dialog: FileDialog,
     pub(crate) shipping: Shipping,
     pub(crate) loading: Option<Loading>,
+    pub(crate) saving: Option<saving::Saving>,
     pub(crate) patience: Duration,
     pub(crate) leftovers: Vec<Leftover>,
     /// Chosen in this frame, and run at its end.
@@ -109,6 +111,7 @@ impl Editor {
             dialog: FileDialog::new(surroundings.has_system_dialogs),
             shipping: Shipping::default(),
             loading: None,
+            saving: None,
             patience: surroundings.patience,
             leftovers: recovery_folder.as_deref().map(Leftover::find_all).unwrap_or_default(),
             commands: Vec::new(),
@@ -153,6 +156,7 @@ impl Editor {
     pub(crate) fn is_asking(&self) -> bool {
         self.question.is_some()
             || self.loading.is_some()
+            || self.saving.is_some()
             || self.dialog.is_open()
             || !self.leftovers.is_empty()
             || self.panels.is_modal()
@@ -251,8 +255,13 @@ impl eframe::App for Editor {
 }
 
 pub fn open_window(path: Option<PathBuf>) -> Result<(), String> {
-    let source = path.as_ref().map(|path| Source::read(&foothold_shared::disk::absolute(path)));
-    let source = source.transpose().map_err(|error| error.to_string())?;
+    // The file is read while the window opens.
+    let reading = path
+        .as_deref()
+        .map(foothold_shared::disk::absolute)
+        .map(|path| std::thread::spawn(move || Source::read(&path)));
+    let (reading, failure) = (&mut { reading }, &mut None);
+    let mut read = || Some(reading.take()?.join().ok()?.inspect_err(|error| *failure = Some(error.to_string())));
     let surroundings = Surroundings {
         data_folder: foothold_runtime::player::data_folder(),
         has_system_dialogs: true,
@@ -267,15 +276,14 @@ pub fn open_window(path: Option<PathBuf>) -> Result<(), String> {
         .with_inner_size([window.width.into(), window.height.into()])
         .with_min_inner_size([800.0, 500.0])
         .with_maximized(window.is_maximized);
-    let create = move |creation: &eframe::CreationContext| {
+    let create = |creation: &eframe::CreationContext| {
         let mut editor = Editor::new(&creation.egui_ctx, surroundings, None);
-        source.into_iter().for_each(|source| editor.open_files(path.as_slice(), Some(vec![source])));
+        read().transpose()?.into_iter().for_each(|source| editor.open_files(path.as_slice(), Some(vec![source])));
         Ok(Box::new(editor) as Box<dyn eframe::App>)
     };
-    eframe::run_native(
-        "foothold",
-        eframe::NativeOptions { viewport, centered: true, ..Default::default() },
-        Box::new(create),
-    )
-    .map_err(|error| format!("cannot open a window: {error}"))
+    let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
+    let ended = eframe::run_native("foothold", options, Box::new(create));
+    // Without a display, a file that cannot be read is still the first thing to mend.
+    read();
+    failure.take().map_or_else(|| ended.map_err(|error| format!("cannot open a window: {error}")), Err)
 }

@@ -82,9 +82,8 @@ impl Editor {
                 Phase::Done(Err(FileError::new(out.display(), "this already exists; choose another name")));
             return;
         }
-        let mut document = crate::document::Document::new(self.document().project().clone());
-        self.analysis.store_proofs(&mut document, true);
-        let mut project = document.project().clone();
+        let mut project = self.document().project().clone();
+        let unproved = self.analysis.unproved(&project, true);
         if let Some(slot) = self.document().slot().filter(|_| !target.is_game()) {
             export::narrow(&mut project.pack, slot.clone());
         }
@@ -93,6 +92,7 @@ impl Editor {
                 Ok(player) => player,
                 Err(missing) => return Phase::Done(Err(missing)),
             };
+            unproved.prove(&mut project);
             let each_done = || {
                 progress.levels_done.fetch_add(1, Ordering::Relaxed);
             };

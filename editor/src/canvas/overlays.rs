@@ -15,7 +15,7 @@ use foothold_shared::{Cell, Level, Placed, Point, Shape, TILE, Value};
 /// Of more entities than this in view, the rest go without their paths and frames.
 const MOST_ANNOTATED: usize = 1_500;
 /// With more selected cells than this in view, only their bounds are drawn.
-const MOST_OUTLINED: u64 = 40_000;
+const MOST_OUTLINED: u64 = 12_000;
 
 pub fn grid(pen: Pen, level: &Level) {
     let (cells, side) = (pen.view.cells().within(level.cells()), TILE as f32 * pen.projection.scale);

@@ -6,17 +6,24 @@ use foothold_shared::kinds::Category;
 use foothold_shared::layer::Stack;
 use foothold_shared::{Cell, CellRect, Ground, Level};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A larger level has several cells to a pixel.
 const LONGEST_SIDE: i32 = 4_096;
 /// Of more entities than this, only some get a dot.
 const MOST_DOTS: f32 = 8_000.0;
+/// So many pixels are drawn again in one frame; the rest of a large change follows in the next ones.
+const PIXELS_A_FRAME: u64 = 100_000;
+/// What is drawn again at once, in pixels across and down.
+const PART: (i32, i32) = (128, 32);
 const POINTS_PER_DOT: f32 = 20.0;
 
 #[derive(Default)]
 pub struct Overview {
     drawn: Option<(Arc<Level>, Arc<Gallery>, TextureHandle)>,
+    /// The parts that are out of date, by row and column.
+    stale: BTreeMap<(i32, i32), CellRect>,
 }
 
 /// The colour that something painted in one cell has from afar.
@@ -39,6 +46,10 @@ fn average(gallery: &Gallery, paint: impl FnOnce(&mut view::Painter)) -> Color32
     });
     let part = |sum: u32| (sum / count.max(1)) as u8;
     Color32::from_rgba_unmultiplied(part(red), part(green), part(blue), (count * 32).min(255) as u8)
+}
+
+fn cells_a_pixel(level: &Level) -> i32 {
+    (level.terrain.columns().max(level.terrain.rows()) + LONGEST_SIDE - 1) / LONGEST_SIDE
 }
 
 struct Colours<'a> {
@@ -68,7 +79,7 @@ impl Colours<'_> {
 
     /// The pixels that `cells` lie in, and where those are in the whole.
     fn image(&mut self, level: &Level, cells: CellRect) -> ([usize; 2], ColorImage) {
-        let step = (level.terrain.columns().max(level.terrain.rows()) + LONGEST_SIDE - 1) / LONGEST_SIDE;
+        let step = cells_a_pixel(level);
         let pixels = CellRect::spanning(
             Cell::new(cells.left / step, cells.top / step),
             Cell::new((cells.right - 1) / step, (cells.bottom - 1) / step),
@@ -88,28 +99,44 @@ impl Overview {
         let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
         let mut colours = Colours { gallery, grounds: [None; 128], stacks: FxHashMap::default() };
         let shown = |level: &Level| level.layers.iter().map(|layer| layer.hidden).collect::<Vec<_>>();
-        let texture = match self.drawn.take().filter(|(old, art, _)| {
+        let is_alike = |(old, art, _): &(Arc<Level>, _, _)| {
             Arc::ptr_eq(art, gallery) && old.cells() == level.cells() && shown(old) == shown(level)
-        }) {
-            Some((old, _, mut texture)) => {
-                let mut changed = level.terrain.changed_since(&old.terrain);
-                changed.extend(
-                    level.layers.iter().zip(&old.layers).flat_map(|(layer, old)| layer.cells.changed_since(&old.cells)),
-                );
-                // Many small uploads are slower than one large one.
-                let merged = changed
-                    .iter()
-                    .map(|cells| cells.pixels())
-                    .reduce(foothold_shared::Rect::union)
-                    .filter(|_| changed.len() > 64);
-                for cells in merged.map_or(changed, |all| vec![all.cells()]) {
-                    let (at, image) = colours.image(level, cells);
-                    texture.set_partial(at, image, options);
-                }
-                texture
-            }
-            None => painter.ctx().load_texture("overview", colours.image(level, level.cells()).1, options),
         };
+        let step = cells_a_pixel(level);
+        let (changed, mut texture) = match self.drawn.take().filter(is_alike) {
+            Some((old, _, texture)) => {
+                let art =
+                    level.layers.iter().zip(&old.layers).flat_map(|(layer, old)| layer.cells.changed_since(&old.cells));
+                (level.terrain.changed_since(&old.terrain).into_iter().chain(art).collect(), texture)
+            }
+            None => {
+                self.stale.clear();
+                let size =
+                    [level.terrain.columns(), level.terrain.rows()].map(|cells| ((cells + step - 1) / step) as usize);
+                (
+                    vec![level.cells()],
+                    painter.ctx().load_texture("overview", ColorImage::filled(size, Color32::TRANSPARENT), options),
+                )
+            }
+        };
+        // Many small uploads are slower than a few larger ones.
+        let (across, down) = (PART.0 * step, PART.1 * step);
+        for cells in changed {
+            let parts = CellRect::spanning(
+                Cell::new(cells.left / across, cells.top / down),
+                Cell::new((cells.right - 1) / across, (cells.bottom - 1) / down),
+            );
+            for part in parts.iter() {
+                let whole = CellRect::sized(across, down).moved(part.column * across, part.row * down);
+                self.stale.insert((part.row, part.column), whole.within(level.cells()));
+            }
+        }
+        for _ in 0..(PIXELS_A_FRAME / (PART.0 * PART.1) as u64 / (level.layers.len() as u64 / 4 + 1)).max(1) {
+            let Some((_, cells)) = self.stale.pop_first() else { break };
+            let (at, image) = colours.image(level, cells);
+            texture.set_partial(at, image, options);
+            painter.ctx().request_repaint();
+        }
         painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         self.drawn = Some((level.clone(), gallery.clone(), texture));
 

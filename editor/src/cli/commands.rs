@@ -16,12 +16,21 @@ use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// Shows on a terminal that `work` is going on. Interrupting it leaves every file whole.
+fn with_spinner<T>(what: &'static str, work: impl FnOnce() -> T) -> T {
+    let spinner = ProgressBar::new_spinner().with_message(what).with_finish(indicatif::ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    work()
+}
+
 fn open(path: &Path) -> Result<Project, Failure> {
-    Ok(import::open(path)?.project)
+    Ok(with_spinner("Reading", || import::open(path))?.project)
 }
 
 fn open_and_report(path: &Path) -> Result<(Project, Report), Failure> {
-    let opened = import::open(path)?;
+    let opened = with_spinner("Reading", || import::open(path))?;
     let report = Report::of(&opened.project, opened.notes);
     Ok((opened.project, report))
 }
@@ -128,7 +137,8 @@ pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool
     let proof = verdict.as_ref().and_then(|verdict| verdict.proof());
     let route =
         proof.map(|proof| check::route_of(&Stage::new(&project.pack, level), proof.replay())).unwrap_or_default();
-    let image = picture::whole(&project.pack, level, &Gallery::new(&project.pack.art, &project.files, None), &route);
+    let gallery = Gallery::new(&project.pack.art, &project.files, None);
+    let image = with_spinner("Drawing", || picture::whole(&project.pack, level, &gallery, &route));
     let mut png = Vec::new();
     (PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up).write_image(
         &image,
@@ -156,6 +166,7 @@ pub fn import(files: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool)
     let (mut notes, progress) = (import::Notes::new(), ProgressBar::new(files.len() as u64));
     let (mut unused, mut all): (Vec<_>, _) = (given.iter().map(|(key, _)| key).collect(), given.clone());
     for file in progress.wrap_iter(files.iter()) {
+        progress.tick();
         let source = [Source::read(file)?];
         let (converted, idle) =
             (source[0].convert(&given)?, if unused.is_empty() { Vec::new() } else { given.unused(&source) });
@@ -213,5 +224,5 @@ pub fn export(
             )));
         }
     }
-    Ok(target.write(&project, player, &output.out, output.force)?)
+    Ok(with_spinner("Writing", || target.write(&project, player, &output.out, output.force))?)
 }

@@ -103,9 +103,8 @@ pub fn lay(level: &mut Level, clip: &Level, offset: Point) {
     if !unique.is_empty() {
         level.entities.remove(|entity| unique.contains(&entity.kind));
     }
-    for entity in clip.entities.iter().take(limits::ENTITIES.saturating_sub(level.entities.len())) {
-        level.entities.insert(Entity { at: (entity.at + offset).limited(), ..entity.clone() });
-    }
+    let laid = clip.entities.iter().take(limits::ENTITIES.saturating_sub(level.entities.len()));
+    level.entities.extend(laid.map(|entity| Entity { at: (entity.at + offset).limited(), ..entity.clone() }).collect());
 }
 
 /// Everything in `clip`, as it lies with its corner at `corner`.

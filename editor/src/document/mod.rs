@@ -214,6 +214,12 @@ impl Document {
         Ok(clashes)
     }
 
+    /// `saved` is a copy of the project that has been saved.
+    pub fn note_saved(&mut self, saved: Project) {
+        self.files_mut().extend(saved.files);
+        self.project.origin = saved.origin;
+    }
+
     pub fn save(&mut self, plan: SavePlan) -> Result<(), FileError> {
         self.close_step();
         self.files_mut();

@@ -70,13 +70,20 @@ impl Selection {
         self.mask.bounds().moved(self.corner.column, self.corner.row)
     }
 
-    /// The selected cells, as stretches of rows.
+    /// The selected cells, as boxes that do not overlap.
     pub fn runs(&self) -> Vec<CellRect> {
-        self.mask
+        let mut runs: Vec<_> = self
+            .mask
             .runs_where(|selected| *selected)
             .into_iter()
             .map(|run| run.moved(self.corner.column, self.corner.row))
-            .collect()
+            .collect();
+        runs.dedup_by(|run, above| {
+            let continues = (run.left, run.right, run.top) == (above.left, above.right, above.bottom);
+            above.bottom += i32::from(continues);
+            continues
+        });
+        runs
     }
 
     pub fn has(&self, id: EntityId) -> bool {

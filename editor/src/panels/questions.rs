@@ -31,6 +31,9 @@ pub fn show(context: &Context, editor: &mut Editor) {
         if !answer(context, editor, &question) {
             editor.question = Some(question);
         }
+    } else if let Some(saving) = &editor.saving {
+        let is_cancelled = ask(context, "Saving", |ui| drop(ui.spinner()), &["Cancel"]).is_some();
+        saving.is_cancelled.fetch_or(is_cancelled, std::sync::atomic::Ordering::Relaxed);
     } else if editor.dialog.is_open() {
         path(context, editor);
     } else if let Some(leftover) = editor.leftovers.last() {

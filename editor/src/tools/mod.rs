@@ -82,6 +82,11 @@ pub struct Pointer {
 }
 
 impl Pointer {
+    /// The left button, with no keys held.
+    pub fn at(at: Point) -> Self {
+        Self { at, erases: false, shift: false, command: false, alt: false, reach: 0 }
+    }
+
     pub fn cell(self) -> Cell {
         self.at.cell()
     }

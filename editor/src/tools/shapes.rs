@@ -66,6 +66,9 @@ fn areas(shape: Shape, from: Cell, to: Cell, thickness: i32, is_outline: bool) -
         return line(from, to).map(|cell| dab(cell, thickness)).collect();
     }
     let frame = CellRect::spanning(from, to);
+    if shape == Shape::Rectangle && !is_outline {
+        return vec![frame];
+    }
     let rows = (frame.top..frame.bottom).flat_map(|row| {
         let whole = row_of(shape, frame, row);
         let hole = [row - thickness, row + thickness].map(|near| CellRect {

@@ -1,12 +1,17 @@
 //! The editor and the player as their users meet them: gestures, windows worked by label, and the command line.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking")]
 
+mod browser;
 mod command_line;
 mod corpus;
 mod editing;
 mod exporting;
+mod frozen;
 mod gestures;
 mod importing;
+mod killing;
+mod limits;
+mod oversized;
 mod player;
 mod reference;
 mod safety;

@@ -44,11 +44,11 @@ impl Console {
         game.autopilot = game.project.pack.readable_levels().map(|level| (level.id, Default::default())).collect();
     }
 
-    fn score(&mut self) -> u32 {
+    pub fn score(&mut self) -> u32 {
         self.game().run().unwrap().state().score()
     }
 
-    fn shows(&self, text: &str) -> bool {
+    pub fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 

@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 
 /// The route is branched from this often, in ticks.
 const BRANCH_EVERY: u32 = 30;
+/// Where more cells than this are in reach, trying every floor would take longer than wandering.
+const MOST_SURVEYED: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkKind {
@@ -76,12 +78,34 @@ pub fn find(stage: &Stage, chart: &Chart, reach: &Reach, route: Option<&Replay>,
     }
     // Under a time limit, every trap kills in the end.
     if stage.goal.time_limit.is_none() {
-        traps(stage, chart, route, budget, &mut marks);
+        traps(stage, chart, reach, route, budget, &mut marks);
     }
     marks
 }
 
-fn traps(stage: &Stage, chart: &Chart, route: Option<&Replay>, budget: &mut Budget, marks: &mut Vec<Mark>) {
+/// Whether he might get from `feet` to one of `ways_out`, which it then joins, or to his death. If not, `flood` holds the trap.
+fn escapes(chart: &Chart, flood: &mut Flood, ways_out: &mut CellSet, feet: Vec2) -> bool {
+    let escapes = ways_out.contains(feet.standing_cell()) || {
+        flood.clear();
+        flood.start(chart, feet);
+        flood.spread(chart, &ShutDoors::default(), |cell| {
+            ways_out.contains(cell) || chart.flags(cell).contains(Flags::DANGER)
+        })
+    };
+    if escapes {
+        ways_out.insert(feet.standing_cell());
+    }
+    escapes
+}
+
+fn traps(
+    stage: &Stage,
+    chart: &Chart,
+    reach: &Reach,
+    route: Option<&Replay>,
+    budget: &mut Budget,
+    marks: &mut Vec<Mark>,
+) {
     let mut ways_out = CellSet::new(chart.bounds);
     for (thing, _) in
         chart.roles.iter().filter(|(_, role)| matches!(role, Role::Exit | Role::Sends { at_once: true, .. }))
@@ -96,23 +120,25 @@ fn traps(stage: &Stage, chart: &Chart, route: Option<&Replay>, budget: &mut Budg
             starts.extend(state.tick().is_multiple_of(BRANCH_EVERY).then(|| state.clone()));
         });
     }
+    let (mut flood, mut trapped) = (Flood::new(chart), CellSet::new(chart.bounds));
+    // Most levels have no floor at all without a way out, and that is much quicker to see than where he can really get.
+    let cells = reach.cells(chart);
+    let floors: Vec<_> = cells
+        .take(if reach.cells(chart).len() <= MOST_SURVEYED { usize::MAX } else { 0 })
+        .filter(|cell| chart.lift(chart.number_of(*cell), false) > 0)
+        .collect();
+    let mut surveyed = ways_out.clone();
+    if !floors.is_empty() && floors.iter().all(|cell| escapes(chart, &mut flood, &mut surveyed, cell.feet().into())) {
+        return;
+    }
     let mut stood: BTreeMap<Cell, Vec2> = BTreeMap::new();
     search::wander(stage, chart, starts, budget, |state| {
         if state.hero.is_grounded() && state.hero.is_alive() {
             stood.insert(state.hero.feet.standing_cell(), state.hero.feet);
         }
     });
-    let (mut flood, mut trapped) = (Flood::new(chart), CellSet::new(chart.bounds));
     for (cell, feet) in stood {
-        if trapped.contains(cell) || ways_out.contains(cell) {
-            continue;
-        }
-        flood.clear();
-        flood.start(chart, feet);
-        if flood.spread(chart, &ShutDoors::default(), |cell| {
-            ways_out.contains(cell) || chart.flags(cell).contains(Flags::DANGER)
-        }) {
-            ways_out.insert(cell);
+        if trapped.contains(cell) || escapes(chart, &mut flood, &mut ways_out, feet) {
             continue;
         }
         trapped.extend(flood.cells(chart));

@@ -41,10 +41,26 @@ impl Painter<'_> {
     fn layer(&mut self, layer: &Layer) {
         let shift = self.slide(layer.parallax, layer.parallax_down.unwrap_or(layer.parallax)) + layer.offset.into();
         let (tint, first) = (Rgba::from(layer.tint).faded(f32::from(layer.opacity) / 100.0), self.quads.len());
-        for (cell, stack) in layer.cells.filled_in(self.view.moved(shift * -1.0).cells().grown(OVERHANG, OVERHANG)) {
-            for tile in stack.iter().flat_map(|stack| &stack.0) {
-                self.tile(tile, Span::of_cell(cell).moved(shift));
+        // Neighbours are mostly alike, so a stack of a tileset's tiles is looked up once for a whole run of them.
+        let (mut known, mut model) =
+            (std::ptr::null(), Painter::new(self.gallery, Span::new(-1e6, -1e6, 2e6, 2e6), self.seconds));
+        let near = self.view.moved(shift * -1.0).cells().grown(OVERHANG, OVERHANG);
+        for (cell, stack) in layer
+            .cells
+            .filled_in(near)
+            .filter_map(|(cell, stack)| Some((Span::of_cell(cell).moved(shift), stack.as_deref()?)))
+        {
+            if stack.0.iter().any(|tile| tile.index.is_none()) {
+                stack.0.iter().for_each(|tile| self.tile(tile, cell));
+                continue;
             }
+            if std::mem::replace(&mut known, std::ptr::from_ref(stack)) != std::ptr::from_ref(stack) {
+                model.quads.clear();
+                stack.0.iter().for_each(|tile| model.tile(tile, Span { corner: Spot::default(), ..cell }));
+            }
+            let (laid, view) =
+                (model.quads.iter().map(|quad| Quad { target: quad.target.moved(cell.corner), ..*quad }), self.view);
+            self.quads.extend(laid.filter(|quad| quad.target.overlaps(view)));
         }
         if tint != Rgba::WHITE {
             self.quads[first..].iter_mut().for_each(|quad| quad.tint = quad.tint.times(tint));

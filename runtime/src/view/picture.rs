@@ -4,6 +4,10 @@ use super::{Gallery, LEAP, Painter, Quad, Rgba, Span, Spot, raster};
 use foothold_shared::rules::look;
 use foothold_shared::{Level, Pack, limits};
 use image::RgbaImage;
+use std::sync::Mutex;
+
+const CELLS_A_BAND: u64 = 500_000;
+const PIXELS_A_BAND: u64 = 4_000_000;
 
 /// The whole level at 16 pixels a cell, shrunk to fit the limit on images, with `route` drawn over it.
 pub fn whole(pack: &Pack, level: &Level, gallery: &Gallery, route: &[Spot]) -> RgbaImage {
@@ -22,25 +26,68 @@ pub fn part(pack: &Pack, level: &Level, gallery: &Gallery, view: Span, scale: f3
     draw(Painter::new(gallery, view, 0.0), pack, level, scale, route)
 }
 
+fn canvas_for(view: Span, scale: f32) -> RgbaImage {
+    let side = |length: f32| ((length * scale).round() as u32).clamp(1, limits::IMAGE_SIDE);
+    RgbaImage::new(side(view.size.x), side(view.size.y))
+}
+
 /// On a transparent ground.
 pub fn of_quads(quads: &[Quad], gallery: &Gallery, view: Span, scale: f32) -> RgbaImage {
-    let side = |length: f32| ((length * scale).round() as u32).clamp(1, limits::IMAGE_SIDE);
-    let mut canvas = RgbaImage::new(side(view.size.x), side(view.size.y));
-    raster::draw(&mut canvas, view, quads, gallery);
+    let mut canvas = canvas_for(view, scale);
+    let width = canvas.width() as usize;
+    raster::draw(canvas.as_chunks_mut().0, width, view, quads, gallery);
     canvas
 }
 
+/// In bands, so that the quads of millions of cells are never all in memory, and every core can take some.
 fn draw(mut painter: Painter, pack: &Pack, level: &Level, scale: f32, route: &[Spot]) -> RgbaImage {
-    painter.background(&pack.rules_of(level).get(&look::BACKGROUND), painter.view.end().y, 0.0);
-    painter.level(pack, level);
-    let dot = 1.0 / scale.min(1.0);
+    let (view, gallery, reveals) = (painter.view, painter.gallery, painter.reveals);
+    painter.background(&pack.rules_of(level).get(&look::BACKGROUND), view.end().y, 0.0);
+    let background = std::mem::take(&mut painter.quads);
+    dot(&mut painter, route, 1.0 / scale.min(1.0));
+    let mut canvas = canvas_for(view, scale);
+    let (width, height) = (canvas.width() as usize, canvas.height() as usize);
+    let cells = view.cells().within(level.cells()).area() * (level.layers.len() as u64 + 1);
+    let count = (cells / CELLS_A_BAND).max((width * height) as u64 / PIXELS_A_BAND).clamp(1, height as u64) as usize;
+    let (rows, grain) = (height.div_ceil(count), view.size.y / height as f32);
+    let bands = Mutex::new(canvas.as_chunks_mut().0.chunks_mut(width * rows).enumerate());
+    let work = || {
+        let mut scene = Painter { reveals, ..Painter::new(gallery, view, 0.0) };
+        while let Some((number, pixels)) = bands.lock().ok().and_then(|mut bands| bands.next()) {
+            scene.view = Span::new(
+                view.corner.x,
+                view.corner.y + (number * rows) as f32 * grain,
+                view.size.x,
+                (pixels.len() / width) as f32 * grain,
+            );
+            scene.quads.clear();
+            scene.level(pack, level);
+            [&background, &scene.quads, &painter.quads]
+                .into_iter()
+                .for_each(|quads| raster::draw(pixels, width, scene.view, quads, gallery));
+        }
+    };
+    std::thread::scope(|scope| {
+        let helpers = if count > 1 {
+            std::thread::available_parallelism().map_or(1, usize::from).min(count).min(8) - 1
+        } else {
+            0
+        };
+        (0..helpers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
+    canvas
+}
+
+/// `pixel` is the level's pixels to one of the picture's.
+fn dot(painter: &mut Painter, route: &[Spot], pixel: f32) {
     for (size, colour) in [(4.0, Rgba([27, 21, 40, 255])), (2.0, Rgba([255, 232, 117, 255]))] {
         for [from, to] in route.array_windows().filter(|[from, to]| (*to - *from).length() < LEAP) {
-            let dots = ((*to - *from).length() / dot).ceil().max(1.0);
+            let dots = ((*to - *from).length() / pixel).ceil().max(1.0);
             (0..dots as u32).for_each(|count| {
-                painter.fill(Span::centred(from.towards(*to, count as f32 / dots), Spot::new(size, size) * dot), colour)
+                painter
+                    .fill(Span::centred(from.towards(*to, count as f32 / dots), Spot::new(size, size) * pixel), colour)
             });
         }
     }
-    of_quads(&painter.quads, painter.gallery, painter.view, scale)
 }

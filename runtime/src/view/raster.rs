@@ -1,16 +1,15 @@
 //! Draws quads into an image, without a window.
 
 use super::{Gallery, Quad, SheetId, Span, Spot};
-use image::RgbaImage;
 
 /// `view` is the part of the level that `canvas` shows. A pixel belongs to the quad that covers its centre.
-pub fn draw(canvas: &mut RgbaImage, view: Span, quads: &[Quad], gallery: &Gallery) {
-    let (width, height) = (canvas.width() as usize, canvas.height() as usize);
+pub fn draw(canvas: &mut [[u8; 4]], width: usize, view: Span, quads: &[Quad], gallery: &Gallery) {
+    let height = canvas.len() / width;
     let (across, down) = (width as f32 / view.size.x, height as f32 / view.size.y);
     let mut columns = Vec::new();
     for quad in quads {
         if quad.turn != 0.0 {
-            draw_turned(canvas, view, quad, gallery);
+            draw_turned(canvas, width, view, quad, gallery);
             continue;
         }
         let (corner, size) = (quad.target.corner - view.corner, quad.target.size);
@@ -33,15 +32,18 @@ pub fn draw(canvas: &mut RgbaImage, view: Span, quads: &[Quad], gallery: &Galler
             }
         };
         let xs = covered(left, right, width);
+        if xs.is_empty() || covered(top, bottom, height).is_empty() {
+            continue;
+        }
         columns.clear();
         columns.extend(
             xs.clone()
                 .map(|x| offset((x as f32 + 0.5 - left) / (right - left), quad.flip.horizontal, !quad.flip.diagonal)),
         );
         let (sheet, _) = pixels.as_chunks::<4>();
-        for y in covered(top, bottom, height).filter(|_| !xs.is_empty()) {
+        for y in covered(top, bottom, height) {
             let row = offset((y as f32 + 0.5 - top) / (bottom - top), quad.flip.vertical, quad.flip.diagonal);
-            let line = &mut canvas.as_chunks_mut::<4>().0[y * width..][xs.clone()];
+            let line = &mut canvas[y * width..][xs.clone()];
             if quad.sheet == SheetId::WHITE && quad.tint.0[3] == 255 {
                 line.fill(quad.tint.0);
             } else {
@@ -53,17 +55,18 @@ pub fn draw(canvas: &mut RgbaImage, view: Span, quads: &[Quad], gallery: &Galler
     }
 }
 
-fn draw_turned(canvas: &mut RgbaImage, view: Span, quad: &Quad, gallery: &Gallery) {
-    let grain = Spot::new(view.size.x / canvas.width() as f32, view.size.y / canvas.height() as f32);
+fn draw_turned(canvas: &mut [[u8; 4]], width: usize, view: Span, quad: &Quad, gallery: &Gallery) {
+    let height = canvas.len() / width;
+    let grain = Spot::new(view.size.x / width as f32, view.size.y / height as f32);
     let (centre, size, pixels) =
         (quad.target.centre() - view.corner, quad.target.size, gallery.sheet(quad.sheet).pixels());
-    let around = |centre: f32, grain: f32, most: u32| {
-        ((centre - size.length() / 2.0) / grain) as u32
-            ..(((centre + size.length() / 2.0) / grain).ceil() as u32).min(most)
+    let around = |centre: f32, grain: f32, most: usize| {
+        ((centre - size.length() / 2.0) / grain) as usize
+            ..(((centre + size.length() / 2.0) / grain).ceil() as usize).min(most)
     };
     let (rightwards, downwards) = (Spot::new(1.0, 0.0).turned(-quad.turn), Spot::new(0.0, 1.0).turned(-quad.turn));
-    for y in around(centre.y, grain.y, canvas.height()) {
-        for x in around(centre.x, grain.x, canvas.width()) {
+    for y in around(centre.y, grain.y, height) {
+        for x in around(centre.x, grain.x, width) {
             let within = rightwards * ((x as f32 + 0.5) * grain.x - centre.x)
                 + downwards * ((y as f32 + 0.5) * grain.y - centre.y);
             let share = |length: f32, whole: f32, flipped: bool| 0.5 + length / if flipped { -whole } else { whole };
@@ -74,7 +77,7 @@ fn draw_turned(canvas: &mut RgbaImage, view: Span, quad: &Quad, gallery: &Galler
                 && (0.0..1.0).contains(&down)
                 && let Some(pixel) = pixels.get_pixel_checked(source.x as u32, source.y as u32)
             {
-                blend(&mut canvas.get_pixel_mut(x, y).0, pixel.0, quad.tint.0);
+                blend(&mut canvas[y * width + x], pixel.0, quad.tint.0);
             }
         }
     }

@@ -44,9 +44,22 @@ impl Painter<'_> {
     /// Unless it `is_shown`, only the editor sees it, as shading.
     pub fn terrain(&mut self, grid: &Grid<Ground>, is_shown: bool, is_broken: impl Fn(Cell) -> bool) {
         if !is_shown {
-            return grid
-                .filled_in(if self.reveals { self.view.cells() } else { Default::default() })
-                .for_each(|(cell, ground)| self.shade(cell, ground.terrain()));
+            let mut cells =
+                grid.filled_in(if self.reveals { self.view.cells() } else { Default::default() }).peekable();
+            while let Some((first, ground)) = cells.next() {
+                let mut length = 1;
+                while cells
+                    .next_if(|next| *next == (first.offset(length, 0), ground) && !ground.terrain().is_slope())
+                    .is_some()
+                {
+                    length += 1;
+                }
+                self.shade(
+                    Span { size: Spot::new((length * TILE) as f32, TILE as f32), ..Span::of_cell(first) },
+                    ground.terrain(),
+                );
+            }
+            return;
         }
         let first = self.quads.len();
         // Ground that meets the level's edge goes on beyond it.
@@ -74,8 +87,8 @@ impl Painter<'_> {
         })
     }
 
-    fn shade(&mut self, cell: Cell, terrain: Terrain) {
-        let (Span { corner, size }, colour) = (Span::of_cell(cell), Self::shade_of(terrain));
+    fn shade(&mut self, Span { corner, size }: Span, terrain: Terrain) {
+        let colour = Self::shade_of(terrain);
         match terrain {
             Terrain::OneWay => self.fill(Span::new(corner.x, corner.y, size.x, 6.0), colour),
             Terrain::SlopeLeft | Terrain::SlopeRight => (0..4u8).for_each(|step| {

@@ -6,6 +6,7 @@ mod art;
 mod bout;
 mod combat;
 mod elements;
+mod extremes;
 #[path = "../../benches/solver/generate.rs"]
 mod generate;
 mod movement;

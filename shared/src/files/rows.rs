@@ -53,6 +53,10 @@ impl<'a> ArtReader<'a> {
             offset += word.len() + 1;
         }
         grid.write_row(Cell::new(0, row), &self.cells);
+        // A few words can stand for thousands of cells, which must not each cost memory.
+        if grid.ends_band(row) {
+            grid.share_alike(row);
+        }
         Ok(())
     }
 }

@@ -105,21 +105,22 @@ impl Project {
             bytes.as_ref().map(|bytes| disk::stage(&root.join(path), bytes)).transpose()
         };
         let staged = steps.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
+        let settle = |folder: &PathBuf| {
+            disk::sync_folder(folder);
+            disk::sweep(folder);
+        };
         let mut unsynced = None;
         for ((path, bytes), staged) in steps.iter().zip(staged) {
             // Each folder's renames must be on disk before the next folder's, or pack.ron could outrun its levels.
             let folder = disk::folder_of(&root.join(path)).to_owned();
-            unsynced
-                .replace(folder.clone())
-                .filter(|last| *last != folder)
-                .inspect(|last: &PathBuf| disk::sync_folder(last));
+            unsynced.replace(folder.clone()).filter(|last| *last != folder).inspect(settle);
             staged.map_or_else(|| disk::remove(&root.join(path)), disk::Staged::commit)?;
             match bytes {
                 Some(bytes) => origin.fingerprints.insert(path.clone(), Fingerprint::of(bytes)),
                 None => origin.fingerprints.remove(path),
             };
         }
-        unsynced.inspect(|last| disk::sync_folder(last));
+        unsynced.inspect(settle);
         self.origin = Some(origin);
         Ok(())
     }

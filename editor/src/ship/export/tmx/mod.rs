@@ -55,10 +55,13 @@ struct Writer<'a> {
     objects: u32,
 }
 
+/// Image files, by their paths from the map.
+type Images = Vec<(String, Arc<[u8]>)>;
+
 /// An entity, with its box in the map's terms and its tile.
 struct Object<'a>(Placed<'a>, Span, Option<Pending>);
 
-fn map(project: &Project, level: &Level, gallery: &Gallery, folder: &str) -> (String, Vec<(String, Arc<[u8]>)>) {
+fn map(project: &Project, level: &Level, gallery: &Gallery, folder: &str) -> (String, Images) {
     let (pack, side, bounds) = (&project.pack, tile_side(project), level.cells());
     let mut tiles = Tiles::new(gallery, side);
     let at = |cell: Cell| {
@@ -102,11 +105,9 @@ fn map(project: &Project, level: &Level, gallery: &Gallery, folder: &str) -> (St
             writer.tiles(&mut body, &layer, &terrain, (own::TERRAIN, true));
             writer.objects(&mut body, "Entities", others);
         }
-        level
-            .layers
-            .get(index)
-            .into_iter()
-            .for_each(|layer| writer.tiles(&mut body, layer, &art[index], (own::FRONT, layer.front)));
+        if let Some((layer, cells)) = level.layers.get(index).zip(art.get(index)) {
+            writer.tiles(&mut body, layer, cells, (own::FRONT, layer.front));
+        }
     }
     let sky = gallery.background(&pack.rules_of(level).get(&look::BACKGROUND)).map(|(sky, _)| *sky).unwrap_or_default();
     let mut xml = Xml::document();

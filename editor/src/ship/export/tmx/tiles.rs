@@ -132,7 +132,7 @@ impl<'a> Tiles<'a> {
     }
 
     /// Writes the tilesets, with their images under `folder`. Returns the new images, and each used tile's number in the map.
-    pub fn write(self, xml: &mut Xml, folder: &str) -> (Vec<(String, Arc<[u8]>)>, Vec<u32>) {
+    pub fn write(self, xml: &mut Xml, folder: &str) -> (super::Images, Vec<u32>) {
         let (mut numbers, mut images, mut first) = (vec![0; self.used.len() + 1], Vec::new(), 1);
         let (mut own_sets, mut drawn, mut sprites) =
             (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new(), Vec::new());

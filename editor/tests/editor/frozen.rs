@@ -1,0 +1,79 @@
+//! One sample of every stored format, as it was first written. The samples never change: every later Foothold must open
+//! them whole. A new format version gets a folder of its own beside `format-1`.
+
+use crate::player::Console;
+use crate::shell::Shell;
+use crate::window::Window;
+use foothold_runtime::attachment;
+use foothold_shared::disk;
+use serde_json::Value;
+use std::path::Path;
+
+fn copy(from: &Path, to: &Path) {
+    if from.is_dir() {
+        std::fs::create_dir_all(to).unwrap();
+        disk::list(from).iter().for_each(|path| copy(path, &to.join(path.file_name().unwrap())));
+    } else {
+        std::fs::copy(from, to).unwrap();
+    }
+}
+
+fn samples() -> Shell {
+    let shell = Shell(tempfile::tempdir().unwrap());
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-1"), shell.0.path());
+    shell
+}
+
+/// Later versions may report more, but nothing else.
+fn assert_holds(now: &Value, then: &Value, place: &str) {
+    match (now, then) {
+        (_, Value::Object(fields)) => {
+            fields.iter().for_each(|(key, then)| assert_holds(&now[key], then, &format!("{place}.{key}")))
+        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            now.iter().zip(then).for_each(|(now, then)| assert_holds(now, then, place))
+        }
+        _ => assert_eq!(now, then, "{place}"),
+    }
+}
+
+#[test]
+fn packs_levels_proofs_maps_and_roles_give_what_they_first_gave() {
+    let shell = samples();
+    let expected: Value = serde_json::from_slice(&shell.read("expected.json")).unwrap();
+    assert_eq!(expected.as_object().unwrap().len(), 11);
+    expected.as_object().unwrap().iter().for_each(|(call, then)| assert_holds(&shell.json(call), then, call));
+}
+
+#[test]
+fn every_value_in_a_pack_is_still_written_back() {
+    let shell = samples();
+    for pack in ["platformer", "shooter", "arena"] {
+        let files = ["pack.ron", "levels/one.ron"].map(|file| format!("{pack}/{file}"));
+        let then = files.each_ref().map(|file| String::from_utf8(shell.read(file)).unwrap());
+        assert_eq!(shell.run(&format!("fmt {pack}")).0, 0);
+        for (file, then) in files.iter().zip(then) {
+            let now = String::from_utf8(shell.read(file)).unwrap();
+            assert_eq!(then.lines().skip(2).find(|line| !now.lines().any(|own| own == *line)), None, "{file}");
+        }
+    }
+}
+
+#[test]
+fn the_player_s_records_and_an_app_s_pack_still_open() {
+    let shell = samples();
+    let game = attachment::read(&shell.0.path().join("app")).unwrap().unwrap();
+    let mut console = Console::new(game, Some(&shell.0.path().join("data")));
+    assert!(console.shows("Continue") && console.pick("High scores").shows("1. Zoë"));
+    assert!(console.pick("Done").pick("Load saved game").score() == 5 && !console.shows("OK"));
+    let x = |console: &mut Console| console.game().run().unwrap().state().platformer().unwrap().hero.feet.x;
+    assert!(x(&mut console) > x(console.hold(egui::Key::P, 4)), "the rebound key walks left");
+}
+
+#[test]
+fn the_editor_s_settings_and_recovery_copy_still_open() {
+    let shell = samples();
+    let mut window = Window::new(Some(&shell.0.path().join("data")), None);
+    assert!(window.editor().preferences.is_on(foothold::commands::Command::ShowArcs));
+    assert_eq!(window.click("Recover").level().name, "Unsaved");
+}
