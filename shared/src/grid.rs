@@ -1,6 +1,7 @@
 //! A copy-on-write grid. A clone is one pointer, an edit copies only the chunks it touches, and empty chunks cost nothing.
 
 use crate::{Cell, CellRect};
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 const SIDE: i32 = 32;
@@ -65,7 +66,7 @@ impl<T: Content> Grid<T> {
     }
 
     /// Writes `values` rightwards from `first`, as far as they lie in the grid.
-    pub fn write_row(&mut self, first: Cell, values: &[T]) {
+    pub fn write_row(&mut self, first: Cell, values: &[impl Borrow<T>]) {
         let length = i32::try_from(values.len()).unwrap_or(i32::MAX);
         let wanted = CellRect {
             left: first.column,
@@ -75,12 +76,14 @@ impl<T: Content> Grid<T> {
         };
         for (cell, length) in runs(wanted.within(self.bounds())) {
             let part = &values[(cell.column - first.column) as usize..][..length];
+            let part = || part.iter().map(Borrow::borrow);
             let unchanged = match self.chunk(cell) {
-                Some(chunk) => chunk[index_in_chunk(cell)..][..length] == *part,
-                None => part.iter().all(|value| *value == self.empty),
+                Some(chunk) => chunk[index_in_chunk(cell)..][..length].iter().eq(part()),
+                None => part().all(|value| *value == self.empty),
             };
             if !unchanged {
-                self.chunk_mut(cell)[index_in_chunk(cell)..][..length].clone_from_slice(part);
+                let cells = self.chunk_mut(cell)[index_in_chunk(cell)..].iter_mut();
+                cells.zip(part()).for_each(|(cell, value)| cell.clone_from(value));
             }
         }
     }
@@ -93,6 +96,25 @@ impl<T: Content> Grid<T> {
                 None => out.resize(out.len() + length, T::default()),
             }
         }
+    }
+
+    /// The cells of `row` from the left, as each value and how often it repeats.
+    pub fn repeats(&self, row: i32) -> Vec<(&T, usize)> {
+        let mut repeats: Vec<(&T, usize)> = Vec::new();
+        let mut add = |value, count| match repeats.last_mut() {
+            Some(last) if last.0 == value => last.1 += count,
+            _ => repeats.push((value, count)),
+        };
+        for (cell, length) in runs(CellRect { top: row, bottom: row + 1, ..self.bounds() }.within(self.bounds())) {
+            match self.chunk(cell) {
+                Some(chunk) => {
+                    let part = &chunk[index_in_chunk(cell)..][..length];
+                    part.chunk_by(|a, b| a == b).for_each(|run| add(&run[0], run.len()))
+                }
+                None => add(&self.empty, length),
+            }
+        }
+        repeats
     }
 
     /// The chunks that it covers whole become one shared chunk.
@@ -150,14 +172,12 @@ impl<T: Content> Grid<T> {
 
     /// The stretches of rows whose cells are all `wanted`.
     pub fn runs_where(&self, wanted: impl Fn(&T) -> bool) -> Vec<CellRect> {
-        let (mut found, mut values) = (Vec::new(), Vec::new());
+        let mut found = Vec::new();
         for row in 0..self.rows {
-            values.clear();
-            self.read_row(row, &mut values);
             let mut left = 0;
-            for run in values.chunk_by(|a, b| wanted(a) == wanted(b)) {
-                let right = left + run.len() as i32;
-                found.extend(wanted(&run[0]).then_some(CellRect { left, top: row, right, bottom: row + 1 }));
+            for run in self.repeats(row).chunk_by(|a, b| wanted(a.0) == wanted(b.0)) {
+                let right = left + run.iter().map(|(_, count)| *count as i32).sum::<i32>();
+                found.extend(wanted(run[0].0).then_some(CellRect { left, top: row, right, bottom: row + 1 }));
                 left = right;
             }
         }

@@ -49,4 +49,4 @@ pub use problem::{Problem, Severity};
 pub use project::Project;
 pub use props::{Props, Settings};
 pub use terrain::{Ground, Terrain};
-pub use units::{Colour, Milli};
+pub use units::{Colour, Milli, counted};

@@ -132,3 +132,9 @@ impl From<Colour> for String {
         colour.to_string()
     }
 }
+
+/// "1 level", "2 levels".
+pub fn counted(count: impl std::fmt::Display, thing: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {thing}{}", if count == "1" { "" } else { "s" })
+}

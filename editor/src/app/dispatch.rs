@@ -85,6 +85,7 @@ impl Editor {
                     true
                 }
                 _ if self.is_welcoming => false,
+                ShowRoute | ShowArcs | ShowTrail => document.pack().genre.declaration().has_routes,
                 Deselect | Save | Play | ZoomIn | ZoomOut => true,
                 _ if self.bench.is_busy() => false,
                 Undo => document.can_undo(),

@@ -131,7 +131,7 @@ impl Editor {
         let (count, was_asked) = (loaded.stems.len(), loaded.preview.is_some());
         let notes =
             loaded.notes.values().flatten().take(if was_asked { 0 } else { 2 }).map(|note| note.message.clone());
-        let added = base.as_ref().map(|_| format!("Added {count} level{}", if count == 1 { "" } else { "s" }));
+        let added = base.as_ref().map(|_| format!("Added {}", foothold_shared::counted(count, "level")));
         let notice = added.into_iter().chain(notes).collect::<Vec<_>>().join(". ");
         match base {
             Some(_) => {

@@ -129,6 +129,12 @@ pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool
     let project = open(path)?;
     let slot = chosen(&project, name)?;
     output.require_free()?;
+    if with_route && !project.pack.genre.declaration().has_routes {
+        return Err(Failure::BadCall(format!(
+            "{} levels have no route to draw; leave out --route",
+            project.pack.genre.declaration().name
+        )));
+    }
     let level = slot.content.as_ref().map_err(|unreadable| Failure::LevelsHaveErrors(unreadable.error.to_string()))?;
     let verdict = with_route
         .then(|| check::within(check::SEARCH_TIME, &project.pack, slot, &project.files, false, &|| false))
@@ -224,5 +230,7 @@ pub fn export(
             )));
         }
     }
+    // The program ends here, and freeing a large level cell by cell would only keep it waiting.
+    let project = std::mem::ManuallyDrop::new(project);
     Ok(with_spinner("Writing", || target.write(&project, player, &output.out, output.force))?)
 }

@@ -193,7 +193,7 @@ fn write_problems(f: &mut fmt::Formatter<'_>, problems: &[ProblemReport]) -> fmt
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = self.levels.len();
-        writeln!(f, "{} ({}, {count} level{})", plain(&self.title), self.genre, if count == 1 { "" } else { "s" })?;
+        writeln!(f, "{} ({}, {})", plain(&self.title), self.genre, foothold_shared::counted(count, "level"))?;
         write_problems(f, &self.problems)?;
         for level in &self.levels {
             writeln!(f, "\n{} ({} × {})", plain(&level.name), level.width, level.height)?;
@@ -203,7 +203,7 @@ impl fmt::Display for Report {
             let layers = level
                 .art_layers
                 .iter()
-                .map(|layer| format!("{} ({} cells)", plain(&layer.name), layer.cells))
+                .map(|layer| format!("{} ({})", plain(&layer.name), foothold_shared::counted(layer.cells, "cell")))
                 .collect();
             for (heading, items) in
                 [("terrain", counts(&level.terrain)), ("art layers", layers), ("entities", counts(&level.entities))]

@@ -110,7 +110,7 @@ impl Builder<'_> {
 
     fn report(&mut self, guessed: &[(&Subject, u64)]) {
         let counted = |(subject, count): &(&Subject, u64)| {
-            format!("\"{}\" ({count} {}{})", subject.key(), subject.unit(), if *count == 1 { "" } else { "s" })
+            format!("\"{}\" ({})", subject.key(), foothold_shared::counted(count, subject.unit()))
         };
         for each @ (subject, _) in guessed.iter().filter(|(subject, _)| subject.role != Role::None).take(200) {
             self.notes.push(Problem::warning(format!(

@@ -6,7 +6,7 @@ use egui::{Align, ComboBox, DragValue, Layout, Response, RichText, TextEdit, Ui,
 use foothold_runtime::window::Bindings;
 use foothold_shared::field::{AssetClass, label_of};
 use foothold_shared::rules::{Group, Preset};
-use foothold_shared::{Colour, Field, Milli, Props, Settings, Shape, Value};
+use foothold_shared::{Colour, Field, Milli, Props, Settings, Shape, Value, counted};
 
 const LABEL_SHARE: f32 = 0.5;
 
@@ -110,9 +110,11 @@ pub fn row(
 }
 
 fn combo(ui: &mut Ui, shown: impl Into<egui::WidgetText>, options: impl FnOnce(&mut Ui)) -> Response {
-    let combo =
-        ComboBox::from_id_salt("options").width(ui.available_width()).height(360.0).truncate().selected_text(shown);
-    combo.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, options).response
+    let shown: egui::WidgetText = shown.into();
+    let combo = ComboBox::from_id_salt("options").width(ui.available_width()).height(360.0).truncate();
+    let combo = combo.selected_text(shown.clone()).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    // A long name is cut short in the box.
+    combo.show_ui(ui, options).response.on_hover_text(shown)
 }
 
 /// One option of a combo box, which closes when it is picked.
@@ -185,9 +187,7 @@ fn editor_for(ui: &mut Ui, editor: &mut Editor, field: &'static Field, value: &V
             *rgb = if response.changed() { picked } else { *rgb };
             response
         }
-        (_, Value::Path(points)) => {
-            ui.weak(format!("{} point{}", points.len(), if points.len() == 1 { "" } else { "s" }))
-        }
+        (_, Value::Path(points)) => ui.weak(counted(points.len(), "point")),
         (_, Value::Links(ids)) => {
             ui.weak(if ids.is_empty() { "Drag the pink dot".into() } else { format!("{} linked", ids.len()) })
         }

@@ -141,8 +141,8 @@ fn preview(ui: &mut Ui, loading: &mut Loading) {
     let Some(((stem, source, place), pixels)) = loaded.stems.get(loading.shown).zip(loaded.preview.as_ref()) else {
         return;
     };
-    let texture =
-        loading.texture.get_or_insert_with(|| crate::theme::texture(ui.ctx(), pixels, TextureOptions::LINEAR));
+    let crisp = TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
+    let texture = loading.texture.get_or_insert_with(|| crate::theme::texture(ui.ctx(), pixels, crisp));
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_height() * 0.7), Sense::hover());
     let size = texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem();
     let area = egui::Rect::from_center_size(room.center(), size);

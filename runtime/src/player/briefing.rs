@@ -5,6 +5,7 @@ use super::menu::{Item, Page};
 use super::pages::Choice;
 use crate::sim::{Simulation, Snapshot};
 use crate::window::Bindings;
+use foothold_shared::counted;
 use foothold_shared::rules::arena::{COINS_TO_WIN, ROUNDS_TO_WIN};
 use foothold_shared::rules::look;
 
@@ -21,12 +22,11 @@ impl Game {
     pub(super) fn briefing_page(&self) -> Page<Choice> {
         let Some(run) = self.run() else { return Page::of(Vec::new()) };
         let (rules, bindings, genre) = (run.stage.rules(), self.bindings(), self.project.pack.genre.declaration());
-        let count = |count: i32, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
         let coins = Some(rules.get(&COINS_TO_WIN)).filter(|coins| *coins > 0);
         let text = format!(
-            "Knock the other ball off the floor{}.\nWin {} to take the match.\nPower-ups make you bigger, smaller, faster or slower.",
-            coins.map_or(String::new(), |coins| format!(", or take {}", count(coins, "coin"))),
-            count(rules.get(&ROUNDS_TO_WIN), "round"),
+            "Knock the other ball off the floor{}.\nWin {} to take the match.\nPower-ups make you bigger, smaller, faster or slower.\nChoose a ball below to give it to the bot.",
+            coins.map_or(String::new(), |coins| format!(", or take {}", counted(coins, "coin"))),
+            counted(rules.get(&ROUNDS_TO_WIN), "round"),
         );
         let seats = genre.seats.iter().enumerate().map(|(seat, name)| {
             let own =
@@ -36,8 +36,7 @@ impl Game {
             Item::new(*name, Choice::Seat(seat)).showing(if self.bots[seat] { "Bot".into() } else { keys })
         });
         let items = std::iter::once(Item::new("Start", Choice::Back)).chain(seats).collect();
-        let note = "Press a key to start, or choose a ball to give it to the bot".into();
-        Page { text, note, ..Page::titled(&run.stage.level().name, Choice::Title, items) }
+        Page { text, ..Page::titled(&run.stage.level().name, Choice::Title, items) }
     }
 
     pub(super) fn match_page(&self, champion: &str, tallies: Vec<Item<Choice>>) -> Page<Choice> {

@@ -258,7 +258,7 @@ impl Game {
         });
         let records = self.project.pack.readable_levels().filter_map(|level| {
             let record = self.scores.endless.get(&level.id)?;
-            let waves = format!("{} wave{}", record.points, if record.points == 1 { "" } else { "s" });
+            let waves = foothold_shared::counted(record.points, "wave");
             Some(Item::fact(format!("{}: {}", level.name, record.name), waves))
         });
         let rows = rows.chain(records);

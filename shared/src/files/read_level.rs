@@ -126,8 +126,8 @@ impl RawLevel<'_> {
         for raw in &self.layers {
             level.layers.push(raw.build(source, level.terrain.columns(), level.terrain.rows())?);
         }
-        let (with_id, without): (Vec<_>, Vec<_>) =
-            self.entities.into_iter().partition(|entity| entity.id != EntityId::default());
+        let mut with_id = self.entities;
+        let without: Vec<_> = with_id.extract_if(.., |entity| entity.id == EntityId::default()).collect();
         level.entities = with_id
             .try_into()
             .map_err(|id: EntityId| source.error_at(&id.to_string(), format!("two entities have the id {id}")))?;

@@ -24,14 +24,14 @@ pub fn read_terrain(text: &str, row: i32, grid: &mut Grid<Ground>, scratch: &mut
 /// Reads rows of words: `.` for an empty cell or a [`Stack`], either with `N*` before it to repeat it.
 #[derive(Default)]
 pub struct ArtReader<'a> {
-    seen: FxHashMap<&'a str, Arc<Stack>>,
+    /// The place in `cells` of each word so far.
+    seen: FxHashMap<&'a str, usize>,
     cells: Vec<ArtCell>,
 }
 
 impl<'a> ArtReader<'a> {
     pub fn read(&mut self, text: &'a str, row: i32, grid: &mut Grid<ArtCell>) -> Result<(), RowError> {
-        self.cells.clear();
-        let mut offset = 0;
+        let (mut offset, mut places) = (0, Vec::new());
         for word in text.split(' ') {
             let fail = |message| RowError { offset, message };
             let (count, name) = match word.split_once('*') {
@@ -39,20 +39,20 @@ impl<'a> ArtReader<'a> {
                     count.parse::<u16>().map_err(|_| fail(format!("`{count}` is not a number of cells")))?.into(),
                     name,
                 ),
-                None => (usize::from(!word.is_empty()), word),
+                None if word.is_empty() => (0, "."),
+                None => (1, word),
             };
-            if self.cells.len() + count > grid.columns() as usize {
+            if places.len() + count > grid.columns() as usize {
                 return Err(fail(format!("this row is longer than the level's {} columns", grid.columns())));
             }
-            let cell = match self.seen.get(name) {
-                _ if name == "." || word.is_empty() => None,
-                Some(stack) => Some(stack.clone()),
-                None => Some(self.seen.entry(name).or_insert(Arc::new(name.parse().map_err(fail)?)).clone()),
-            };
-            self.cells.resize(self.cells.len() + count, cell);
+            let place = *self.seen.entry(name).or_insert(self.cells.len());
+            if place == self.cells.len() {
+                self.cells.push((name != ".").then(|| name.parse().map(Arc::new)).transpose().map_err(fail)?);
+            }
+            places.resize(places.len() + count, place);
             offset += word.len() + 1;
         }
-        grid.write_row(Cell::new(0, row), &self.cells);
+        grid.write_row(Cell::new(0, row), &places.into_iter().map(|place| &self.cells[place]).collect::<Vec<_>>());
         // A few words can stand for thousands of cells, which must not each cost memory.
         if grid.ends_band(row) {
             grid.share_alike(row);
@@ -61,21 +61,25 @@ impl<'a> ArtReader<'a> {
     }
 }
 
-pub fn write_art(out: &mut String, grid: &Grid<ArtCell>, row: i32) {
-    let mut cells = grid.filled_in(crate::CellRect { top: row, bottom: row + 1, ..grid.bounds() }).peekable();
-    let mut written = 0;
-    let mut word = |count: i32, name: &dyn std::fmt::Display, first: bool| {
-        out.push_str(if first { "" } else { " " });
-        let _ = if count == 1 { write!(out, "{name}") } else { write!(out, "{count}*{name}") };
-    };
-    while let Some((Cell { column, .. }, cell @ Some(stack))) = cells.next() {
-        if column > written {
-            word(column - written, &'.', written == 0);
+#[derive(Default)]
+pub struct ArtWriter {
+    spelled: FxHashMap<*const Stack, String>,
+}
+
+impl ArtWriter {
+    /// Every row must be of the same grid.
+    pub fn write(&mut self, out: &mut String, grid: &Grid<ArtCell>, row: i32) {
+        let mut words = grid.repeats(row);
+        words.pop_if(|(cell, _)| cell.is_none());
+        for (place, (cell, count)) in words.into_iter().enumerate() {
+            out.extend((place > 0).then_some(' '));
+            if count > 1 {
+                let _ = write!(out, "{count}*");
+            }
+            match cell {
+                Some(stack) => *out += self.spelled.entry(Arc::as_ptr(stack)).or_insert_with(|| stack.to_string()),
+                None => out.push('.'),
+            }
         }
-        written = column + 1;
-        while cells.next_if(|(next, same)| next.column == written && *same == cell).is_some() {
-            written += 1;
-        }
-        word(written - column, stack, column == 0);
     }
 }

@@ -156,9 +156,10 @@ impl Writer {
                 self.field(key, on);
             }
         }
+        let mut writer = rows::ArtWriter::default();
         self.rows("rows: [", level, |out, row| {
             out.push('"');
-            rows::write_art(out, &layer.cells, row);
+            writer.write(out, &layer.cells, row);
         });
     }
 

@@ -27,6 +27,7 @@ pub const GENRE: Declaration = Declaration {
         &[RedUp, RedLeft, RedDown, RedRight, BlueUp, BlueLeft, BlueDown, BlueRight, Restart, Save, Load]
     },
     seats: &["Red", "Blue"],
+    has_routes: false,
     first_rules: || Props::default().with(&look::BACKGROUND, "arena_lake".into()).with(&look::MUSIC, "snowball".into()),
     first_presentation: || Props::default().with(&LOCKS, false),
     starter,

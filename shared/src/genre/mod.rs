@@ -34,6 +34,8 @@ pub struct Declaration {
     pub actions: &'static [Action],
     /// The names of the player slots that a bot can take.
     pub seats: &'static [&'static str],
+    /// Whether a hero travels through its levels, so that there are routes and jumps to draw.
+    pub has_routes: bool,
     /// What a new pack sets differently from the defaults.
     pub first_rules: fn() -> Props,
     pub first_presentation: fn() -> Props,

@@ -46,6 +46,7 @@ pub const GENRE: Declaration = Declaration {
         &[Left, Right, Up, Down, Jump, Sprint, Dash, Heavy, Light, Restart, Save, Load]
     },
     seats: &[],
+    has_routes: true,
     first_rules: Props::default,
     first_presentation: Props::default,
     starter,

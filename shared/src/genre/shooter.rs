@@ -19,6 +19,7 @@ pub const GENRE: Declaration = Declaration {
         &[Left, Right, Fire, Gatling, Shotgun, Laser, Shield, NextWeapon, Restart, Save, Load]
     },
     seats: &["Ship"],
+    has_routes: false,
     first_rules: || {
         Props::default().with(&look::BACKGROUND, "space_orbit".into()).with(&look::MUSIC, "invaders".into())
     },

@@ -236,6 +236,12 @@ impl Reader {
         self.notes.extend(
             (!names.is_empty()).then(|| format!("The map's own properties were left out: {}", names.join(", "))),
         );
+        if ["parallaxoriginx", "parallaxoriginy"]
+            .iter()
+            .any(|name| root.word(name).parse().is_ok_and(|at: f32| at != 0.0))
+        {
+            self.notes.push("The map's parallax origin was left out, so layers with parallax may lie elsewhere".into());
+        }
         let (columns, rows, sky) =
             (bounds.columns(), bounds.rows(), colour(root.word("backgroundcolor")).map(|(sky, _)| sky));
         Ok(Map {
@@ -338,6 +344,9 @@ impl Reader {
         };
         let across: Vec<f32> = starts("repeatx", -self.origin.x, offset.x, size.x, bounds.columns() * self.cell.width);
         let down: Vec<f32> = starts("repeaty", -self.origin.y, offset.y, size.y, bounds.rows() * self.cell.height);
+        if across.len().max(down.len()) >= MOST_REPEATS as usize {
+            self.notes.push(format!("The image layer \"{}\" ends after {MOST_REPEATS} repeats", layer.word("name")));
+        }
         self.spend((across.len() * down.len()) as u64 * 80, layer)?;
         let copy = |x: f32, y: f32| Object {
             area: Span { corner: Spot::new(x, y), size },

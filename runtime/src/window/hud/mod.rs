@@ -96,7 +96,7 @@ impl Hud<'_> {
                 self.shooter(stage, state);
             }
             (Stage::Arena(stage), State::Arena(state)) => self.arena(ui, stage, state),
-            _ => {}
+            (Stage::Platformer(_) | Stage::Shooter(_) | Stage::Arena(_), _) => {}
         }
         if let Some((text, opacity)) = run.line() {
             let top = self.area.center_top() + vec2(0.0, 6.0 * unit);

@@ -10,7 +10,7 @@ use foothold_shared::layer::{Flip, Layer};
 use foothold_shared::rules::look;
 use foothold_shared::{Cell, FileError, Grid, Kind, Level, Milli, Placed, Project, TILE, Value, disk, files, ids};
 use rustc_hash::FxHashMap;
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 use tiles::{Pending, Tiles, flipped};
@@ -126,9 +126,12 @@ fn map(project: &Project, level: &Level, gallery: &Gallery, folder: &str) -> (St
             ("nextlayerid", &(writer.layers + 1)),
             ("nextobjectid", &(writer.objects + 1)),
         ],
-        |xml| xml.text += &body.text,
+        |xml| xml.text.push('\0'),
     );
-    (xml.text, images)
+    // The body may be huge, so the root is put round it instead of copying it.
+    let (open, close) = xml.text.split_once('\0').unwrap_or_default();
+    body.text.insert_str(0, open);
+    (body.text + close, images)
 }
 
 fn converted<T: foothold_shared::grid::Content>(
@@ -186,17 +189,11 @@ impl Writer<'_> {
             |xml| {
                 xml.properties(&[(mark, "bool", &is_on)]);
                 xml.element("data", &[("encoding", &"csv")], |xml| {
-                    let (mut row, mut last) = (Vec::new(), (0, "0,".to_owned()));
-                    for number in 0..self.level.terrain.rows() {
-                        row.clear();
-                        cells.read_row(number, &mut row);
-                        for tile in &row {
-                            if *tile != last.0 {
-                                last.0 = *tile;
-                                last.1.clear();
-                                let _ = write!(last.1, "{},", self.gid(*tile));
-                            }
-                            xml.text += &last.1;
+                    let mut spelled = FxHashMap::default();
+                    for row in 0..self.level.terrain.rows() {
+                        for (tile, count) in cells.repeats(row) {
+                            let word = spelled.entry(tile).or_insert_with(|| format!("{},", self.gid(*tile)));
+                            xml.text.extend(std::iter::repeat_n(word.as_str(), count));
                         }
                         xml.text.push('\n');
                     }
