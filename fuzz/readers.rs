@@ -10,6 +10,7 @@ use foothold_runtime::view::{self, Gallery};
 use foothold_runtime::window::{Audio, Theatre};
 use foothold_shared::files::{self, stickman, text_grid};
 use foothold_shared::{Genre, Pack, PackPath, Project, checks};
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -51,15 +52,33 @@ fn load_records(bytes: &[u8]) {
     let has = |word: &str| String::from_utf8_lossy(bytes).contains(word);
     let name = [("state", "save"), ("best", "scores"), ("volumes", "settings")].into_iter().find(|(word, _)| has(word));
     write(&folder.join(name.map_or("progress", |(_, name)| name)).with_extension("ron"), bytes);
-    let mut game = Game::new(SAMPLE.clone(), Store::new(Some(folder)));
-    thread_local!(static CONTEXT: egui::Context = egui::Context::default());
-    let mut theatre = Theatre { audio: Audio::silent(), ..Theatre::default() };
+    thread_local! {
+        static CONTEXT: egui::Context = egui::Context::default();
+        static THEATRE: RefCell<Theatre> = Theatre { audio: Audio::silent(), ..Theatre::default() }.into();
+        static GALLERY: Arc<Gallery> = Gallery::new(&SAMPLE.pack.art, &SAMPLE.files, None).into();
+    }
+    let mut game = Game::with_gallery(SAMPLE.clone(), GALLERY.with(Arc::clone), Store::new(Some(folder)));
     use egui::Key::*;
-    let keys = if name.is_some_and(|(_, name)| name == "scores") { [ArrowDown, ArrowDown, Enter, Escape, Enter] } else { [Enter, Enter, Enter, F9, D] };
+    let keys = if name.is_some_and(|(_, name)| name == "scores") {
+        [ArrowDown, ArrowDown, Enter, Escape, Enter]
+    } else {
+        [Enter, Enter, Enter, F9, D]
+    };
     for key in keys {
-        let event = |pressed| egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Default::default() };
-        let input = egui::RawInput { events: vec![event(true), event(false)], ..Default::default() };
-        CONTEXT.with(|context| context.run_ui(input, |ui| game.show(ui, ui.max_rect(), &mut theatre)).textures_delta.clear());
+        let event = |pressed| egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Default::default(),
+        };
+        let input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_x_y_ranges(0.0..=480.0, 0.0..=270.0)),
+            events: vec![event(true), event(false)],
+            ..Default::default()
+        };
+        let show = |ui: &mut egui::Ui| THEATRE.with_borrow_mut(|theatre| game.show(ui, ui.max_rect(), theatre));
+        CONTEXT.with(|context| context.run_ui(input, show).textures_delta.clear());
     }
 }
 
@@ -67,7 +86,8 @@ fn read(reader: &str, bytes: &[u8]) -> Option<Project> {
     match reader {
         "level" => {
             let file = files::read_level("level", "level", bytes).ok()?;
-            let mut project = Project { pack: file.pack.unwrap_or_else(|| SAMPLE.pack.without_levels()), ..SAMPLE.clone() };
+            let mut project =
+                Project { pack: file.pack.unwrap_or_else(|| SAMPLE.pack.without_levels()), ..SAMPLE.clone() };
             project.add_level(file.level).ok().map(|_| project)
         }
         "pack" if files::archive::is_archive(bytes) => Project::from_archive("pack", bytes).ok(),
@@ -85,7 +105,9 @@ fn read(reader: &str, bytes: &[u8]) -> Option<Project> {
             load_records(bytes);
             None
         }
-        "text" => Some(Project::new(Pack::around(text_grid::read("text", "text", bytes).ok()?.level, Genre::Platformer))),
+        "text" => {
+            Some(Project::new(Pack::around(text_grid::read("text", "text", bytes).ok()?.level, Genre::Platformer)))
+        }
         "stickman" => Some(Project::new(stickman::read("stickman", bytes).ok()?.into_pack("stickman", None))),
         "tiled" => Some(import::open(&write(&SAMPLES.join("fuzzed.tmx"), bytes)).ok()?.project),
         "ldtk" => Some(import::open(&write(&SAMPLES.join("fuzzed.ldtk"), bytes)).ok()?.project),

@@ -145,6 +145,13 @@ impl<T: Content> Grid<T> {
         }
     }
 
+    /// The memory that its cells take, counting once what neighbouring chunks share.
+    pub fn bytes(&self) -> u64 {
+        let same = |a: &Chunk<T>, b: &Chunk<T>| a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr);
+        let chunks = self.bands.iter().flat_map(|band| band.chunk_by(same)).filter(|alike| alike[0].is_some());
+        (chunks.count() * size_of::<[T; AREA]>()) as u64
+    }
+
     /// Whether `row` is the last of its chunks.
     pub fn ends_band(&self, row: i32) -> bool {
         row % SIDE == SIDE - 1 && row < self.rows

@@ -43,6 +43,11 @@ impl Level {
         self.terrain.bounds()
     }
 
+    /// The memory that its terrain and art layers take.
+    pub fn cell_bytes(&self) -> u64 {
+        self.terrain.bytes() + self.layers.iter().map(|layer| layer.cells.bytes()).sum::<u64>()
+    }
+
     pub fn size(&self) -> Size {
         Size::new(self.terrain.columns() * TILE - self.trim.x, self.terrain.rows() * TILE - self.trim.y)
     }

@@ -1,7 +1,8 @@
 //! One map as a level: its tile layers as art, and everything by its role as terrain or entities.
 
+use super::Subject;
 use super::artwork::Artwork;
-use super::guess::{Guess, Subject};
+use super::guess::Guess;
 use super::map::{Cells, Content, Layer, Map, Object, Outline, Piece, Shape, Style};
 use super::{Role, Roles, finish, own, roles, shapes, words};
 use foothold_runtime::view::{Span, Spot};

@@ -1,53 +1,19 @@
-//! Guessing roles. A map's tiles and objects are sorted into subjects, by layer and by what they say they are, and each
-//! subject gets a role from its own words, from its layer's, or from what the rest of the map lacks.
+//! Guessing roles. Each subject gets one from its own words, from its layer's, or from what the rest of the map lacks.
 
-use super::map::{Cells, Content, Layer, Map, Object, Shape, Tile};
-use super::words::{self, Hint};
-use super::{Role, own, roles};
-use foothold_shared::{Cell, Kind, Terrain};
+use super::Role;
+use super::map::Map;
+use super::subjects::{self, Places, Sort, Subject};
+use super::words::Hint;
+use foothold_shared::Kind;
 use rustc_hash::FxHashMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sort {
-    Tiles,
-    Values,
-    Objects,
-}
-
-/// Things in one layer that share a role.
-#[derive(Clone, Debug)]
-pub struct Subject {
-    pub layer: String,
-    /// Their class, name or property; or, if they say nothing of themselves, `tiles`, `shapes`, `points` or `texts`.
-    pub what: String,
-    pub sort: Sort,
-    pub count: u64,
-    pub role: Role,
-    /// Why, for the designer.
-    pub reason: &'static str,
-    /// Its word often means something else.
-    pub(super) is_doubtful: bool,
-    own: Option<Hint>,
-    of_layer: Option<Hint>,
-    /// It says so by a property or a collision shape, which a map's author gives only to what collides.
-    is_marked: bool,
-    /// Points and texts cannot be ground.
-    has_area: bool,
-    /// Of its cells, those with room above; of its shapes, those that lie on tiles.
-    surface: u64,
+#[derive(Debug)]
+pub struct Guess {
+    pub subjects: Vec<Subject>,
+    places: Places,
 }
 
 impl Subject {
-    /// Its name in a roles file.
-    pub fn key(&self) -> String {
-        roles::key(&self.layer, &self.what)
-    }
-
-    /// What it counts.
-    pub fn unit(&self) -> &'static str {
-        if self.sort == Sort::Objects { "object" } else { "cell" }
-    }
-
     fn decide(&mut self, role: Role, reason: &'static str) {
         (self.role, self.reason) = (role, reason);
     }
@@ -79,220 +45,10 @@ impl Subject {
     }
 }
 
-#[derive(Debug, Default)]
-pub struct Guess {
-    pub subjects: Vec<Subject>,
-    /// For each map and layer, the subject of each legend entry or object; `NONE` for what Foothold itself exported.
-    places: Vec<Vec<Vec<u32>>>,
-}
-
-pub const NONE: u32 = u32::MAX;
-
-/// What something says it is.
-struct Says {
-    what: String,
-    hint: Option<Hint>,
-    is_marked: bool,
-}
-
-#[derive(Default)]
-struct Sorter {
-    guess: Guess,
-    numbers: FxHashMap<(String, String, Sort), u32>,
-    hints: FxHashMap<String, Option<Hint>>,
-}
-
-impl Sorter {
-    fn hint(&mut self, name: &str) -> Option<Hint> {
-        if let Some(known) = self.hints.get(name) {
-            return *known;
-        }
-        *self.hints.entry(name.into()).or_insert(words::hint(name))
-    }
-
-    /// The first of `names` that is sure of a role, or else what the properties say, or else the first with any hint.
-    fn says<'a>(
-        &mut self,
-        names: impl Iterator<Item = &'a String>,
-        properties: &[&super::map::Properties],
-    ) -> Option<Says> {
-        let plain = |name: &str| {
-            name.trim_end_matches(|letter: char| letter.is_ascii_digit() || " _-".contains(letter)).to_owned()
-        };
-        let named: Vec<_> = names.filter_map(|name| Some((name, self.hint(name)?))).collect();
-        let marked = properties.iter().find_map(|properties| words::of_properties(properties));
-        let is_particular = |hint: &Hint| matches!(hint, Hint::Sure(role) if *role != Role::SOLID);
-        match (named.iter().find(|(_, hint)| is_particular(hint)), marked) {
-            (None, Some((what, hint))) => Some(Says { what, hint: Some(hint), is_marked: true }),
-            (particular, _) => particular.or(named.first()).map(|(name, hint)| Says {
-                what: plain(name),
-                hint: Some(*hint),
-                is_marked: false,
-            }),
-        }
-    }
-
-    fn tile(&mut self, tile: &Tile, sort: Sort) -> Says {
-        let says = self.says(tile.names.iter().chain(&tile.file_name), &[&tile.properties]);
-        match says {
-            _ if sort == Sort::Values => {
-                let what = tile.names.first().unwrap_or(&tile.key).clone();
-                Says { what, hint: says.and_then(|says| says.hint), is_marked: tile.key == "1" }
-            }
-            Some(says) if says.is_marked || matches!(says.hint, Some(Hint::Sure(role)) if role != Role::SOLID) => says,
-            _ if tile.outline.is_some() => {
-                Says { what: "collision shape".into(), hint: Some(Hint::Sure(Role::SOLID)), is_marked: true }
-            }
-            _ => Says { what: "tiles".into(), hint: None, is_marked: false },
-        }
-    }
-
-    fn object(&mut self, object: &Object) -> Says {
-        let tile = object.tile.as_ref().map(|(tile, _)| tile);
-        let names = || {
-            [&object.class, &object.name]
-                .into_iter()
-                .chain(&object.other_names)
-                .chain(tile.into_iter().flat_map(|tile| &tile.names))
-                .filter(|name| !name.is_empty())
-        };
-        let properties = [&object.properties, tile.map_or(&object.properties, |tile| &tile.properties)];
-        let file_name = tile.and_then(|tile| tile.file_name.as_ref());
-        // What its picture's file is called is only a hint at what it is: an `exit.png` may hang on any wall.
-        let weakened = |says: Says| {
-            let hint = match says.hint {
-                Some(Hint::Sure(role @ (Role::Ground(Terrain::Solid) | Role::EXIT | Role::START))) => {
-                    Some(Hint::Maybe(role))
-                }
-                Some(Hint::Platform) => Some(Hint::Maybe(Role::SOLID)),
-                other => other,
-            };
-            Says { hint, ..says }
-        };
-        let says = self.says(names(), &properties).or_else(|| self.says(file_name.into_iter(), &[]).map(weakened));
-        says.unwrap_or_else(|| {
-            let name = names()
-                .chain(file_name)
-                .map(|name| name.trim_end_matches(|letter: char| !letter.is_alphabetic()))
-                .find(|name| !name.is_empty());
-            let what = name.unwrap_or(if tile.is_some() { "tiles" } else { object.shape.name() }).into();
-            Says { what, hint: None, is_marked: false }
-        })
-    }
-
-    fn subject(&mut self, layer: &Layer, sort: Sort, says: Says) -> (u32, &mut Subject) {
-        let (key, fresh) = ((layer.name.clone(), says.what, sort), self.guess.subjects.len() as u32);
-        let number = self.numbers.get(&key).copied().unwrap_or(fresh);
-        if number == fresh {
-            // The layer's own name counts before those of its groups.
-            let mut names = std::iter::once(layer.class.as_str()).chain(layer.name.rsplit('/'));
-            let of_layer = words::of_properties(&layer.properties)
-                .map(|(_, hint)| hint)
-                .or_else(|| names.find_map(|name| self.hint(name)));
-            let is_moving = sort == Sort::Objects
-                && layer.name.to_lowercase().contains("moving")
-                && says.hint == Some(Hint::Platform);
-            let own = if is_moving { Some(Hint::Sure(Role::Entity(Kind::MovingPlatform))) } else { says.hint };
-            let (layer, what, is_marked) = (key.0.clone(), key.1.clone(), says.is_marked);
-            let (role, reason, has_area) = (Role::None, "nothing says what it is", sort != Sort::Objects);
-            self.guess.subjects.push(Subject {
-                layer,
-                what,
-                sort,
-                count: 0,
-                role,
-                reason,
-                is_doubtful: false,
-                own,
-                of_layer,
-                is_marked,
-                has_area,
-                surface: 0,
-            });
-            self.numbers.insert(key, number);
-        }
-        (number, &mut self.guess.subjects[number as usize])
-    }
-
-    fn cells(&mut self, layer: &Layer, cells: &Cells, sort: Sort) -> Vec<u32> {
-        let backdrop = (sort == Sort::Tiles).then(|| backdrop(cells)).flatten();
-        let mut places = vec![NONE];
-        for (place, entry) in (0..).zip(&cells.legend).skip(1) {
-            let Some(tile) = entry.pieces.last().map(|piece| &piece.tile).filter(|tile| !own::is_own_tile(tile)) else {
-                places.push(NONE);
-                continue;
-            };
-            let mut says = self.tile(tile, sort);
-            if backdrop == Some(place) && says.hint.is_none() {
-                says = Says { what: tile.key.clone(), hint: Some(Hint::Sure(Role::None)), is_marked: false };
-            }
-            let (number, subject) = self.subject(layer, sort, says);
-            subject.count += entry.count;
-            places.push(number);
-        }
-        // A sample of columns tells ground, which has surfaces, from a backdrop.
-        for column in (0..cells.grid.columns()).step_by(cells.grid.columns() as usize / 64 + 1) {
-            let at = |row| {
-                Some(*cells.grid.get(Cell::new(column, row))).filter(|place| *place != 0 && Some(*place) != backdrop)
-            };
-            for place in (1..cells.grid.rows()).filter(|row| at(row - 1).is_none()).filter_map(at) {
-                self.guess
-                    .subjects
-                    .get_mut(places[place as usize] as usize)
-                    .into_iter()
-                    .for_each(|subject| subject.surface += 1);
-            }
-        }
-        places
-    }
-
-    fn objects(&mut self, map: &Map, layer: &Layer, objects: &[Object]) -> Vec<u32> {
-        let is_on_tiles = |object: &Object| {
-            let (centre, art) = (object.area.centre(), map.layers.iter().filter_map(Layer::cells));
-            art.take(8).any(|cells| {
-                *cells.grid.get(Cell::new(centre.x as i32 / map.cell.width, centre.y as i32 / map.cell.height)) != 0
-            })
-        };
-        let place = |object: &Object| {
-            if map.own.is_some() && own::kind_of(object).is_some() {
-                return NONE;
-            }
-            let says = self.object(object);
-            let (number, subject) = self.subject(layer, Sort::Objects, says);
-            subject.count += 1;
-            subject.has_area |= !matches!(object.shape, Shape::Point | Shape::Text(_));
-            subject.surface += u64::from(subject.what == "shapes" && is_on_tiles(object));
-            number
-        };
-        objects.iter().map(place).collect()
-    }
-}
-
-/// In a layer without gaps, the tile that stands for the sky: the commonest, if it also fills some of the upper half.
-fn backdrop(cells: &Cells) -> Option<u32> {
-    let (place, entry) = (0..).zip(&cells.legend).skip(1).max_by_key(|(_, entry)| entry.count)?;
-    let (area, upper) = (cells.grid.bounds().area(), || {
-        (0..cells.grid.columns()).map(|column| Cell::new(column, cells.grid.rows() / 4))
-    });
-    let is_up_there = || upper().filter(|cell| *cells.grid.get(*cell) == place).count() * 3 > upper().count();
-    (cells.count() * 100 >= area * 98 && entry.count * 4 > area && cells.legend.len() > 2 && is_up_there())
-        .then_some(place)
-}
-
 impl Guess {
     pub fn of(maps: &[Map]) -> Self {
-        let mut sorter = Sorter::default();
-        for map in maps {
-            let places = map.layers.iter().map(|layer| match &layer.content {
-                Content::Tiles(cells) => sorter.cells(layer, cells, Sort::Tiles),
-                Content::Values(cells) => sorter.cells(layer, cells, Sort::Values),
-                Content::Objects(objects) => sorter.objects(map, layer, objects),
-                Content::Image(objects) => vec![NONE; objects.len()],
-            });
-            let places = places.collect();
-            sorter.guess.places.push(places);
-        }
-        let mut guess = sorter.guess;
+        let (subjects, places) = subjects::sort(maps);
+        let mut guess = Self { subjects, places };
         if maps.iter().all(|map| map.own.is_none()) {
             guess.by_words();
             guess.find_ground();

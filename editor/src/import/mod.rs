@@ -12,12 +12,13 @@ mod objects;
 pub mod own;
 mod roles;
 mod shapes;
+mod subjects;
 mod tiled;
 mod words;
 
-pub use guess::Subject;
 pub use images::to_png;
 pub use roles::{Role, Roles};
+pub use subjects::Subject;
 
 use foothold_runtime::{bundled, opening};
 use foothold_shared::{Cell, FileError, Genre, Pack, PackId, Problem, Project, Stem, disk, files, ids};

@@ -68,6 +68,18 @@ fn zip(name: &str, deflated: &[u8], size: u32) -> Vec<u8> {
     .concat()
 }
 
+/// Forty levels with a tile in each block of 32 by 32 cells, and no two blocks in a row alike.
+fn vast() -> Vec<u8> {
+    let band = format!("\"{}\",{}", "a 31*. b 31*. ".repeat(64), "\"\",".repeat(31));
+    let terrain = format!("\"{}\",{}", ".".repeat(4_096), "\"\",".repeat(1_023));
+    let text = level(&format!("terrain: [{terrain}], layers: [(name: \"a\", rows: [{}])]", band.repeat(32)));
+    let names: Vec<_> = (0..40).map(|number| format!("l{number}")).collect();
+    let files = names.iter().map(|name| (format!("levels/{name}.ron"), text.clone()));
+    let files = files.chain([("pack.ron".into(), level(&format!("levels: {names:?}")))]);
+    let files = files.map(|(path, bytes)| (path.try_into().unwrap(), bytes.into())).collect();
+    foothold_shared::files::archive::zip(&files).unwrap()
+}
+
 /// Writes their files into `folder`.
 pub fn cases(folder: &Path) -> Vec<Case> {
     let (bomb, small) = (endless_deflate(), r#"width="9" height="9""#);
@@ -157,6 +169,7 @@ pub fn cases(folder: &Path) -> Vec<Case> {
             zip("pack.ron", &bomb, (1 << 30) - 9),
             "not a readable",
         ),
+        ("A small zip whose levels fill over 1 GiB of memory", "vast.foothold", vast(), "1 GiB of memory"),
         (
             "A zlib layer that unpacks without end",
             "zlib.tmx",

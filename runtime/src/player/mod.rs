@@ -2,12 +2,14 @@
 
 mod backdrop;
 mod briefing;
+mod choices;
 mod flow;
 mod game;
 #[cfg(not(target_family = "wasm"))]
 mod launch;
 mod menu;
 mod pages;
+mod recording;
 mod records;
 mod store;
 

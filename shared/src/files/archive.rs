@@ -13,6 +13,10 @@ pub fn is_archive(bytes: &[u8]) -> bool {
 }
 
 pub fn zip(files: &Files) -> Result<Vec<u8>, FileError> {
+    // What could not be opened again is not written.
+    if files.len() > MOST_FILES || files.values().map(|bytes| bytes.len() as u64).sum::<u64>() > limits::PACK_BYTES {
+        return Err(FileError::new("the archive", format!("this is over the limit of {MOST_FILES} files or 1 GiB")));
+    }
     let options = (SimpleFileOptions::default().compression_method(zip::CompressionMethod::Deflated))
         .last_modified_time(zip::DateTime::default())
         .system(zip::System::Unix)

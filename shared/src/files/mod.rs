@@ -44,6 +44,10 @@ impl FileError {
         Self::new(file, "this is over the limit of 1 GiB for a pack's files")
     }
 
+    pub fn too_many_cells(file: impl fmt::Display) -> Self {
+        Self::new(file, "the levels' cells are over the limit of 1 GiB of memory for an exported pack")
+    }
+
     /// Places the error `offset` bytes into `text`.
     pub fn at(self, text: &str, offset: usize) -> Self {
         let before = text.get(..offset).unwrap_or(text);

@@ -119,6 +119,9 @@ impl Project {
 
     /// The bytes of a `.foothold` file.
     pub fn to_archive(&self) -> Result<Vec<u8>, FileError> {
+        if self.pack.readable_levels().map(|level| level.cell_bytes()).sum::<u64>() > crate::limits::PACK_BYTES {
+            return Err(FileError::too_many_cells(&self.pack.title));
+        }
         files::archive::zip(&self.to_files())
     }
 }

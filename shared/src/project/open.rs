@@ -13,6 +13,10 @@ trait Shelf {
     fn read(&mut self, path: &PackPath) -> Result<Arc<[u8]>, FileError>;
     /// What errors call the file.
     fn name(&self, path: &PackPath) -> String;
+    /// How much memory its levels' cells may take. A few words can stand for many cells.
+    fn room(&self) -> u64 {
+        u64::MAX
+    }
 }
 
 struct Folder<'a> {
@@ -52,6 +56,10 @@ impl Shelf for Memory<'_> {
 
     fn name(&self, path: &PackPath) -> String {
         format!("{}/{path}", self.name)
+    }
+
+    fn room(&self) -> u64 {
+        limits::PACK_BYTES
     }
 }
 
@@ -124,10 +132,12 @@ impl Project {
     fn from_shelf(shelf: &mut dyn Shelf, known: Option<&Slot>) -> Result<Self, FileError> {
         let manifest = PackPath::manifest();
         let file = files::read_pack(&shelf.name(&manifest), &shelf.read(&manifest)?)?;
-        let mut project = Self::new(file.pack);
+        let (mut project, mut room) = (Self::new(file.pack), shelf.room());
         for stem in file.order {
-            let slot = known.filter(|slot| slot.stem == stem).cloned();
-            project.pack.levels.push(slot.unwrap_or_else(|| read_slot(shelf, stem)));
+            let slot = known.filter(|slot| slot.stem == stem).cloned().unwrap_or_else(|| read_slot(shelf, stem));
+            room = (room.checked_sub(slot.level().map_or(0, |level| level.cell_bytes())))
+                .ok_or_else(|| FileError::too_many_cells(shelf.name(&PackPath::level(&slot.stem))))?;
+            project.pack.levels.push(slot);
         }
         project.read_art_and_proofs(shelf);
         Ok(project)

@@ -1,0 +1,95 @@
+//! What each menu item does.
+
+use super::game::{Game, Screen, Sliders};
+use super::pages::Choice;
+use super::records::{Journey, Options};
+use crate::window::Bindings;
+use foothold_shared::rules::presentation::{self as shows, Action, Menu};
+use std::sync::Arc;
+
+impl Game {
+    pub(super) fn choose(&mut self, choice: Choice, step: i32) {
+        let slide = |value: u16, by: i32, least: i32, most: i32| {
+            (i32::from(value) + by * if step == 0 { 1 } else { step }).clamp(least, most) as u16
+        };
+        match choice {
+            Choice::Open(screen) => self.open(screen),
+            Choice::Back => self.screens.truncate((self.screens.len() - 1).max(1)),
+            Choice::Dismiss => self.store.notices.clear(),
+            Choice::NewGame => {
+                self.journey = Journey { name: self.progress.name.clone(), counts: true, ..Journey::default() };
+                if self.has_menu(Menu::NameEntry) { self.open(Screen::Name) } else { self.choose(Choice::NameDone, 0) }
+            }
+            Choice::Letter(letter) => self.type_letter(letter),
+            Choice::NameDone if self.project.pack.shows().get(&shows::OPENING).trim().is_empty() => self.enter_level(0),
+            Choice::NameDone => self.open(Screen::Opening),
+            Choice::Begin => self.enter_level(0),
+            Choice::Continue(place) => {
+                let journey = self.progress.journeys().nth(place).cloned();
+                self.resume(journey.unwrap_or_default());
+            }
+            Choice::Seat(seat) => self.bots[seat] = !self.bots[seat],
+            Choice::Rematch => {
+                self.restart();
+                self.brief();
+            }
+            Choice::Level(index) => self.pick_level(index),
+            Choice::Wander => {
+                self.is_wandering = !self.is_wandering;
+            }
+            Choice::Restart => self.restart(),
+            Choice::Save => {
+                self.choose(Choice::Back, 0);
+                self.quick_save();
+            }
+            Choice::Load => self.quick_load(),
+            Choice::Onward => self.go_on(),
+            Choice::Title => self.go_to_title(),
+            Choice::Quit => self.has_quit = true,
+            Choice::Rebind(action) => self.rebinding = Some(action),
+            Choice::ResetKeys => self.set_options(|options| options.keys.clear()),
+            Choice::Effects => self
+                .set_options(|options| options.volumes.effects = slide(options.volumes.effects.into(), 1, 0, 10) as u8),
+            Choice::Music => {
+                self.set_options(|options| options.volumes.music = slide(options.volumes.music.into(), 1, 0, 10) as u8)
+            }
+            Choice::FullScreen => self.set_options(|options| options.full_screen = !options.full_screen),
+            Choice::Calm => self.set_options(|options| options.calm = !options.calm),
+            Choice::Speed => {
+                self.set_sliders(Sliders { speed: slide(self.sliders.speed, 25, 25, 200), ..self.sliders })
+            }
+            Choice::Gravity => {
+                self.set_sliders(Sliders { gravity: slide(self.sliders.gravity, 25, 25, 200), ..self.sliders })
+            }
+        }
+    }
+
+    fn set_options(&mut self, change: impl FnOnce(&mut Options)) {
+        change(&mut self.options);
+        self.store.write(Options::FILE, &self.options);
+    }
+
+    /// Gives `key` to `action` alone.
+    pub(super) fn rebind(&mut self, action: Action, key: egui::Key) {
+        let bindings = self.bindings();
+        self.rebinding = None;
+        self.set_options(|options| {
+            for other in Action::ALL.iter().copied().filter(|other| bindings.keys(*other).contains(&key)) {
+                options.keys.insert(
+                    other,
+                    Bindings::write(
+                        &bindings.keys(other).iter().copied().filter(|own| *own != key).collect::<Vec<_>>(),
+                    ),
+                );
+            }
+            options.keys.insert(action, Bindings::write(&[key]));
+        });
+    }
+
+    fn set_sliders(&mut self, sliders: Sliders) {
+        (self.sliders, self.journey.counts) = (sliders, false);
+        if let (Some(stage), Some(run)) = (self.stage(), &mut self.run) {
+            run.stage = Arc::new(stage);
+        }
+    }
+}
