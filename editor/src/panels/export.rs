@@ -57,13 +57,18 @@ fn choices(ui: &mut Ui, editor: &mut Editor) {
     } else {
         document.pack().levels.iter().collect()
     };
-    egui::ScrollArea::vertical().max_height(200.0).show_rows(ui, 22.0, slots.len(), |ui, rows| {
-        for slot in &slots[rows] {
-            super::fields::labelled(ui, slot.name(), slot.name(), |ui| {
-                Badge::of(ui, slot, editor.analysis.of(&slot.stem)).show(ui)
-            });
-        }
-    });
+    egui::ScrollArea::vertical().max_height(200.0).auto_shrink([false, true]).show_rows(
+        ui,
+        22.0,
+        slots.len(),
+        |ui, rows| {
+            for slot in &slots[rows] {
+                super::fields::labelled(ui, slot.name(), slot.name(), |ui| {
+                    Badge::of(ui, slot, editor.analysis.of(&slot.stem)).show(ui)
+                });
+            }
+        },
+    );
 }
 
 fn progress(ui: &mut Ui, editor: &mut Editor) {
