@@ -211,9 +211,10 @@ impl Sorter {
     }
 
     fn objects(&mut self, map: &Map, layer: &Layer, objects: &[Object]) -> Vec<u32> {
+        let art: Vec<_> = map.layers.iter().filter_map(Layer::cells).take(8).collect();
         let is_on_tiles = |object: &Object| {
-            let (centre, art) = (object.area.centre(), map.layers.iter().filter_map(Layer::cells));
-            art.take(8).any(|cells| {
+            let centre = object.area.centre();
+            art.iter().any(|cells| {
                 *cells.grid.get(Cell::new(centre.x as i32 / map.cell.width, centre.y as i32 / map.cell.height)) != 0
             })
         };

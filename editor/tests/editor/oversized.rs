@@ -148,6 +148,7 @@ pub fn cases(folder: &Path) -> Vec<Case> {
             ),
             "1 million objects",
         ),
+        ("A TMX map of 10,001 layers", "layers.tmx", map(small, &"<objectgroup/>".repeat(10_001)), "10,000 layers"),
         (
             "A pack of 2,001 levels",
             "many/pack.ron",

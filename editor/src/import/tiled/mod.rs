@@ -19,6 +19,8 @@ use tree::{Fault, Node};
 
 /// A layer may hold this many different tiles, counting each flip.
 const MOST_TILES: usize = 1 << 18;
+/// Of every sort; far fewer may hold tiles.
+const MOST_LAYERS: usize = 10_000;
 /// An image that repeats is laid at most this often along each side.
 const MOST_REPEATS: f32 = 128.0;
 
@@ -103,6 +105,7 @@ fn flatten<'a>(group: &'a Node, prefix: &str, outer: Style, leaves: &mut Vec<Lea
         let name: String = prefix.chars().chain(node.word("name").chars()).take(1_000).collect();
         match node.tag {
             "group" => flatten(node, &format!("{name}/"), style, leaves)?,
+            _ if leaves.len() == MOST_LAYERS => return Err(node.fault("the map is over the limit of 10,000 layers")),
             _ => leaves.push(Leaf { node, name, style }),
         }
     }
