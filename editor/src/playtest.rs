@@ -79,6 +79,10 @@ impl Playtest {
         self.fair_inputs.take_if(|_| is_slow);
     }
 
+    pub fn forgo_proof(&mut self) {
+        self.fair_inputs = None;
+    }
+
     pub fn is_invulnerable(&self) -> bool {
         self.run.state().is_invulnerable()
     }

@@ -28,6 +28,7 @@ pub enum Question {
     /// What kind of game a new pack is.
     Genre,
     Unsaved(Next),
+    Exporting(Next),
     /// A save that would destroy something.
     Overwrite {
         place: Place,
@@ -57,10 +58,12 @@ impl Editor {
         self.question = Some(Question::Failed { heading, detail: error.to_string() });
     }
 
-    /// Does `next`, asking first if that would drop unsaved work.
+    /// Does `next`, asking first if that would drop unsaved work or an export.
     pub fn go(&mut self, next: Next) {
         self.follow_saving(std::time::Duration::MAX);
-        if self.document().is_unsaved() {
+        if self.shipping.is_unfinished() {
+            self.question = Some(Question::Exporting(next))
+        } else if self.document().is_unsaved() {
             self.question = Some(Question::Unsaved(next))
         } else {
             self.go_regardless(next)

@@ -22,6 +22,10 @@ pub struct Parcel {
     target: Target,
     player: Vec<u8>,
     out: PathBuf,
+    /// The designer agreed to replace `out`, and so what was exported with it.
+    replace: bool,
+    /// Of the document that it was made from.
+    revision: u64,
 }
 
 #[derive(Debug, Default)]
@@ -47,6 +51,16 @@ pub struct Shipping {
 }
 
 impl Shipping {
+    pub fn is_unfinished(&self) -> bool {
+        matches!(self.phase, Phase::Working { .. } | Phase::Doubting(..))
+    }
+
+    pub fn abandon(&mut self) {
+        if let Phase::Working { progress, .. } = std::mem::take(&mut self.phase) {
+            progress.is_cancelled.store(true, Ordering::Relaxed);
+        }
+    }
+
     fn chosen_player(&self) -> Option<&Path> {
         self.player.as_deref().filter(|_| self.target == Target::App)
     }
@@ -54,7 +68,7 @@ impl Shipping {
 
 impl Parcel {
     fn write(self) -> Phase {
-        Phase::Done(self.target.write(&self.project, self.player, &self.out, true).map(|()| self.out))
+        Phase::Done(self.target.write(&self.project, self.player, &self.out, self.replace).map(|()| self.out))
     }
 }
 
@@ -72,8 +86,7 @@ impl Editor {
     }
 
     pub(super) fn export_to(&mut self, target: Target, chosen: PathBuf) {
-        let (ending, player) =
-            (target.ending(self.shipping.chosen_player()), self.shipping.chosen_player().map(Path::to_owned));
+        let ending = target.ending(self.shipping.chosen_player());
         let has_ending = ending.is_empty() || chosen.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
         let out = if has_ending { chosen } else { chosen.with_added_extension(ending) };
         // The system's dialog asks before it names a file that exists, but it never saw this name.
@@ -82,6 +95,11 @@ impl Editor {
                 Phase::Done(Err(FileError::new(out.display(), "this already exists; choose another name")));
             return;
         }
+        self.export(target, disk::exists(&out), out);
+    }
+
+    fn export(&mut self, target: Target, replace: bool, out: PathBuf) {
+        let (player, revision) = (self.shipping.chosen_player().map(Path::to_owned), self.document().revision());
         let mut project = self.document().project().clone();
         let unproved = self.analysis.unproved(&project, true);
         if let Some(slot) = self.document().slot().filter(|_| !target.is_game()) {
@@ -102,7 +120,7 @@ impl Editor {
             } else {
                 Vec::new()
             };
-            let parcel = Parcel { project, target, player, out };
+            let parcel = Parcel { project, target, player, out, replace, revision };
             match () {
                 _ if is_cancelled() => Phase::Choosing,
                 _ if doubts.is_empty() => parcel.write(),
@@ -112,8 +130,13 @@ impl Editor {
     }
 
     pub(crate) fn export_regardless(&mut self) {
-        if let Phase::Doubting(_, parcel) = std::mem::take(&mut self.shipping.phase) {
-            self.work_on_export(move |_| parcel.write());
+        match std::mem::take(&mut self.shipping.phase) {
+            Phase::Doubting(_, parcel) if parcel.revision == self.document().revision() => {
+                self.work_on_export(move |_| parcel.write())
+            }
+            // What was edited meanwhile must be in the export, and may have settled the doubts.
+            Phase::Doubting(_, parcel) => self.export(parcel.target, parcel.replace, parcel.out),
+            other => self.shipping.phase = other,
         }
     }
 

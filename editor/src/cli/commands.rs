@@ -26,7 +26,13 @@ fn with_spinner<T>(what: &'static str, work: impl FnOnce() -> T) -> T {
 }
 
 fn open(path: &Path) -> Result<Project, Failure> {
-    Ok(with_spinner("Reading", || import::open(path))?.project)
+    let opened = with_spinner("Reading", || import::open(path))?;
+    opened
+        .notes
+        .values()
+        .flatten()
+        .for_each(|note| eprintln!("foothold: warning: {}", super::report::plain(&note.message)));
+    Ok(opened.project)
 }
 
 fn open_and_report(path: &Path) -> Result<(Project, Report), Failure> {

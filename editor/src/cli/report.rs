@@ -173,7 +173,7 @@ impl LevelReport {
 }
 
 /// Text from a stranger's file, with anything that would steer a terminal spelled out.
-fn plain(text: &str) -> String {
+pub(super) fn plain(text: &str) -> String {
     text.chars()
         .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() })
         .collect()

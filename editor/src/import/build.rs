@@ -29,6 +29,8 @@ pub struct Builder<'a> {
     pub stripped: usize,
     pub notes: Vec<Problem>,
     painted: u64,
+    /// Cells and shapes of ground that lie outside the map.
+    clipped: usize,
 }
 
 /// What a subject is, and whether the designer said so.
@@ -62,6 +64,7 @@ pub fn level(
         stripped: 0,
         notes,
         painted: 0,
+        clipped: 0,
     };
     let mut counts: BTreeMap<u32, u64> = BTreeMap::new();
     for (index, layer) in map.layers.iter().enumerate() {
@@ -101,6 +104,7 @@ pub fn level(
     let counted = counts.into_iter().filter_map(|(place, count)| Some((guess.subjects.get(place as usize)?, count)));
     let guessed: Vec<_> = counted.filter(|(subject, count)| *count > 0 && !role_of(subject, roles).1).collect();
     builder.report(&guessed);
+    builder.report_losses();
     finish::level(builder, template.is_some())
 }
 
@@ -131,6 +135,27 @@ impl Builder<'_> {
         }
     }
 
+    fn report_losses(&mut self) {
+        if self.clipped > 0 {
+            let ground = foothold_shared::counted(self.clipped, "piece");
+            self.notes.push(Problem::warning(format!("Left out, as it lies outside the map: {ground} of ground")));
+        }
+        let entries = self.map.layers.iter().filter_map(Layer::cells).flat_map(|cells| &cells.legend);
+        let of_tiles = entries.flat_map(|entry| &entry.pieces).map(|piece| &piece.tile.properties);
+        let unused = self.map.layers.iter().map(|layer| &layer.properties).chain(of_tiles).flat_map(|properties| {
+            let used = words::of_properties(properties).map(|(said, _)| said.to_lowercase());
+            let is_used = move |text: &str| Some(text.trim().to_lowercase()) == used;
+            properties
+                .iter()
+                .filter(move |(name, value)| !name.starts_with(own::PREFIX) && !is_used(name) && !is_used(value))
+        });
+        let names: std::collections::BTreeSet<_> = unused.map(|(name, _)| name.as_str()).collect();
+        if !names.is_empty() {
+            let names = names.into_iter().take(20).collect::<Vec<_>>().join(", ");
+            self.notes.push(Problem::warning(format!("The properties of layers and tiles were left out: {names}")));
+        }
+    }
+
     /// `roles` has one for each entry of the legend.
     fn cells(&mut self, layer: &Layer, cells: &Cells, roles: &[Role]) -> Result<(), String> {
         let grounds: Vec<_> =
@@ -151,6 +176,11 @@ impl Builder<'_> {
             grounds.iter().any(|ground| *ground != Ground::EMPTY),
             self.to_level(layer.style.offset + Spot::from(self.map.cell) * 0.5).point().cell(),
         );
+        if has_ground && shift != Cell::default() {
+            let is_outside = |cell: Cell| !self.level.cells().contains(cell.offset(shift.column, shift.row));
+            let ground = cells.grid.filled().filter(|(_, place)| grounds[**place as usize] != Ground::EMPTY);
+            self.clipped += ground.filter(|(cell, _)| is_outside(*cell)).count();
+        }
         let (mut places, mut terrain, mut stacked) = (Vec::new(), Vec::new(), Vec::new());
         for row in 0..self.map.rows {
             places.clear();
@@ -232,6 +262,10 @@ impl Builder<'_> {
 
     pub fn paint(&mut self, object: &Object, offset: Spot, terrain: Terrain) -> Result<(), String> {
         let corners = shapes::outline(object, |at| self.to_level(at + offset));
+        let size = Spot::from(self.level.size());
+        let sides: [fn(&Spot, Spot) -> bool; 4] =
+            [|at, _| at.x <= 0.0, |at, _| at.y <= 0.0, |at, size| at.x >= size.x, |at, size| at.y >= size.y];
+        self.clipped += usize::from(sides.iter().any(|is_beyond| corners.iter().all(|at| is_beyond(at, size))));
         self.painted += shapes::cost(&self.level.terrain, &corners);
         if self.painted > MOST_PAINTED {
             return Err("the map's shapes cover more than the limit of 256 million cells".into());

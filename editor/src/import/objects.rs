@@ -79,7 +79,11 @@ impl Builder<'_> {
             .and_then(|(tile, flip)| Some((self.artwork.sprite(tile, scale, (0, 0), true)?, *flip)));
         let mut entity =
             Entity::new(if sprite.is_some() { Kind::Picture } else { Kind::Marker }, bounds.feet().limited());
-        if let Shape::Text(text) = &object.shape {
+        if let Shape::Text(text) = &object.shape
+            && layer.style.visible
+            && !object.is_hidden
+        {
+            self.stripped += usize::from(!object.properties.is_empty());
             return Entity::new(Kind::Sign, entity.at)
                 .with(&sign::TEXT, text.as_str().into())
                 .with(&sign::ALWAYS, true);
@@ -125,6 +129,7 @@ impl Builder<'_> {
         let shape = match &object.shape {
             Shape::Polygon(points) => Some(format!("polygon ={}", spelled(points))),
             Shape::Polyline(points) => Some(format!("polyline ={}", spelled(points))),
+            Shape::Text(text) => Some(format!("text = {text}")),
             Shape::Ellipse => Some("shape = ellipse".into()),
             _ => None,
         };

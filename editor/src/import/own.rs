@@ -9,10 +9,12 @@ use foothold_shared::field::Handle;
 use foothold_shared::kinds::{Look, picture};
 use foothold_shared::layer::{Flip, Stack};
 use foothold_shared::{
-    Entity, Field, FileError, Ground, Kind, Level, Milli, Pack, PackPath, Point, Problem, Project, Shape, Terrain,
-    Value, disk, files,
+    Entity, Field, FileError, Ground, Kind, Level, Milli, Pack, Point, Problem, Project, Shape, Terrain, Value, disk,
+    files,
 };
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+const ART_ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "wav", "ogg", "ttf", "otf"];
 
 pub const PREFIX: &str = "foothold:";
 /// Of the map: the level without its cells and entities, with its pack's settings; and the folder of that pack's art.
@@ -35,9 +37,13 @@ pub(super) fn project(map: &Path, properties: &Properties) -> Result<Option<Proj
     let mut project = Project::new(file.pack.unwrap_or_else(|| Pack::new(&file.level.name, Default::default())));
     let level = Level { layers: Vec::new(), entities: Default::default(), ..file.level };
     project.add_level(level).map_err(|message| FileError::new(map.display(), message))?;
+    let folder = super::images::locate(disk::folder_of(map), property(properties, ART).unwrap_or("."));
     for path in project.pack.art.clone().paths() {
-        let beside = PackPath::try_from(format!("{}/{path}", property(properties, ART).unwrap_or(".")));
-        let bytes = beside.ok().and_then(|beside| disk::read(&disk::inside(disk::folder_of(map), &beside).ok()?).ok());
+        // The map may name any folder, so nothing but art is taken from there.
+        let is_art = |file: &PathBuf| {
+            file.extension().is_some_and(|own| ART_ENDINGS.iter().any(|art| own.eq_ignore_ascii_case(art)))
+        };
+        let bytes = disk::inside(&folder, path).ok().filter(is_art).and_then(|file| disk::read(&file).ok());
         project.files.extend(bytes.map(|bytes| (path.clone(), bytes.into())));
     }
     Ok(Some(project))

@@ -68,6 +68,9 @@ fn answer(context: &Context, editor: &mut Editor, question: &Question) -> bool {
             text(format!("{} has changes that are not saved.", editor.document().pack().title)),
             &["Save", "Don't save", "Cancel"],
         ),
+        Question::Exporting(_) => {
+            ask(context, "Abandon the export?", text("Its file is not written yet."), &["Abandon it", "Cancel"])
+        }
         Question::Overwrite { hazards, .. } => {
             let lines: Vec<_> = hazards.iter().take(20).map(|hazard| format!("{hazard}.")).collect();
             ask(
@@ -94,6 +97,10 @@ fn answer(context: &Context, editor: &mut Editor, question: &Question) -> bool {
         }
         (Question::Unsaved(next), Some(0)) => editor.save(Some(next.clone())),
         (Question::Unsaved(next), Some(1)) => editor.go_regardless(next.clone()),
+        (Question::Exporting(next), Some(0)) => {
+            editor.shipping.abandon();
+            editor.go(next.clone());
+        }
         (Question::Overwrite { next, .. }, Some(0)) => editor.save_as(next.clone()),
         (Question::Overwrite { place, hazards, next }, Some(1)) => editor.save_to(place.clone(), next.clone(), hazards),
         (Question::Dropped(paths), Some(0)) => editor.go(Next::Open(paths.clone())),

@@ -119,3 +119,28 @@ fn a_missing_web_player_is_named_with_the_way_to_get_it() {
         .unwrap();
     assert!(output.status.code() == Some(2) && String::from_utf8(output.stderr).unwrap().contains("scripts/build-web"));
 }
+
+#[test]
+fn no_export_takes_the_place_of_its_pack_s_own_files_however_they_are_spelled() {
+    let shell = Shell::new();
+    for (target, out) in [("level", "game/../game/levels/sealed.ron"), ("pack", "game/pack.ron")] {
+        let before = shell.read(out);
+        let (status, _, said) = shell.run(&format!("export game --level easy --as {target} -o {out} --force"));
+        assert!(status == 2 && said.contains("a pack's own files") && shell.read(out) == before, "{said}");
+    }
+}
+
+#[test]
+fn an_export_that_waits_for_an_answer_holds_up_quitting_and_ships_the_edits_made_meanwhile() {
+    let shell = Shell::new();
+    let (out, project) = (shell.0.path().join("game.foothold"), Project::open(&shell.0.path().join("game")).unwrap());
+    let mut window = crate::window::Window::new(None, Some(project));
+    window.press(egui::Modifiers::COMMAND, egui::Key::E);
+    window.click("Choose a file and export…").choose(&out).wait_for("Not every level has a proof");
+    window.editor().run(foothold::commands::Command::Quit);
+    assert!(matches!(window.editor().question.take(), Some(foothold::app::Question::Exporting(_))));
+    window.editor().bench.document.edit(|project| project.pack.levels.truncate(1));
+    window.harness.step();
+    window.click("Export anyway").wait_for("Exported to");
+    assert_eq!(Project::open(&out).unwrap().pack.levels.len(), 1);
+}

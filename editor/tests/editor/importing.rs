@@ -237,3 +237,21 @@ fn an_ldtk_project_brings_its_worlds_values_stacks_and_pivots() {
     assert_eq!(cave.entities.of_kind(Kind::Start).next().unwrap().at, foothold_shared::Point::new(8, 16));
     assert!(notes[&project.pack.levels[1].stem][0].message.contains("Lost.ldtkl"));
 }
+
+#[test]
+fn ground_drawn_as_objects_widens_an_infinite_map_and_outside_a_finite_one_is_reported() {
+    let body = objects("PlayerCollision", r#"<object x="0" y="96" width="640" height="32"/>"#)
+        + &objects("Things", r#"<object name="Player" x="8" y="64" width="16" height="32"/>"#);
+    let infinite = imported(&studio(), "map.tmx", &tmx(&body).replace("<map ", "<map infinite=\"1\" ")).unwrap();
+    assert!(rows(infinite.project.pack.levels[0].level().unwrap()).ends_with(&format!(". {}", "#".repeat(20))));
+    let finite = imported(&studio(), "map.tmx", &tmx(&body)).unwrap();
+    assert!(format!("{:?}", finite.notes).contains("outside the map: 1 piece of ground"));
+}
+
+#[test]
+fn a_layer_with_parallax_is_no_ground_and_a_hidden_text_is_no_sign() {
+    let far = layer("Far rocks", "1,1,1,1, 0,0,0,0, 0,0,0,0").replace("<layer ", "<layer parallaxx=\"0.5\" ");
+    let note = objects("Notes", r#"<object visible="0" width="9" height="9"><text>Mend this</text></object>"#);
+    let level = level_of(&(far + &floor("Ground") + &note));
+    assert_eq!((&*rows(&level), level.entities.of_kind(Kind::Sign).count()), (".... .... ####", 0));
+}

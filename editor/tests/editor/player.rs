@@ -12,7 +12,7 @@ use foothold_runtime::view::Spot;
 use foothold_runtime::window::{Bindings, Controls, MenuKey, PadButton};
 use foothold_shared::field::SetOf;
 use foothold_shared::files::stickman;
-use foothold_shared::rules::presentation::{MENUS, Menu};
+use foothold_shared::rules::presentation::{LOCKS, MENUS, Menu};
 use foothold_shared::{Cell, PackPath, Project, Terrain};
 use std::path::{Path, PathBuf};
 
@@ -265,10 +265,28 @@ fn invaders_keeps_a_journey_for_each_name_and_opens_endless_only_after_the_story
     }
     let mut console = launch();
     console.game().autopilot.insert(endless.id, replay);
-    console.pick("Endless").0.run_steps(state.tick() as usize / 5);
+    console.pick("Endless").pick("OK").0.run_steps(state.tick() as usize / 5);
     let mut console = launch();
     assert!(console.pick("High scores").shows("1. Ann") && console.shows("Endless: Ann"));
     assert!(std::fs::read_to_string(stored(data.path(), "scores.ron")).unwrap().contains("points: 2,"));
+}
+
+#[test]
+fn a_ranked_run_outlives_a_level_from_the_list_and_a_new_game_asks_first() {
+    let (data, mut project) = (tempfile::tempdir().unwrap(), bundled::pack("invaders").unwrap());
+    project.pack.presentation.set(&LOCKS, false);
+    let launch = || Console::new(project.clone(), Some(data.path()));
+    let journey = || {
+        let progress = std::fs::read_to_string(stored(data.path(), "progress.ron")).unwrap();
+        progress.split_once("journey").unwrap().1.to_owned()
+    };
+    launch().play_by_proofs(1);
+    let saved = journey();
+    assert!(launch().pick("Levels").pick("Far side").game().screen() == Screen::Playing && journey() == saved);
+    let mut console = launch();
+    assert!(console.pick("New game").pick("OK").shows("You have a game going") && journey() == saved);
+    console.pick("Start again").pick("Begin");
+    assert_ne!(journey(), saved);
 }
 
 #[test]

@@ -21,8 +21,12 @@ impl Game {
                 if self.has_menu(Menu::NameEntry) { self.open(Screen::Name) } else { self.choose(Choice::NameDone, 0) }
             }
             Choice::Letter(letter) => self.type_letter(letter),
-            Choice::NameDone if self.project.pack.shows().get(&shows::OPENING).trim().is_empty() => self.enter_level(0),
-            Choice::NameDone => self.open(Screen::Opening),
+            Choice::NameDone if self.is_endless() => self.restart(),
+            Choice::NameDone if self.unfinished().is_some() => self.open(Screen::Unfinished),
+            Choice::NameDone | Choice::StartAgain => match self.project.pack.shows().get(&shows::OPENING).trim() {
+                "" => self.enter_level(0),
+                _ => self.open(Screen::Opening),
+            },
             Choice::Begin => self.enter_level(0),
             Choice::Continue(place) => {
                 let journey = self.progress.journeys().nth(place).cloned();
@@ -33,7 +37,14 @@ impl Game {
                 self.restart();
                 self.brief();
             }
-            Choice::Level(index) => self.pick_level(index),
+            Choice::Level(index) => {
+                self.pick_level(index);
+                // A record needs a name.
+                if self.is_endless() && self.has_menu(Menu::NameEntry) {
+                    self.go_to_title();
+                    self.open(Screen::Name);
+                }
+            }
             Choice::Wander => {
                 self.is_wandering = !self.is_wandering;
             }

@@ -116,7 +116,12 @@ impl Game {
             .iter()
             .rposition(|slot| slot.level().is_some_and(|level| self.progress.reached.contains(&level.id)));
         (self.journey, self.is_wandering) = (journey, false);
-        self.enter_level(index.or(last_reached).unwrap_or(0));
+        if self.is_endless() { self.restart() } else { self.enter_level(index.or(last_reached).unwrap_or(0)) }
+    }
+
+    pub(super) fn is_endless(&self) -> bool {
+        let pack = &self.project.pack;
+        pack.readable_levels().any(|level| level.id == self.journey.level && pack.is_endless(level))
     }
 
     /// Plays the journey's level from its start, as designed.

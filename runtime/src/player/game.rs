@@ -24,6 +24,8 @@ pub enum Screen {
     Title,
     Name,
     Opening,
+    /// Before a new game takes the place of a saved one.
+    Unfinished,
     /// The saved journeys of several names.
     Journeys,
     /// The instructions before a match.

@@ -21,6 +21,7 @@ pub enum Choice {
     NewGame,
     Letter(Option<char>),
     NameDone,
+    StartAgain,
     Begin,
     /// The place of a journey among the saved ones.
     Continue(usize),
@@ -67,6 +68,7 @@ impl Game {
             Screen::Title | Screen::Playing => self.title_page(),
             Screen::Name => self.name_page(),
             Screen::Opening => story("", &pack.shows().get(&shows::OPENING), "Begin", Choice::Begin),
+            Screen::Unfinished => self.unfinished_page(),
             Screen::Journeys => self.journeys_page(),
             Screen::Briefing => self.briefing_page(),
             Screen::Levels => self.levels_page(),
@@ -144,6 +146,22 @@ impl Game {
         let has_begun =
             |journey: &Journey| journey.ticks > 0 || self.project.pack.index_of_id(journey.level) != Some(0);
         self.progress.journeys().enumerate().filter(move |(_, journey)| has_begun(journey))
+    }
+
+    /// The place of the saved journey that a new game under this name would replace.
+    pub(super) fn unfinished(&self) -> Option<usize> {
+        let own = self.resumable().find(|(_, saved)| saved.name == self.journey.name);
+        own.filter(|_| self.has_menu(Menu::Continue)).map(|(place, _)| place)
+    }
+
+    fn unfinished_page(&self) -> Page<Choice> {
+        let resume = self.unfinished().map(|place| Item::new("Continue", Choice::Continue(place)));
+        let items =
+            resume.into_iter().chain([Item::new("Start again", Choice::StartAgain), Item::new("Back", Choice::Back)]);
+        Page {
+            text: "Starting again replaces it.".into(),
+            ..Page::titled("You have a game going", Choice::Back, items.collect())
+        }
     }
 
     fn journeys_page(&self) -> Page<Choice> {

@@ -14,12 +14,18 @@ impl Game {
             self.progress.reached.insert(self.journey.level);
             let place = |journey: &Journey| self.project.pack.index_of_id(journey.level);
             let is_behind = self.journey.is_picked
-                && self.progress.journey.as_ref().is_some_and(|saved| place(saved) >= place(&self.journey));
+                && (self.progress.journey.as_ref())
+                    .is_some_and(|saved| place(saved) >= place(&self.journey) || self.is_outranked_by(saved));
             if !is_behind {
                 self.progress.keep(Journey { is_picked: false, ..self.journey.clone() });
             }
             self.store.write(Progress::FILE, &self.progress);
         }
+    }
+
+    /// A run that can still reach the high scores never gives way to one that cannot.
+    fn is_outranked_by(&self, saved: &Journey) -> bool {
+        saved.counts && saved.ticks > 0 && !self.journey.counts && self.has_menu(Menu::HighScores)
     }
 
     /// Called in the tick of the win, so that quitting afterwards loses nothing.
@@ -52,7 +58,13 @@ impl Game {
 
     fn record_finish(&mut self) {
         self.progress.finished = true;
-        self.progress.journey.take_if(|saved| !self.journey.is_picked || saved.level == self.journey.level);
+        let is_over = |saved: &Journey| {
+            saved.name == self.journey.name
+                && (!self.journey.is_picked || saved.level == self.journey.level && !self.is_outranked_by(saved))
+        };
+        if self.progress.journey.as_ref().is_some_and(is_over) {
+            self.progress.journey = None;
+        }
         self.store.write(Progress::FILE, &self.progress);
         let score = Score {
             name: self.player_name(),
@@ -74,7 +86,7 @@ impl Game {
     pub(super) fn quick_save(&mut self) {
         let run = self.run.as_ref().filter(|run| run.state().outcome() == Outcome::Playing && !self.is_wandering);
         if run.is_some_and(|run| {
-            self.store.write(QuickSave::FILE, &QuickSave::new(self.journey.clone(), &run.stage, run.state()))
+            self.store.write(QuickSave::FILE, &QuickSave::new(self.journey.clone(), self.bots, &run.stage, run.state()))
         }) {
             self.say("Saved");
         }
@@ -84,7 +96,7 @@ impl Game {
         let Some(save) = self.store.read::<QuickSave>(QuickSave::FILE) else {
             return self.say("There is no saved game");
         };
-        (self.journey, self.is_wandering) = (save.journey.clone(), false);
+        (self.journey, self.bots, self.is_wandering) = (save.journey.clone(), save.bots, false);
         let restored = self.stage().map(|stage| (save.restore(&stage), stage));
         if let Some((Restored::Exactly(state), stage)) = restored {
             self.begin(Run::new(Arc::new(stage), *state));

@@ -107,6 +107,9 @@ pub struct QuickSave {
     pub journey: Journey,
     /// At the moment of saving, so that it outlives a change to the level.
     pub score: u32,
+    /// The seats that the bot had.
+    #[serde(default)]
+    pub bots: [bool; 2],
     simulation: u32,
     /// Of all in the pack that play depends on.
     design: Checksum,
@@ -136,11 +139,12 @@ fn design_of(stage: &Stage) -> Checksum {
 impl QuickSave {
     pub const FILE: &str = "save";
 
-    pub fn new(journey: Journey, stage: &Stage, state: &State) -> Self {
+    pub fn new(journey: Journey, bots: [bool; 2], stage: &Stage, state: &State) -> Self {
         let (design, checksum) = (design_of(stage), state.checksum());
         Self {
             format: Format,
             journey,
+            bots,
             score: state.score(),
             simulation: sim::VERSION,
             design,

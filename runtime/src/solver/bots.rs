@@ -37,6 +37,9 @@ fn play(stage: &impl Simulation, obstacle: Option<&str>, budget: &mut Budget) ->
             return Verdict::Beatable(proof);
         }
     }
-    let reason = format!("the bot won none of {games} games; a win in a playtest also proves it");
+    let reason = match stage.pack().genre.declaration().seats.len() {
+        2 => format!("no bot won any of {games} matches"),
+        _ => format!("the bot won none of {games} games; a win in a playtest also proves it"),
+    };
     Verdict::Unknown(Failure { reason, ..Failure::default() })
 }

@@ -152,10 +152,20 @@ fn an_unfair_start_and_a_spawner_off_the_floor_are_problems() {
     let [floor, right, _] = rink(160);
     assert_eq!(problems(rink(160).into()), "");
     assert!(problems(vec![floor.clone(), right.clone(), at(Kind::BallStart, 0, 0)]).starts_with("An unfair start"));
+    let with = |more: &[Entity]| problems([&rink(160), more].concat());
+    assert!(with(&[at(Kind::Coin, -60, 20), at(Kind::PowerUp, 60, 20)]).contains("from the coins"));
+    assert_eq!(with(&[at(Kind::Coin, 0, 0), at(Kind::Bumper, 0, 0)]), "The coin is under a bumper");
+    assert_eq!(problems(rink(400).into()), "The floor disc runs off the screen");
     assert_eq!(
         problems(vec![floor, right, at(Kind::BallStart, -60, 0), at(Kind::Spawner, 0, 110)]),
         "The spawner is off the floor"
     );
+}
+
+#[test]
+fn a_resumed_match_has_the_items_that_were_placed_meanwhile_and_not_those_removed() {
+    let [old, new] = [-30, 30].map(|down| arena(160, Props::default(), [at(Kind::Coin, 0, down)]));
+    assert_eq!(new.stage.transplant(&old.state, &old.stage).unwrap().items, new.state.items);
 }
 
 #[test]

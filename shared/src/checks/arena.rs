@@ -1,8 +1,8 @@
 //! What an arena needs: a floor, two starts that are as good as each other, and items that can be reached.
 
-use crate::kinds::Category;
+use crate::kinds::{Category, Spawn, spawner};
 use crate::problem::Fix;
-use crate::rules::arena::BALL_SIZE;
+use crate::rules::arena::{BALL_SIZE, COINS_TO_WIN, POWER_UPS};
 use crate::{Entity, Kind, Level, Pack, Point, Problem, Rect, limits};
 
 /// Distances count as unequal when they differ by more than this many pixels, and by more than a quarter.
@@ -16,9 +16,9 @@ fn radius(disc: Rect) -> f64 {
     f64::from(disc.size().width) / 2.0
 }
 
-struct Floor(Vec<Rect>);
+struct Discs(Vec<Rect>);
 
-impl Floor {
+impl Discs {
     fn has(&self, point: Point) -> bool {
         self.0.iter().any(|disc| apart(disc.centre(), point) <= radius(*disc))
     }
@@ -44,37 +44,43 @@ impl Floor {
 }
 
 pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
-    super::one_screen(level, problems);
+    super::one_screen(pack, level, problems);
     if level.entities.len() > limits::ARENA_ENTITIES {
         return problems.push(Problem::error("An arena holds at most 500 entities"));
     }
     let bounds = |entity: &Entity| pack.place(entity).bounds();
-    let floor = Floor(level.entities.of_kind(Kind::FloorDisc).map(bounds).collect());
+    let floor = Discs(level.entities.of_kind(Kind::FloorDisc).map(bounds).collect());
     if floor.0.is_empty() {
         let disc = Entity::new(Kind::FloorDisc, level.bounds().centre() + Point::new(0, 48));
         problems.push(Problem::error("The arena has no floor").fixed_by(Fix::Add(disc)));
     }
     let items = || level.entities.iter().filter(|entity| entity.kind.declaration().category == Category::Items);
+    let (rules, bumpers) = (pack.rules_of(level), Discs(level.entities.of_kind(Kind::Bumper).map(bounds).collect()));
+    let can_drop = |spawn| spawn == Spawn::Coin || spawn == Spawn::PowerUp && rules.get(&POWER_UPS).iter().count() > 0;
     for item in items() {
         let (name, share) = (item.kind.label().to_lowercase(), floor.share_under(bounds(item)));
+        if item.kind == Kind::Spawner && !pack.place(item).get(&spawner::ITEMS).iter().any(can_drop) {
+            problems.push(Problem::warning("The spawner has no coin or power-up to drop").on(item));
+        }
         if share == 0 {
             problems.push(Problem::error(format!("The {name} is off the floor")).on(item));
+        } else if bumpers.share_under(bounds(item)) == 100 {
+            problems.push(Problem::warning(format!("The {name} is under a bumper")).on(item));
         } else if share < 25 {
             problems.push(Problem::warning(format!("The {name} is mostly off the floor")).on(item));
         }
     }
 
     let starts: Vec<_> = level.entities.of_kind(Kind::BallStart).collect();
-    let ball = f64::from(pack.rules_of(level).get(&BALL_SIZE));
+    let ball = f64::from(rules.get(&BALL_SIZE));
     for (index, start) in starts.iter().enumerate() {
         let centre = bounds(start).centre();
-        let mut bumpers = level.entities.of_kind(Kind::Bumper).map(bounds);
         if index > 1 {
             problems
                 .push(Problem::error("The arena has more than two starts").on(start).fixed_by(Fix::Delete(start.id)));
         } else if !floor.has(centre) {
             problems.push(Problem::error("The start is off the floor").on(start));
-        } else if bumpers.any(|bumper| apart(bumper.centre(), centre) < radius(bumper) + ball / 2.0) {
+        } else if bumpers.0.iter().any(|bumper| apart(bumper.centre(), centre) < radius(*bumper) + ball / 2.0) {
             problems.push(Problem::warning("The start overlaps a bumper").on(start));
         }
     }
@@ -89,10 +95,22 @@ pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
     if apart(centres[0], centres[1]) < ball {
         problems.push(Problem::warning("The two starts overlap").on(one));
     }
-    let nearest_item =
-        |from: Point| items().map(|item| apart(bounds(item).centre(), from)).reduce(f64::min).unwrap_or_default();
-    let measures =
-        [("the edge", centres.map(|centre| floor.room_at(centre))), ("the items", centres.map(nearest_item))];
+    // From each start, the mean distance to the `count` nearest of some items.
+    let nearest = |count: i32, kinds: &[Kind]| {
+        centres.map(|from| {
+            let wanted = items().filter(|item| kinds.contains(&item.kind));
+            let mut distances: Vec<_> = wanted.map(|item| apart(bounds(item).centre(), from)).collect();
+            distances.sort_by(f64::total_cmp);
+            distances.truncate(count.max(1) as usize);
+            distances.iter().sum::<f64>() / distances.len().max(1) as f64
+        })
+    };
+    let measures = [
+        ("the edge", centres.map(|centre| floor.room_at(centre))),
+        ("the coins", nearest(rules.get(&COINS_TO_WIN), &[Kind::Coin])),
+        ("a power-up", nearest(1, &[Kind::PowerUp])),
+        ("a spawner", nearest(1, &[Kind::Spawner])),
+    ];
     for (what, [a, b]) in measures.into_iter().filter(|_| centres.iter().all(|centre| floor.has(*centre))) {
         if (a - b).abs() > SLACK.max(a.max(b) / 4.0) {
             let message =

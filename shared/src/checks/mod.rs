@@ -39,9 +39,17 @@ pub fn of_level(pack: &Pack, level: &Level) -> Vec<Problem> {
 }
 
 /// For a genre that shows each level whole.
-fn one_screen(level: &Level, problems: &mut Vec<Problem>) {
+fn one_screen(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
     if level.size().width.max(level.size().height) > limits::SCREEN_SIDE {
         problems.push(Problem::error("The level is played on one screen, so it can be at most 256 cells a side"));
+    }
+    let screen = level.bounds();
+    for entity in level.entities.iter().filter(|entity| !matches!(entity.kind, Kind::Picture | Kind::Marker)) {
+        let bounds = pack.place(entity).bounds();
+        if bounds.overlaps(screen) && bounds.union(screen) != screen {
+            let name = entity.kind.label().to_lowercase();
+            problems.push(Problem::warning(format!("The {name} runs off the screen")).on(entity));
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::rules::shooter::{WEAPONS, Weapon};
 use crate::{Entity, Kind, Level, Pack, Point, Problem};
 
 pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
-    super::one_screen(level, problems);
+    super::one_screen(pack, level, problems);
     let mut ships = level.entities.of_kind(Kind::Ship);
     let ship = ships.next().map(|ship| pack.place(ship).bounds());
     if ship.is_none() {

@@ -19,6 +19,8 @@ use tree::{Fault, Node};
 
 /// A layer may hold this many different tiles, counting each flip.
 const MOST_TILES: usize = 1 << 18;
+/// Rows.
+const HEADROOM: i32 = 6;
 /// Of every sort; far fewer may hold tiles.
 const MOST_LAYERS: usize = 10_000;
 /// An image that repeats is laid at most this often along each side.
@@ -261,7 +263,7 @@ impl Reader {
         })
     }
 
-    /// The cells of an infinite map that hold tiles or, if none does, objects.
+    /// The cells of an infinite map that hold tiles or objects, with room to jump above them.
     fn extent(&self, decoded: &[Decoded], leaves: &[Leaf]) -> Result<CellRect, Fault> {
         let join = |a: CellRect, b: CellRect| CellRect {
             left: a.left.min(b.left),
@@ -273,26 +275,25 @@ impl Reader {
             .iter()
             .flatten()
             .flat_map(|(area, gids)| area.iter().zip(gids).filter(|(_, gid)| **gid & 0x0fff_ffff != 0));
-        let mut extent = filled.map(|(cell, _)| CellRect::spanning(cell, cell)).reduce(join);
-        for object in
-            leaves.iter().flat_map(|leaf| leaf.node.all("object")).filter(|_| extent.is_none()).collect::<Vec<_>>()
-        {
-            let (x, y, width, height) = (
-                object.number("x", 0.0)?,
-                object.number("y", 0.0)?,
-                object.number("width", 0.0)?,
-                object.number("height", 0.0)?,
-            );
-            let cell = |x: f32, y: f32| {
-                Cell::new(
-                    ((x / self.cell.width as f32).floor() as i32).clamp(-1 << 29, 1 << 29),
-                    ((y / self.cell.height as f32).floor() as i32).clamp(-1 << 29, 1 << 29),
-                )
-            };
-            let own = CellRect::spanning(cell(x, y - height), cell(x + width, y + height));
-            extent = Some(extent.map_or(own, |all| join(all, own)));
+        let tiles = filled.map(|(cell, _)| CellRect::spanning(cell, cell)).reduce(join);
+        let line = |at: f32, side: i32| ((at / side as f32).floor() as i32).clamp(-1 << 29, 1 << 29);
+        let mut all = tiles;
+        for (leaf, object) in leaves.iter().flat_map(|leaf| leaf.node.all("object").map(move |object| (leaf, object))) {
+            let spot = |x, y| Ok::<_, Fault>(Spot::new(object.number(x, 0.0)?, object.number(y, 0.0)?));
+            let (at, size) = (spot("x", "y")? + leaf.style.offset, spot("width", "height")?);
+            // A tile object is placed by its bottom.
+            let corner = at + Spot::new(0.0, if object.get("gid").is_some() { -size.y } else { 0.0 });
+            let outline = object.child("polygon").or(object.child("polyline")).map(points).transpose()?;
+            let far = Spot::new((size.x - 1.0).max(0.0), (size.y - 1.0).max(0.0));
+            for point in outline.into_iter().flatten().chain([Spot::default(), far]).map(|point| corner + point) {
+                let cell = Cell::new(line(point.x, self.cell.width), line(point.y, self.cell.height));
+                all = all.into_iter().chain([CellRect::spanning(cell, cell)]).reduce(join);
+            }
         }
-        Ok(extent.unwrap_or(CellRect::sized(1, 1)))
+        let fits = |area: &CellRect| limits::check_size(area.columns() as u64, area.rows() as u64, 1).is_ok();
+        // An object that strayed far away is no reason to refuse the map.
+        let roomy = all.map(|all| CellRect { top: all.top - HEADROOM, ..all }).filter(fits);
+        Ok(roomy.or(tiles).or(all).unwrap_or(CellRect::sized(1, 1)))
     }
 
     /// `None` if it has too many different tiles.

@@ -71,6 +71,9 @@ impl Target {
 
     /// Writes `project`, or unless it is a game its first level, to `out`. Only with `replace` may that destroy another file.
     pub fn write(self, project: &Project, player: Vec<u8>, out: &Path, replace: bool) -> Result<(), FileError> {
+        if project.place().is_some_and(|place| is_part_of(project, place, out)) {
+            return Err(FileError::new(out.display(), "an export cannot take the place of one of a pack's own files"));
+        }
         let mut shipped = Project { origin: None, focus: None, ..project.clone() };
         shipped.pack.levels.truncate(if self.is_game() { usize::MAX } else { 1 });
         needed::trim(&mut shipped.pack);
@@ -79,16 +82,21 @@ impl Target {
             (Self::Pack, _) => disk::write(out, &shipped.to_archive()?),
             (Self::App, _) => game::write_app(shipped, player, out),
             (Self::Web, _) => game::write_web(shipped, &player, out),
-            (Self::Level, _) => write_level(shipped, project.place(), out, replace),
+            (Self::Level, _) => write_level(shipped, out, replace),
             (Self::Tmx, Some(level)) => tmx::write(&shipped, &level, out, replace),
             (Self::Tmx, None) => Err(FileError::new(out.display(), "the level cannot be read")),
         }
     }
 }
 
-fn write_level(mut project: Project, source: Option<&Place>, out: &Path, replace: bool) -> Result<(), FileError> {
-    let is_own = |place: &Place| disk::absolute(out).starts_with(disk::absolute(place.path()).join("levels"));
-    if out.ends_with(PackPath::manifest().as_str()) || source.is_some_and(is_own) {
+fn is_part_of(project: &Project, place: &Place, out: &Path) -> bool {
+    let (out, manifest) = (disk::real(out), PackPath::manifest());
+    let mut own = project.files.keys().chain([&manifest]).map(PackPath::as_str).chain(["levels"]);
+    own.any(|part| out.starts_with(disk::real(place.path()).join(part)))
+}
+
+fn write_level(mut project: Project, out: &Path, replace: bool) -> Result<(), FileError> {
+    if out.ends_with(PackPath::manifest().as_str()) {
         return Err(FileError::new(
             out.display(),
             "a level that stands alone cannot take the place of one of a pack's own files",

@@ -125,10 +125,11 @@ impl Simulation for Stage {
         }
     }
 
-    fn transplant(&self, state: &State, _: &Self) -> Option<State> {
+    fn transplant(&self, state: &State, old: &Self) -> Option<State> {
         let mut state = State { outcome: Outcome::Playing, ..state.clone() };
         state.waits.resize(self.spawners.len(), 1);
-        state.items.retain(|item| self.has_floor(item.centre));
+        state.items.retain(|item| self.has_floor(item.centre) && (item.source.is_some() || self.items.contains(item)));
+        state.items.extend(self.items.iter().filter(|item| !old.items.contains(item)));
         if state.phase == Phase::Rolling && !state.balls.iter().all(|ball| self.has_floor(ball.centre)) {
             state.line_up(self);
         }

@@ -230,6 +230,7 @@ impl Stage {
 
     pub(super) fn has_same_invaders(&self, other: &Self) -> bool {
         let ranks = |stage: &Self| stage.formations.iter().map(|formation| formation.ranks.clone()).collect::<Vec<_>>();
-        self.models.len() == other.models.len() && ranks(self) == ranks(other)
+        let health = |stage: &Self| stage.models.iter().map(|model| model.health).collect::<Vec<_>>();
+        health(self) == health(other) && ranks(self) == ranks(other)
     }
 }

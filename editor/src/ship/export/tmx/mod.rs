@@ -8,7 +8,7 @@ use foothold_runtime::view::{Gallery, Span, Spot};
 use foothold_shared::kinds::{Look, picture};
 use foothold_shared::layer::{Flip, Layer};
 use foothold_shared::rules::look;
-use foothold_shared::{Cell, FileError, Grid, Kind, Level, Milli, Placed, Project, TILE, Value, disk, files, ids};
+use foothold_shared::{Cell, FileError, Grid, Kind, Level, Milli, Placed, Project, TILE, Value, disk, files};
 use rustc_hash::FxHashMap;
 use std::fmt::Display;
 use std::path::Path;
@@ -18,7 +18,7 @@ use xml::Xml;
 
 /// Writes `level` to `out`, and its images to a folder beside that. Only with `replace` may that destroy a file.
 pub fn write(project: &Project, level: &Level, out: &Path, replace: bool) -> Result<(), FileError> {
-    let folder = format!("{}-art", ids::slug(&out.file_stem().unwrap_or_default().to_string_lossy()));
+    let folder = format!("{}-art", out.file_stem().unwrap_or_default().display());
     let gallery = Gallery::new(&project.pack.art, &project.files, None);
     let (text, images) = map(project, level, &gallery, &folder);
     let own_art =
@@ -87,7 +87,7 @@ fn map(project: &Project, level: &Level, gallery: &Gallery, folder: &str) -> (St
 
     let mut body = Xml::part();
     let bare = Level { terrain: Grid::new(1, 1), layers: Vec::new(), entities: Default::default(), ..level.clone() };
-    body.properties(&[(own::LEVEL, "string", &files::write_lone_level(pack, &bare)), (own::ART, "string", &folder)]);
+    body.properties(&[(own::LEVEL, "string", &files::write_lone_level(pack, &bare)), (own::ART, "file", &folder)]);
     let (images, numbers) = tiles.write(&mut body, folder);
     let mut writer = Writer { level, scale: side as f32 / TILE as f32, numbers, layers: 0, objects: 0 };
     let at_depth = |wanted| {
