@@ -111,19 +111,21 @@ impl Window {
     }
 }
 
-/// Microseconds, over ten seconds of running and jumping.
-fn tick(project: &Project) -> f64 {
+/// Microseconds over ten seconds of running and jumping, and how many enemies are awake at the start.
+fn tick(project: &Project) -> (f64, usize) {
     let stage = Stage::new(&project.pack, project.pack.levels[0].level().unwrap());
     let once = |_| {
         let (mut state, mut events) = (stage.begin(1, None), Vec::new());
         let buttons = |tick: u32| if tick % 40 < 25 { Buttons::RIGHT | Buttons::JUMP } else { Buttons::RIGHT };
         time(|| (0..600).for_each(|tick| stage.step(&mut state, Input::of(buttons(tick)).alone(), &mut events))) / 0.6
     };
-    median((0..21).map(once).collect())
+    let mut state = stage.begin(1, None);
+    stage.step(&mut state, Default::default(), &mut Vec::new());
+    (median((0..21).map(once).collect()), state.platformer().unwrap().actors.len())
 }
 
 pub fn one_level(project: Project) -> Rows {
-    let (tick, mut window) = (tick(&project), Window::new(project));
+    let ((tick, awake), mut window) = (tick(&project), Window::new(project));
     let mut rows = vec![("First frame", window.frame(Vec::new()))];
     rows.push(("A frame of panning, at the worst zoom", window.drag_at_any_zoom(PointerButton::Middle)));
     rows.push(("A frame of painting, at the worst zoom", window.drag_at_any_zoom(PointerButton::Primary)));
@@ -156,7 +158,7 @@ pub fn one_level(project: Project) -> Rows {
     rows.push(("1,000 strokes of history, MiB", window.history()));
     rows.into_iter()
         .map(|(name, value)| (name, plain(value)))
-        .chain([("A tick of play, µs", format!("{tick:.2}"))])
+        .chain([("A tick of play, µs", format!("{tick:.2}")), ("Enemies awake in it", awake.to_string())])
         .collect()
 }
 
