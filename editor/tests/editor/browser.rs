@@ -14,14 +14,22 @@ pub struct Browser {
     pub folder: tempfile::TempDir,
 }
 
+fn start_driver() -> Option<(Child, String)> {
+    let mut driver =
+        Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines();
+    match lines
+        .find_map(|line| Some(line.ok()?.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()))
+    {
+        Some(port) => Some((driver, port)),
+        None => driver.wait().ok().and(None),
+    }
+}
+
 impl Browser {
     pub fn start(player: PathBuf) -> Self {
-        let mut driver =
-            Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines();
-        let port = lines
-            .find_map(|line| Some(line.ok()?.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()))
-            .unwrap();
+        // It picks a port that is free for IPv6, and gives up if that one is taken for IPv4.
+        let (driver, port) = (0..10).find_map(|_| start_driver()).unwrap();
         let mut browser = Self {
             driver,
             session: format!("http://127.0.0.1:{port}/session"),
