@@ -18,6 +18,11 @@ impl Point {
         Self { x, y }
     }
 
+    /// Its distance from the origin.
+    pub fn length(self) -> f64 {
+        f64::from(self.x).hypot(self.y.into())
+    }
+
     pub const fn cell(self) -> Cell {
         Cell::new(self.x.div_euclid(TILE), self.y.div_euclid(TILE))
     }

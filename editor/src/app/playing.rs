@@ -72,7 +72,7 @@ impl Editor {
     pub(super) fn advance_playtest(&mut self, seconds: Option<f32>) {
         let Some(playtest) = &mut self.playtest else { return };
         // With two seats, a person can end any match by giving up, which proves nothing.
-        if playtest.run.stage.pack().genre.declaration().seats.len() == 2 && self.bots != [true; 2] {
+        if playtest.run.stage.pack().genre.is_duel() && self.bots != [true; 2] {
             playtest.forgo_proof();
         }
         let win = playtest.advance(seconds, |stage, state| self.theatre.controls.inputs(stage, state, self.bots));

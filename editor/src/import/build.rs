@@ -33,12 +33,6 @@ pub struct Builder<'a> {
     clipped: usize,
 }
 
-/// What a subject is, and whether the designer said so.
-fn role_of(subject: &Subject, roles: &Roles) -> (Role, bool) {
-    let role = roles.for_subject(subject);
-    (role, role != subject.role || roles.of(&subject.layer, &subject.what).is_some())
-}
-
 /// `template` is the level that Foothold put in a map of its own.
 pub fn level(
     number: usize,
@@ -76,7 +70,7 @@ pub fn level(
                     let alone =
                         entry.pieces.last().and_then(|piece| roles.get(&roles::key(&layer.name, &piece.tile.key)));
                     *counts.entry(*place).or_default() += if alone.is_none() { entry.count } else { 0 };
-                    alone.or(subject(*place).map(|subject| role_of(subject, roles).0)).unwrap_or(Role::None)
+                    alone.or(subject(*place).map(|subject| roles.for_subject(subject))).unwrap_or(Role::None)
                 };
                 let roles: Vec<_> = places.iter().zip(&cells.legend).map(role).collect();
                 builder.cells(layer, cells, &roles)?;
@@ -86,15 +80,10 @@ pub fn level(
                 for (object, place) in objects.iter().zip(places) {
                     *counts.entry(*place).or_default() += 1;
                     let (role, is_doubtful) = *known.entry(*place).or_insert_with(|| {
-                        subject(*place).map(|subject| (role_of(subject, roles), subject.is_doubtful)).map_or(
-                            (Role::None, false),
-                            |((role, is_given), doubt)| {
-                                (
-                                    role,
-                                    doubt && (!is_given || subject(*place).is_some_and(|subject| subject.role == role)),
-                                )
-                            },
-                        )
+                        subject(*place).map_or((Role::None, false), |subject| {
+                            let role = roles.for_subject(subject);
+                            (role, subject.is_doubtful && role == subject.role)
+                        })
                     });
                     builder.object(layer, object, role, is_doubtful)?;
                 }
@@ -102,7 +91,8 @@ pub fn level(
         }
     }
     let counted = counts.into_iter().filter_map(|(place, count)| Some((guess.subjects.get(place as usize)?, count)));
-    let guessed: Vec<_> = counted.filter(|(subject, count)| *count > 0 && !role_of(subject, roles).1).collect();
+    let guessed: Vec<_> =
+        counted.filter(|(subject, count)| *count > 0 && roles.of(&subject.layer, &subject.what).is_none()).collect();
     builder.report(&guessed);
     builder.report_losses();
     finish::level(builder, template.is_some())
@@ -200,7 +190,7 @@ impl Builder<'_> {
             }
             if is_art {
                 stacked.clear();
-                stacked.extend(places.iter().map(|place| stacks[*place as usize].clone()));
+                stacked.extend(places.iter().map(|place| &stacks[*place as usize]));
                 art.cells.write_row(Cell::new(0, row), &stacked);
             }
         }

@@ -7,6 +7,8 @@ use super::words::Hint;
 use foothold_shared::Kind;
 use rustc_hash::FxHashMap;
 
+const IS_ART: &str = "it is art";
+
 #[derive(Debug)]
 pub struct Guess {
     pub subjects: Vec<Subject>,
@@ -81,7 +83,7 @@ impl Guess {
             match subject.hint() {
                 // In LDtk, tiles only dress what the IntGrid says.
                 _ if has_values && subject.sort == Sort::Tiles && subject.own.is_none() => {
-                    subject.decide(Role::None, "it is art")
+                    subject.decide(Role::None, IS_ART)
                 }
                 Some(Hint::Sure(Role::Ground(_)) | Hint::Platform) if !subject.has_area => {}
                 Some(Hint::Sure(Role::SOLID) | Hint::Platform)
@@ -128,7 +130,7 @@ impl Guess {
         self.give(Role::SOLID, "it is value 1 of the main IntGrid", |subject| {
             subject.sort == Sort::Values && Some(subject.key()) == main
         });
-        let is_art = |subject: &Subject| subject.reason == "it is art";
+        let is_art = |subject: &Subject| subject.reason == IS_ART;
         let is_platform = |subject: &Subject| subject.hint() == Some(Hint::Platform) && !is_art(subject);
         let has_ground = self
             .subjects

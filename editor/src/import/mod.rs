@@ -125,6 +125,15 @@ impl Source {
     }
 }
 
+/// Without its line and column, which a [`FileError`] gives by itself.
+fn json_message(author: &str, error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    format!(
+        "this is not the JSON that {author} writes: {}",
+        message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what)
+    )
+}
+
 /// Opens anything that Foothold reads, with the roles that it guesses.
 pub fn open(path: &Path) -> Result<Converted, FileError> {
     Source::read(path)?.convert(&Roles::default())

@@ -146,9 +146,9 @@ impl Pulling {
                 Some(Value::Path(points.into()))
             }
             Grip::Span => Some(tiles(from_centre.x.abs().into())),
-            Grip::Radius => Some(tiles(f64::from(from_centre.x).hypot(from_centre.y.into()))),
+            Grip::Radius => Some(tiles(from_centre.length())),
             Grip::Rim => {
-                let radius = snap.round(f64::from(from_centre.x).hypot(from_centre.y.into()) as i32);
+                let radius = snap.round(from_centre.length() as i32);
                 let diameter = field.nearest(Milli::from_whole(radius.max(snap.pixels() / 2) * 2));
                 let side = i32::from_value(&diameter).unwrap_or_default();
                 entity.props.insert(field, diameter);

@@ -227,10 +227,8 @@ impl Workbench {
         let hits = self.document.level()?.entities.iter().filter_map(|entity| {
             let bounds = pack.place(entity).bounds();
             let from_centre = at - bounds.centre();
-            let is_beside = || {
-                pack.place(entity).is_round()
-                    && f64::from(from_centre.x).hypot(from_centre.y.into()) > f64::from(bounds.size().width / 2 + 2)
-            };
+            let is_beside =
+                || pack.place(entity).is_round() && from_centre.length() > f64::from(bounds.size().width / 2 + 2);
             let is_hollow = || {
                 entity.kind.declaration().look == Look::Area
                     && bounds.grown(-6).contains(at)

@@ -10,10 +10,6 @@ use foothold_shared::rules::arena::{COINS_TO_WIN, ROUNDS_TO_WIN};
 use foothold_shared::rules::look;
 
 impl Game {
-    pub(super) fn is_duel(&self) -> bool {
-        self.project.pack.genre.declaration().seats.len() == 2
-    }
-
     /// Whether the match went to the bot, against a person.
     pub(super) fn has_lost_to_bot(&self) -> bool {
         self.run().and_then(|run| run.state().champion()).is_some_and(|seat| self.bots[seat] && !self.bots[1 - seat])
@@ -54,7 +50,7 @@ impl Game {
 
     /// Shows the instructions over a match that is about to begin.
     pub(super) fn brief(&mut self) {
-        if self.is_duel() && self.screen() == Screen::Playing {
+        if self.project.pack.genre.is_duel() && self.screen() == Screen::Playing {
             self.open(Screen::Briefing);
         }
     }

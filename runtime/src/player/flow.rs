@@ -153,7 +153,7 @@ impl Game {
 
     pub(super) fn finish_level(&mut self) {
         let has_words = self.run.as_ref().is_some_and(|run| !run.stage.rules().get(&look::CLOSING).trim().is_empty());
-        if has_words || self.is_duel() || self.has_menu(Menu::Results) {
+        if has_words || self.project.pack.genre.is_duel() || self.has_menu(Menu::Results) {
             self.open(Screen::Results)
         } else {
             self.go_on()

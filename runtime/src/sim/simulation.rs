@@ -92,3 +92,16 @@ pub trait Snapshot: Clone + Eq + Hash {
         Checksum::of(self)
     }
 }
+
+/// One tick in the making.
+pub(super) struct Turn<'a, S: Simulation> {
+    pub stage: &'a S,
+    pub state: &'a mut S::State,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl<S: Simulation> Turn<'_, S> {
+    pub fn report(&mut self, what: super::Happening, at: Vec2) {
+        self.events.push(Event { what, at });
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::{Budget, Failure, Verdict};
 use crate::sim::{Outcome, Proof, Replay, Simulation, Snapshot, TICKS_PER_SECOND, Ticks, arena, shooter};
-use foothold_shared::rules::shooter::Weapon;
+use foothold_shared::rules::shooter::is_unarmed;
 
 const MOST_GAMES: u64 = 200;
 const LONGEST_GAME: Ticks = 20 * 60 * TICKS_PER_SECOND as Ticks;
@@ -10,8 +10,8 @@ const LONGEST_GAME: Ticks = 20 * 60 * TICKS_PER_SECOND as Ticks;
 const STEPS_A_TICK: u64 = 8;
 
 pub(super) fn shooter(stage: &shooter::Stage, budget: &mut Budget) -> Verdict {
-    let is_unarmed = stage.weapons.iter().all(|weapon| weapon == Weapon::Shield);
-    play(stage, stage.obstacle().or(is_unarmed.then_some("the ship has no weapon that fires")), budget)
+    let cannot_fire = is_unarmed(stage.weapons);
+    play(stage, stage.obstacle().or(cannot_fire.then_some("the ship has no weapon that fires")), budget)
 }
 
 pub(super) fn arena(stage: &arena::Stage, budget: &mut Budget) -> Verdict {
@@ -37,9 +37,9 @@ fn play(stage: &impl Simulation, obstacle: Option<&str>, budget: &mut Budget) ->
             return Verdict::Beatable(proof);
         }
     }
-    let reason = match stage.pack().genre.declaration().seats.len() {
-        2 => format!("no bot won any of {games} matches"),
-        _ => format!("the bot won none of {games} games; a win in a playtest also proves it"),
+    let reason = match stage.pack().genre.is_duel() {
+        true => format!("no bot won any of {games} matches"),
+        false => format!("the bot won none of {games} games; a win in a playtest also proves it"),
     };
     Verdict::Unknown(Failure { reason, ..Failure::default() })
 }

@@ -9,7 +9,7 @@ use crate::{Entity, Kind, Level, Pack, Point, Problem, Rect, limits};
 const SLACK: f64 = 8.0;
 
 fn apart(a: Point, b: Point) -> f64 {
-    f64::from(a.x - b.x).hypot(f64::from(a.y - b.y))
+    (a - b).length()
 }
 
 fn radius(disc: Rect) -> f64 {

@@ -2,7 +2,7 @@
 
 use crate::kinds::{Invader, formation};
 use crate::problem::Fix;
-use crate::rules::shooter::{WEAPONS, Weapon};
+use crate::rules::shooter::{WEAPONS, is_unarmed};
 use crate::{Entity, Kind, Level, Pack, Point, Problem};
 
 pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
@@ -16,7 +16,7 @@ pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
     problems.extend(
         ships.map(|extra| Problem::error("The stage has more than one ship").on(extra).fixed_by(Fix::Delete(extra.id))),
     );
-    if pack.rules_of(level).get(&WEAPONS).iter().all(|weapon| weapon == Weapon::Shield) {
+    if is_unarmed(pack.rules_of(level).get(&WEAPONS)) {
         problems.push(Problem::error("The ship has no weapon that fires"));
     }
 

@@ -55,6 +55,11 @@ impl Genre {
         }
     }
 
+    /// Whether two players play against each other.
+    pub const fn is_duel(self) -> bool {
+        self.declaration().seats.len() == 2
+    }
+
     pub fn has_rule(self, rule: &Field) -> bool {
         rules::fields_of(self.declaration().rules).any(|own| own == rule)
     }

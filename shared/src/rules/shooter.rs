@@ -10,6 +10,11 @@ choices! {
     Weapon { Gatling = "gatling", Shotgun = "shotgun", Laser = "laser", Shield = "shield" }
 }
 
+/// Whether none of `weapons` fires.
+pub fn is_unarmed(weapons: SetOf<Weapon>) -> bool {
+    weapons.iter().all(|weapon| weapon == Weapon::Shield)
+}
+
 const fn damage(words: Words, default: i32) -> Typed<i32> {
     whole(words, default, (1, 1000), Count)
 }

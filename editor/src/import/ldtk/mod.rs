@@ -20,11 +20,7 @@ pub fn is_ldtk(text: &str) -> bool {
 
 fn parse<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<T, FileError> {
     serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
-        let message = format!(
-            "this is not the JSON that LDtk writes: {}",
-            message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what)
-        );
+        let message = super::json_message("LDtk", &error);
         FileError { position: Some((error.line().max(1), error.column().max(1))), ..FileError::new(file, message) }
     })
 }

@@ -48,11 +48,9 @@ impl<'a> Reader<'a> {
     fn read<T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, Fault> {
         serde_json::from_str(part).map_err(|error| {
             let line: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let message = error.to_string();
-            let message = message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what);
             Fault(
                 self.offset_of(part) + line + error.column().saturating_sub(1),
-                format!("this is not the JSON that Tiled writes: {message}"),
+                crate::import::json_message("Tiled", &error),
             )
         })
     }

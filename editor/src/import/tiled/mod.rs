@@ -274,7 +274,7 @@ impl Reader {
         let filled = decoded
             .iter()
             .flatten()
-            .flat_map(|(area, gids)| area.iter().zip(gids).filter(|(_, gid)| **gid & 0x0fff_ffff != 0));
+            .flat_map(|(area, gids)| area.iter().zip(gids).filter(|(_, gid)| tilesets::number_of(**gid) != 0));
         let tiles = filled.map(|(cell, _)| CellRect::spanning(cell, cell)).reduce(join);
         let line = |at: f32, side: i32| ((at / side as f32).floor() as i32).clamp(-1 << 29, 1 << 29);
         let mut all = tiles;
@@ -307,7 +307,10 @@ impl Reader {
                         let (tile, flip) = (self.tile(numbering, *gid).0, tilesets::flip_of(*gid));
                         cells.enter(vec![Piece { offset: tile.offset, tile, flip, opacity: 1.0 }])
                     };
-                    last = (*gid, if *gid & 0x0fff_ffff == 0 { 0 } else { *places.entry(*gid).or_insert_with(enter) });
+                    last = (
+                        *gid,
+                        if tilesets::number_of(*gid) == 0 { 0 } else { *places.entry(*gid).or_insert_with(enter) },
+                    );
                     (places.len() <= MOST_TILES).then_some(())?;
                 }
                 *gid = last.1;

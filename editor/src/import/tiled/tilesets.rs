@@ -46,6 +46,11 @@ pub struct Tileset {
 /// Each tileset's first number and its place in the reader's list, in order.
 pub type Numbering = Vec<(u32, usize)>;
 
+/// Without its flips; 0 for an empty cell.
+pub fn number_of(gid: u32) -> u32 {
+    gid & 0x0fff_ffff
+}
+
 pub fn flip_of(gid: u32) -> Flip {
     Flip { horizontal: gid & 1 << 31 != 0, vertical: gid & 1 << 30 != 0, diagonal: gid & 1 << 29 != 0 }
 }
@@ -197,7 +202,7 @@ impl Reader {
                 Some(path) => {
                     self.tileset_files.insert(path.clone(), self.tilesets.len());
                     let name = images::stem(node.word("source"));
-                    let missing = || Tileset {
+                    let missing = Tileset {
                         image: Some((format!("{name}.png"), Size::default(), None)),
                         name,
                         folder: folder.into(),
@@ -205,7 +210,6 @@ impl Reader {
                         anchor: Spot::new(0.0, 1.0),
                         ..Tileset::default()
                     };
-                    let missing = missing();
                     self.other_file(path, "tileset", |_, root, folder| Tileset::read(root, folder)).unwrap_or(missing)
                 }
             };
@@ -217,7 +221,7 @@ impl Reader {
 
     /// The tile that a number stands for, and its tileset's anchor. One that no tileset has is a tile without a picture.
     pub(super) fn tile(&mut self, numbering: &Numbering, gid: u32) -> (Arc<Tile>, Spot) {
-        let number = gid & 0x0fff_ffff;
+        let number = number_of(gid);
         match numbering[..numbering.partition_point(|(first, _)| *first <= number)].last() {
             Some((first, place)) => {
                 let tileset = &mut self.tilesets[*place];

@@ -24,18 +24,9 @@ const DEAD_HEAT: u8 = 10;
 pub const DROP: u8 = 32;
 const APPLAUSE: u8 = 100;
 
-/// One tick in the making.
-struct Turn<'a> {
-    stage: &'a Stage,
-    state: &'a mut State,
-    events: &'a mut Vec<Event>,
-}
+type Turn<'a> = super::simulation::Turn<'a, Stage>;
 
 impl Turn<'_> {
-    fn report(&mut self, what: Happening, at: Vec2) {
-        self.events.push(Event { what, at });
-    }
-
     fn roll(&mut self, inputs: Inputs) {
         for (seat, input) in inputs.into_iter().enumerate() {
             physics::roll(self, seat, input.buttons);

@@ -18,18 +18,9 @@ use std::sync::Arc;
 /// Between two endless waves, in ticks.
 const LULL: u8 = 90;
 
-/// One tick in the making.
-struct Turn<'a> {
-    stage: &'a Stage,
-    state: &'a mut State,
-    events: &'a mut Vec<Event>,
-}
+type Turn<'a> = super::simulation::Turn<'a, Stage>;
 
 impl Turn<'_> {
-    fn report(&mut self, what: Happening, at: Vec2) {
-        self.events.push(Event { what, at });
-    }
-
     fn judge(&mut self) {
         let (stage, ship) = (self.stage, self.stage.ship_area(self.state.ship.x));
         if self.state.ship.health <= 0 {
