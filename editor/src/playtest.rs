@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 /// Ten minutes. Older ticks can no longer be rewound to.
 const MOST_TICKS: usize = 36_000;
+/// In a crowd, fewer ticks are kept, so that they fit in about this much.
+const MOST_BYTES: usize = 256 << 20;
 const SLOW_MOTION: f32 = 0.25;
 
 pub struct Playtest {
@@ -116,7 +118,7 @@ impl Playtest {
             if states[*cursor].tick() != state.tick() {
                 states.truncate(*cursor + 1);
                 states.push_back(state.clone());
-                states.drain(..states.len().saturating_sub(MOST_TICKS));
+                states.drain(..states.len().saturating_sub((MOST_BYTES / state.bytes()).clamp(2, MOST_TICKS)));
                 *cursor = states.len() - 1;
             }
         };

@@ -244,6 +244,15 @@ impl CellRect {
     }
 
     /// Row by row, from the top left.
+    /// Its outermost cells, each once.
+    pub fn rim(self) -> impl Iterator<Item = Cell> {
+        (self.top..self.bottom).flat_map(move |row| {
+            let is_whole_row = row == self.top || row == self.bottom - 1;
+            let stride = if is_whole_row { 1 } else { (self.columns() - 1).max(1) };
+            (self.left..self.right).step_by(stride as usize).map(move |column| Cell::new(column, row))
+        })
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
         (self.top..self.bottom).flat_map(move |row| (self.left..self.right).map(move |column| Cell::new(column, row)))
     }

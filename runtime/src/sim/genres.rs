@@ -119,6 +119,9 @@ macro_rules! genres {
             fn is_safe(&self) -> bool {
                 match self { $(Self::$genre(state) => state.is_safe()),* }
             }
+            fn bytes(&self) -> usize {
+                match self { $(Self::$genre(state) => state.bytes()),* }
+            }
             fn is_invulnerable(&self) -> bool {
                 match self { $(Self::$genre(state) => state.is_invulnerable()),* }
             }

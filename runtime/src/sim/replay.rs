@@ -90,6 +90,13 @@ impl Replay {
     }
 }
 
+/// As the words of a proof.
+impl std::fmt::Display for Replay {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.words().collect::<Vec<_>>().join(" "))
+    }
+}
+
 impl FromIterator<Inputs> for Replay {
     fn from_iter<I: IntoIterator<Item = Inputs>>(ticks: I) -> Self {
         let mut replay = Self::default();

@@ -88,6 +88,9 @@ pub trait Snapshot: Clone + Eq + Hash {
 
     fn set_invulnerable(&mut self, invulnerable: bool);
 
+    /// About how much memory a copy takes.
+    fn bytes(&self) -> usize;
+
     fn checksum(&self) -> Checksum {
         Checksum::of(self)
     }

@@ -1,21 +1,28 @@
-//! How long a search may go on.
+//! How long the solver may go on.
 
-/// The most steps between two questions to `stop`, which may be slow to answer.
-const PATIENCE: u64 = 2_048;
+/// Drawing or flooding this many cells of the model costs about as much as one step of simulation.
+const CELLS_A_STEP: u64 = 16;
+/// Cells are counted up to this many before they are spent, as asking the clock costs more than a cell.
+const CELLS_AT_ONCE: u64 = 1_024;
+
+/// The budget ran out before the work was done, so nothing follows from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutOfBudget;
 
 /// A number of steps of simulation, and a way to be stopped sooner: by a clock, or by an edit.
 pub struct Budget<'a> {
     spent: u64,
     most: u64,
-    next_question: u64,
+    unspent_cells: u64,
     stop: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Budget<'a> {
     pub fn of_steps(most: u64) -> Self {
-        Self { spent: 0, most, next_question: 0, stop: &|| false }
+        Self { spent: 0, most, unspent_cells: 0, stop: &|| false }
     }
 
+    /// `stop` is asked after every few steps, so it must be quick.
     pub fn until(stop: &'a dyn Fn() -> bool) -> Self {
         Self::of_steps(u64::MAX).or_until(stop)
     }
@@ -24,34 +31,47 @@ impl<'a> Budget<'a> {
         Self { stop, ..self }
     }
 
+    /// Another budget, that only what stops this one ends.
+    pub(super) fn without_steps(&self) -> Self {
+        Self::until(self.stop)
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent
     }
 
     /// False once it has run out.
     pub(super) fn spend(&mut self, steps: u64) -> bool {
-        self.spent += steps;
-        if self.spent >= self.next_question {
-            // In a crowded level a step can be slow too, so the first questions come sooner.
-            self.next_question = self.spent + PATIENCE.min(self.spent / 4);
-            if (self.stop)() {
-                self.most = 0;
-            }
+        self.spent = self.spent.saturating_add(steps);
+        if (self.stop)() {
+            self.most = 0;
         }
         self.spent < self.most
+    }
+
+    /// Pays for work on this many cells of the model.
+    pub(super) fn spend_cells(&mut self, cells: u64) -> Result<(), OutOfBudget> {
+        self.unspent_cells += cells;
+        let goes_on = if self.unspent_cells < CELLS_AT_ONCE {
+            self.spent < self.most
+        } else {
+            let steps = std::mem::take(&mut self.unspent_cells) / CELLS_A_STEP;
+            self.spend(steps)
+        };
+        if goes_on { Ok(()) } else { Err(OutOfBudget) }
     }
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_search_of_few_slow_steps_is_stopped_soon_after_its_time() {
+    fn a_search_of_few_slow_steps_is_stopped_as_soon_as_its_time_is_up() {
         let steps = std::cell::Cell::new(0);
         let is_late = || steps.get() >= 100;
         let mut budget = super::Budget::until(&is_late);
         while budget.spend(1) {
             steps.set(steps.get() + 1);
         }
-        assert!((100..=125).contains(&steps.get()), "{}", steps.get());
+        assert_eq!(steps.get(), 100);
     }
 }

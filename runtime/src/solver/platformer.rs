@@ -1,20 +1,20 @@
 //! The platformer's verdicts and marks: a search for a win, and a model that lets the hero do more than he really can.
 
-use super::generous::{self, Chart, Doors, Reach};
+use super::budget::OutOfBudget;
+use super::generous::{self, Chart, Doors, NoChart, Reach};
 use super::search::{self, Planner};
 use super::{Budget, Failure, Mark, Verdict, marks};
 use crate::sim::platformer::{Stage, State};
 use crate::sim::{Proof, Replay};
 use std::cell::OnceCell;
 
-/// The chart and the guides cost about 30 bytes a cell; this keeps them under half a gigabyte.
-const MOST_CELLS: u64 = 16 << 20;
+pub use super::generous::Outlook;
 
 /// Answers questions about one stage, and keeps what they share.
 #[derive(Debug)]
 pub struct Solver<'a> {
     stage: &'a Stage,
-    model: OnceCell<Option<(Chart, Reach)>>,
+    model: OnceCell<(Chart, Reach)>,
 }
 
 impl<'a> Solver<'a> {
@@ -22,13 +22,13 @@ impl<'a> Solver<'a> {
         Self { stage, model: OnceCell::new() }
     }
 
-    fn model(&self) -> Option<&(Chart, Reach)> {
-        let build = || {
-            let chart = Chart::new(self.stage);
-            let reach = Reach::from(&chart, self.stage, &self.stage.start(), Doors::AsEarned);
-            (chart, reach)
-        };
-        self.model.get_or_init(|| (self.stage.level.cells().area() <= MOST_CELLS).then(build)).as_ref()
+    fn model(&self, budget: &mut Budget) -> Result<&(Chart, Reach), NoChart> {
+        if let Some(model) = self.model.get() {
+            return Ok(model);
+        }
+        let chart = Chart::new(self.stage, budget)?;
+        let reach = Reach::from(&chart, self.stage, &self.stage.start(), Doors::AsEarned, budget)?;
+        Ok(self.model.get_or_init(|| (chart, reach)))
     }
 
     /// As [`super::Solver::verdict`].
@@ -37,50 +37,59 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn search(&self, budget: &mut Budget) -> Verdict {
-        let stage = self.stage;
-        let Some((chart, reach)) = self.model() else {
-            return Verdict::Unknown(Failure {
-                reason: "a level of over 16 million cells is not searched; win it in a playtest".into(),
-                ..Failure::default()
-            });
-        };
-        if let Some(failure) = generous::obstacle(chart, stage, reach) {
-            return Verdict::Unbeatable(failure);
+        self.decide(budget).unwrap_or_else(|why| {
+            let reason = match why {
+                NoChart::OutOfBudget => "the time ran out before the search began",
+                NoChart::TooLarge => "a level of over 16 million cells is not searched; win it in a playtest",
+                NoChart::TooIntricate => "a level with so many long paths is not searched; win it in a playtest",
+            };
+            Verdict::Unknown(Failure { reason: reason.into(), ..Failure::default() })
+        })
+    }
+
+    fn decide(&self, budget: &mut Budget) -> Result<Verdict, NoChart> {
+        let (stage, (chart, reach)) = (self.stage, self.model(budget)?);
+        if let Some(failure) = generous::obstacle(chart, stage, reach, budget)? {
+            return Ok(Verdict::Unbeatable(failure));
         }
+        let about_keys = |budget: &mut Budget| -> Result<_, OutOfBudget> {
+            match generous::one_way_trip(chart, stage, reach, budget)? {
+                None => generous::key_shortage(chart, stage, budget),
+                failure => Ok(failure),
+            }
+        };
         let mut planner = Planner::new(stage, chart, reach);
         for round in 0.. {
             if let Some(proof) = planner.attempt(round, budget).and_then(|replay| Proof::of(stage, &replay)) {
-                return Verdict::Beatable(proof);
+                return Ok(Verdict::Beatable(proof));
             }
             // These proofs take many floods, so they wait until the first attempt has failed.
-            let mut about_keys = || {
-                generous::one_way_trip(chart, stage, reach, budget)
-                    .or_else(|| generous::key_shortage(chart, stage, budget))
-            };
-            if let Some(failure) = (round == 0).then(&mut about_keys).flatten() {
-                return Verdict::Unbeatable(failure);
+            if let Some(Ok(Some(failure))) = (round == 0).then(|| about_keys(budget)) {
+                return Ok(Verdict::Unbeatable(failure));
             }
             if !budget.spend(1) {
                 break;
             }
         }
-        Verdict::Unknown(planner.into_failure())
+        Ok(Verdict::Unknown(planner.into_failure()))
     }
 
     /// Items out of reach, checkpoints from which the level cannot be won, and traps. Each mark is certain.
+    /// The budget's steps are for the play that looks for traps; the model heeds only what stops it.
     pub fn marks(&self, route: Option<&Replay>, budget: &mut Budget) -> Vec<Mark> {
-        self.model().map_or_else(Vec::new, |(chart, reach)| marks::find(self.stage, chart, reach, route, budget))
+        let model = self.model(&mut budget.without_steps());
+        model.map(|(chart, reach)| marks::find(self.stage, chart, reach, route, budget)).unwrap_or_default()
     }
 
-    /// Whether the generous model allows the hero to be where he is in `state`. It must, for every state of real play.
-    pub fn allows(&self, state: &State) -> bool {
-        !state.hero.is_alive()
-            || self.model().is_none_or(|(chart, reach)| reach.has(chart, state.hero.feet.standing_cell()))
+    /// What the generous model says might follow from `state`, if the budget is enough to tell.
+    pub fn outlook(&self, state: &State, budget: &mut Budget) -> Option<Outlook<'_>> {
+        let (chart, _) = self.model(budget).ok()?;
+        Outlook::new(chart, self.stage, state, budget).ok()
     }
 
     /// Lets the search wander for `budget`, and shows `watch` every state that it comes to.
     pub fn wander(&self, budget: &mut Budget, watch: impl FnMut(&State)) {
-        if let Some((chart, _)) = self.model() {
+        if let Ok((chart, _)) = self.model(budget) {
             search::wander(self.stage, chart, vec![self.stage.start()], budget, watch);
         }
     }

@@ -63,7 +63,7 @@ fn a_switch_works_the_doors_and_movers_linked_to_it() {
 fn play_resumes_at_the_last_checkpoint_with_the_keys_he_had() {
     let mut play = scene("....... Pk..... ######.").with(entity(Kind::Checkpoint, 3, 1)).play();
     play.until(RIGHT, |play| play.count(Happening::Respawned) == 1);
-    assert_eq!((play.x(), play.state.keys[0]), (3.5, 1));
+    assert_eq!((play.x(), play.state.keys[foothold_shared::kinds::KeyColour::Gold]), (3.5, 1));
 }
 
 #[test]

@@ -14,4 +14,5 @@ mod properties;
 mod random;
 mod scene;
 mod shooter;
+mod soundness;
 mod verdicts;

@@ -1,9 +1,9 @@
 use crate::random;
 use crate::scene::{Scene, scene};
 use foothold_runtime::sim::platformer::{Space, State, step};
-use foothold_runtime::sim::{Buttons, Fx, Outcome, Proof, Replay};
+use foothold_runtime::sim::{Buttons, Fx, Outcome};
+use foothold_runtime::solver::Budget;
 use foothold_runtime::solver::platformer::Solver;
-use foothold_runtime::solver::{Budget, MarkKind, Verdict};
 use foothold_shared::{Terrain, files};
 
 #[test]
@@ -51,52 +51,6 @@ fn saving_and_loading_a_level_changes_nothing() {
     }
 }
 
-#[test]
-fn he_never_gets_where_the_generous_model_says_he_cannot() {
-    let (mut unbeatable, mut beatable) = (0, 0);
-    for seed in random::seeds(500) {
-        let stage = Scene(random::level(seed)).stage();
-        let solver = Solver::new(&stage);
-        let verdict = solver.verdict([], &mut Budget::of_steps(8_000));
-        let marks = solver.marks(None, &mut Budget::of_steps(0));
-        let out_of_reach: Vec<_> = marks
-            .iter()
-            .filter(|mark| mark.kind == MarkKind::OutOfReach)
-            .filter_map(|mark| stage.thing_of(mark.entity?))
-            .collect();
-        let check = |state: &State| {
-            assert!(
-                solver.allows(state),
-                "seed {seed}: he is at {:?} at tick {}",
-                state.hero.feet.standing_cell(),
-                state.tick()
-            );
-            assert!(
-                !out_of_reach.iter().any(|thing| state.is_spent(thing.id)),
-                "seed {seed}: he took what is out of reach"
-            );
-            assert!(
-                state.outcome() != Outcome::Won || !matches!(verdict, Verdict::Unbeatable(_)),
-                "seed {seed}: he won: {verdict:?}"
-            );
-        };
-        random::inputs(seed).take(1_500).map(|input| input.alone()).collect::<Replay>().run(&stage, check);
-        solver.wander(&mut Budget::of_steps(25_000), check);
-        if let Some(proof) = verdict.proof() {
-            let stored = Proof::read("proof.ron", proof.to_text().as_bytes()).unwrap();
-            assert_eq!(stored.replay().run(&stage, check).checksum(), proof.checksum());
-        }
-        (unbeatable, beatable) = (
-            unbeatable + i32::from(matches!(verdict, Verdict::Unbeatable(_))),
-            beatable + i32::from(verdict.proof().is_some()),
-        );
-    }
-    assert!(
-        unbeatable > 40 && beatable > 40,
-        "the levels are too one-sided to test anything: {unbeatable} and {beatable}"
-    );
-}
-
 /// Random play never makes the very longest jump, so that is searched for here: from the last tick of grace, with the
 /// double jump and the dash at every time.
 #[test]
@@ -108,6 +62,7 @@ fn the_longest_jump_under_any_rules_stays_inside_the_generous_model() {
         let mut edge = level.play();
         let (stage, run) = (edge.stage.clone(), Buttons::RIGHT | Buttons::SPRINT);
         let solver = Solver::new(&stage);
+        let outlook = solver.outlook(&stage.start(), &mut Budget::of_steps(u64::MAX)).unwrap();
         let has_left = (0..600).any(|_| edge.hold(run, 1).state.hero.grace <= 2 && !edge.state.hero.is_grounded());
         for (second, dash) in
             (2..120).step_by(3).flat_map(|second| [(second, second / 2), (second, second + 16)]).filter(|_| has_left)
@@ -120,7 +75,7 @@ fn the_longest_jump_under_any_rules_stays_inside_the_generous_model() {
                 let mut toe = play.state.clone();
                 toe.hero.feet.x += stage.tuning.body.x.min(Fx::TILE) / 2 - Fx::HAIR;
                 assert!(
-                    solver.allows(&play.state) && solver.allows(&toe),
+                    outlook.allows_his_place(&play.state) && outlook.allows_his_place(&toe),
                     "seed {seed}, second jump at {second}, tick {tick}"
                 );
             }

@@ -213,3 +213,22 @@ fn a_stage_that_the_bot_cannot_clear_is_unknown_and_only_a_certain_one_unbeatabl
         ["beatable", "unknown", "unbeatable"]
     );
 }
+
+#[test]
+fn a_stage_whose_invaders_would_have_to_hold_their_fire_says_so() {
+    let warns = |fire: i32| {
+        let crowd = (at(Kind::Formation, 240, 120).with(&formation::DRAWS, SetOf::of(&[Invader::CraftX])))
+            .with(&formation::WIDTH, 400)
+            .with(&formation::HEIGHT, 112)
+            .with(&formation::SPACING, 16)
+            .with(&formation::PER_ROW, 25)
+            .with(&formation::FIRE, fire);
+        let mut bout = stage(armed(), [crowd.clone(), crowd]);
+        let problems = foothold_shared::checks::of_level(bout.stage.pack(), bout.stage.level());
+        bout.state.set_invulnerable(true);
+        let most_shots = (0..400).map(|_| bout.hold(Buttons::empty(), 1).state.shots.len()).max();
+        (problems.iter().any(|problem| problem.message.contains("hold their fire at 400")), most_shots)
+    };
+    assert!(matches!(warns(100), (false, Some(..300))), "{:?}", warns(100));
+    assert!(matches!(warns(1_000), (true, Some(395..))), "{:?}", warns(1_000));
+}

@@ -131,7 +131,7 @@ fn an_unbeatable_level_says_what_is_cut_off() {
         ),
         (
             to_portal(200).rule(&rules::TIME_LIMIT, Milli::of(5.0)),
-            "the portal is over 12 s away, which is more than the time limit",
+            "the portal is over 11 s away, which is more than the time limit",
         ),
         (
             to_portal(20).with(entity(Kind::Bunny, 9, 10)).rule(&rules::DEFEAT_ENEMIES, true).rule(&rules::GUNS, false),

@@ -1,7 +1,6 @@
 //! What a platformer level needs: a start, a goal that it has the means for, and nothing buried.
 
-use crate::field::Choice;
-use crate::kinds::{Category, KeyColour, Look, door, key};
+use crate::kinds::{Category, Look, PerColour, door, key};
 use crate::placement::{Side, is_in_wall, nearest_room, outermost_floor};
 use crate::problem::Fix;
 use crate::rules::platformer as rules;
@@ -68,13 +67,13 @@ fn buried(level: &Level, placed: Placed) -> Option<Problem> {
 
 fn keyless_doors(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
     let switched: FxHashSet<_> = level.entities.of_kind(Kind::Switch).flat_map(Entity::links).collect();
-    let mut has_key = [false; KeyColour::ALL.len()];
+    let mut has_key = PerColour::<bool>::default();
     for entity in level.entities.of_kind(Kind::Key) {
-        has_key[pack.place(entity).get(&key::COLOUR) as usize] = true;
+        has_key[pack.place(entity).get(&key::COLOUR)] = true;
     }
     for entity in level.entities.of_kind(Kind::Door).filter(|entity| !switched.contains(&entity.id)) {
         let colour = pack.place(entity).get(&key::COLOUR);
-        if !has_key[colour as usize] && !pack.place(entity).get(&door::OPEN) {
+        if !has_key[colour] && !pack.place(entity).get(&door::OPEN) {
             problems
                 .push(Problem::warning(format!("The {0} door has no {0} key and no switch", colour.name())).on(entity));
         }

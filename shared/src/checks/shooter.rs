@@ -3,7 +3,7 @@
 use crate::kinds::{Invader, formation};
 use crate::problem::Fix;
 use crate::rules::shooter::{WEAPONS, is_unarmed};
-use crate::{Entity, Kind, Level, Pack, Point, Problem};
+use crate::{Entity, Kind, Level, Pack, Placed, Point, Problem, TILE};
 
 pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
     super::one_screen(pack, level, problems);
@@ -40,5 +40,34 @@ pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
         problems.push(Problem::warning("There are no invaders: place some, or let a formation draw them at random"));
     } else if invaders > formation::MOST_INVADERS {
         problems.push(Problem::error(format!("The stage has {invaders} invaders; the limit is 2,000")));
+    } else if let shots @ formation::MOST_SHOTS.. = shots_in_the_air(pack, level) {
+        problems.push(Problem::warning(format!(
+            "The invaders would keep about {shots} shots in the air, but they hold their fire at {}",
+            formation::MOST_SHOTS
+        )));
     }
+}
+
+/// How many the invaders keep up on average at the start, if each is of the keenest sort that it could be.
+fn shots_in_the_air(pack: &Pack, level: &Level) -> usize {
+    let own_shots = |invader: Placed, sort: Invader| {
+        let (every, speed) = (invader.get(&sort.fields().fires_every), invader.get(&sort.fields().shot_speed));
+        let tiles = f64::from((level.size().height - invader.entity.at.y).max(0)) / f64::from(TILE);
+        if every.0 == 0 { 0.0 } else { tiles * 1e6 / f64::from(speed.0) / f64::from(every.0) }
+    };
+    let formations = || level.entities.of_kind(Kind::Formation).map(|entity| pack.place(entity));
+    let keenness = |formation: Placed| f64::from(formation.get(&formation::FIRE)) / 100.0;
+    let drawn = formations().map(|area| {
+        let each = area.get(&formation::DRAWS).iter().map(|sort| {
+            let plain = Entity::new(sort.kind(), area.bounds().centre());
+            own_shots(pack.place(&plain), sort)
+        });
+        each.fold(0.0, f64::max) * keenness(area) * formation::Places::of(area).most_drawn() as f64
+    });
+    let keenest = formations().map(keenness).fold(1.0, f64::max);
+    let placed = level
+        .entities
+        .iter()
+        .filter_map(|entity| Some(own_shots(pack.place(entity), Invader::of(entity.kind)?) * keenest));
+    drawn.chain(placed).sum::<f64>() as usize
 }

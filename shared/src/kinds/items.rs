@@ -1,7 +1,7 @@
 //! Things to take, and things that give them.
 
 use super::*;
-use crate::field::SetOf;
+use crate::field::{Choice, SetOf};
 use crate::{Colour, choices};
 
 choices! {
@@ -31,6 +31,30 @@ impl KeyColour {
             Self::Green => 0x8b_d450,
             Self::Blue => 0x62_b0ff,
         })
+    }
+}
+
+/// One `T` for each colour of key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PerColour<T>([T; KeyColour::ALL.len()]);
+
+impl<T> std::ops::Index<KeyColour> for PerColour<T> {
+    type Output = T;
+    fn index(&self, colour: KeyColour) -> &T {
+        &self.0[colour as usize]
+    }
+}
+
+impl<T> std::ops::IndexMut<KeyColour> for PerColour<T> {
+    fn index_mut(&mut self, colour: KeyColour) -> &mut T {
+        &mut self.0[colour as usize]
+    }
+}
+
+impl<T: Copy> PerColour<T> {
+    pub fn iter(&self) -> impl Iterator<Item = (KeyColour, T)> {
+        KeyColour::ALL.iter().copied().zip(self.0)
     }
 }
 

@@ -120,6 +120,8 @@ pub mod formation {
     const SIZE: Size = Size::new(264, 32);
     /// A level with more invaders than this cannot be played.
     pub const MOST_INVADERS: usize = 2_000;
+    /// Invaders hold their fire while this many shots are in the air.
+    pub const MOST_SHOTS: usize = 400;
 
     pub const MARCH: Typed<Milli> =
         field::number(("march", "March", "How fast it moves sideways."), 1.5, (0.0, 30.0), Unit::TilesPerSecond);

@@ -118,6 +118,10 @@ impl Snapshot for State {
         self.phase == Phase::Rolling && !self.is_dying()
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.items)
+    }
+
     fn is_invulnerable(&self) -> bool {
         self.invulnerable
     }

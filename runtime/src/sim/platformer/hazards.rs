@@ -6,7 +6,7 @@ use crate::sim::{Area, Fx, Happening, Loss, Outcome, Vec2};
 use foothold_shared::{Cell, Terrain};
 
 const DYING_TICKS: u8 = 45;
-const STUN_TICKS: u8 = 10;
+pub(super) const STUN_TICKS: u8 = 10;
 
 /// How a hit throws him. A shot gives no height, or a player could climb on a slime's shots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,39 @@ impl Stage {
     }
 }
 
+/// What terrain that hurts tells the solver about itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Harm {
+    /// It may throw him upwards at this speed.
+    pub bounce: Option<Fx>,
+}
+
+impl Harm {
+    /// All that [`touch_terrain`] can do to him in a cell of `terrain`.
+    pub fn of(terrain: Terrain, tuning: &Tuning) -> Option<Self> {
+        Hazard::of(terrain).map(|hazard| match hazard {
+            Hazard::Spikes => Self { bounce: Some(tuning.spike_bounce) },
+            Hazard::Tar => Self { bounce: None },
+        })
+    }
+}
+
+enum Hazard {
+    Spikes,
+    Tar,
+}
+
+impl Hazard {
+    fn of(terrain: Terrain) -> Option<Self> {
+        use Terrain::*;
+        match terrain {
+            Spikes => Some(Self::Spikes),
+            Tar => Some(Self::Tar),
+            Empty | Solid | OneWay | Ladder | SlopeRight | SlopeLeft | Ice | Breakable => None,
+        }
+    }
+}
+
 pub fn touch_terrain(world: &mut World) {
     let (stage, tuning) = (world.stage, &world.stage.tuning);
     if !world.state.hero.is_alive() {
@@ -91,16 +124,16 @@ pub fn touch_terrain(world: &mut World) {
     let cells = world.state.hero.hurt_box(tuning).cells();
     for row in cells.top..cells.bottom {
         for cell in (cells.left..cells.right).map(|column| Cell::new(column, row)) {
-            match stage.terrain(cell) {
-                Terrain::Spikes => touch_spikes(world, cell),
-                Terrain::Tar => {
+            match Hazard::of(stage.terrain(cell)) {
+                Some(Hazard::Spikes) => touch_spikes(world, cell),
+                Some(Hazard::Tar) => {
                     let puddle = Area::from(cell.rect());
                     let puddle = Area { top: puddle.bottom - Fx::pixels(4), ..puddle };
                     if world.can_hurt_in(puddle) && hurt(world, tuning.tar_damage, Knock::None) {
                         world.report(Happening::Splat, world.state.hero.feet);
                     }
                 }
-                _ => {}
+                None => {}
             }
         }
     }

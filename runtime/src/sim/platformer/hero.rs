@@ -121,6 +121,13 @@ impl Hero {
         if self.faces_left { -1 } else { 1 }
     }
 
+    /// The fastest that he is going upwards, or could be by a jump that he still has from the ground or a ladder.
+    pub fn rising_speed(&self, tuning: &Tuning) -> Fx {
+        let has_footing = self.is_grounded() || self.grace > 0 || self.stance == Stance::Climbing;
+        let jump = tuning.jump.filter(|_| has_footing).map(|jump| jump - self.carried.y.min(Fx::ZERO));
+        jump.unwrap_or_default().max(-self.velocity.y)
+    }
+
     /// Sends him upwards at `speed`, whatever he was doing.
     pub(super) fn launch(&mut self, speed: Fx) {
         self.velocity.y = -speed;

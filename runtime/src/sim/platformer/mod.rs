@@ -22,9 +22,12 @@ mod waking;
 mod world;
 
 pub use drops::Drop;
-pub use elements::{Opening, Pose, Role, Thing, ThingId};
+pub use elements::{Gait, Opening, Pose, Role, Thing, ThingId};
 pub use goal::Goal;
+pub use hazards::Harm;
 pub use hero::{Carry, Hero, Stance};
+pub use movement::{Allowance, Burst, allowances};
+pub(crate) use sectors::Sectors;
 pub use shots::{Shooter, Shot};
 pub use space::{Space, Support};
 pub use stage::Stage;

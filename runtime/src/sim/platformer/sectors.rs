@@ -1,6 +1,5 @@
 //! Finds the things near a place, so that a tick costs by what is near the player and not by the level's size.
 
-use super::ThingId;
 use crate::sim::{Area, Fx};
 use foothold_shared::{Cell, CellRect, Size};
 
@@ -9,17 +8,17 @@ pub const SIDE: Fx = Fx::pixels(128);
 const WIDEST: u64 = 64;
 
 #[derive(Debug)]
-pub struct Sectors {
+pub struct Sectors<T> {
     bounds: CellRect,
     /// Where each sector's entries begin, and then where the last one's end.
     starts: Vec<u32>,
     entries: Vec<u32>,
     wide: Vec<u32>,
-    zones: Vec<(ThingId, Area)>,
+    zones: Vec<(T, Area)>,
 }
 
-impl Sectors {
-    pub fn new(level: Size, zones: Vec<(ThingId, Area)>) -> Self {
+impl<T: Copy> Sectors<T> {
+    pub fn new(level: Size, zones: Vec<(T, Area)>) -> Self {
         let count = |pixels| if zones.is_empty() { 1 } else { Fx::pixels(pixels).0 / SIDE.0 + 1 };
         let bounds = CellRect::sized(count(level.width), count(level.height));
         let mut index =
@@ -43,9 +42,17 @@ impl Sectors {
     }
 
     /// Calls `visit` once for each thing whose zone overlaps `area`, always in the same order.
-    pub fn near(&self, area: Area, mut visit: impl FnMut(ThingId)) {
+    pub fn near(&self, area: Area, mut visit: impl FnMut(T)) {
+        self.any(area, |thing| {
+            visit(thing);
+            false
+        });
+    }
+
+    /// Whether a thing whose zone overlaps `area` is `wanted`.
+    pub fn any(&self, area: Area, mut wanted: impl FnMut(T) -> bool) -> bool {
         if self.is_empty() {
-            return;
+            return false;
         }
         let sectors = self.covering(area);
         for row in sectors.top..sectors.bottom {
@@ -56,8 +63,9 @@ impl Sectors {
                     // A zone over several sectors counts in the one where its overlap with `area` begins.
                     if zone.overlaps(area)
                         && self.sector(zone.left.max(area.left), zone.top.max(area.top)) == Cell::new(column, row)
+                        && wanted(thing)
                     {
-                        visit(thing);
+                        return true;
                     }
                 }
             }
@@ -65,8 +73,7 @@ impl Sectors {
         self.wide
             .iter()
             .map(|entry| self.zones[*entry as usize])
-            .filter(|(_, zone)| zone.overlaps(area))
-            .for_each(|(thing, _)| visit(thing));
+            .any(|(thing, zone)| zone.overlaps(area) && wanted(thing))
     }
 
     /// The outermost sectors stretch for ever.

@@ -7,9 +7,6 @@ use super::world::World;
 use crate::sim::{Area, Buttons, Fx, Happening, Input, Ticks, Vec2};
 use serde::{Deserialize, Serialize};
 
-/// No more are fired while this many fly, so that no level can make a tick slow with them.
-const MOST: usize = 256;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shooter {
     Heavy,
@@ -29,18 +26,18 @@ pub struct Shot {
 impl Shot {
     /// To walls a shot is a point; to what it can hurt, a box this far to each side.
     pub const RADIUS: Fx = Fx::pixels(3);
+    /// It flies in hops shorter than its own box, which cannot pass over a target.
+    pub const HOP: Fx = Fx(Self::RADIUS.0 * 2);
 }
 
 pub fn launch(world: &mut World, shot: Shot) {
-    if world.state.shots.len() < MOST {
-        world.state.shots.push(shot);
-        let what = match shot.shooter {
-            Shooter::Heavy => Happening::HeavyShot,
-            Shooter::Light => Happening::LightShot,
-            Shooter::Enemy => Happening::EnemyShot,
-        };
-        world.report(what, shot.at);
-    }
+    world.state.shots.push(shot);
+    let what = match shot.shooter {
+        Shooter::Heavy => Happening::HeavyShot,
+        Shooter::Light => Happening::LightShot,
+        Shooter::Enemy => Happening::EnemyShot,
+    };
+    world.report(what, shot.at);
 }
 
 pub fn fire(world: &mut World, input: Input) {
@@ -74,8 +71,7 @@ pub fn fly(world: &mut World) {
 
 /// False once the shot is spent.
 fn advance(world: &mut World, shot: &mut Shot) -> bool {
-    // Hops shorter than the shot's own box cannot pass over a target.
-    let hops = shot.velocity.x.abs().max(shot.velocity.y.abs()).0 / (Shot::RADIUS * 2).0 + 1;
+    let hops = shot.velocity.x.abs().max(shot.velocity.y.abs()).0 / Shot::HOP.0 + 1;
     let hop = shot.velocity / hops;
     for _ in 0..hops {
         // One axis at a time, so that it cannot slip between two cells that meet at a corner.

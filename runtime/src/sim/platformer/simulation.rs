@@ -72,6 +72,10 @@ impl Snapshot for State {
         self.hero.is_alive() && self.hero.is_grounded()
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.actors) + size_of_val(&*self.shots)
+    }
+
     fn is_invulnerable(&self) -> bool {
         self.hero.invulnerable
     }

@@ -23,11 +23,11 @@ pub struct Stage {
     terrain: Vec<Terrain>,
     columns: i32,
     rows: i32,
-    pub(super) touchable: Sectors,
-    pub(super) solid: Sectors,
-    pub(super) wakeful: Sectors,
+    pub(super) touchable: Sectors<ThingId>,
+    pub(super) solid: Sectors<ThingId>,
+    pub(super) wakeful: Sectors<ThingId>,
     /// Only the painter needs this one.
-    everything: OnceLock<Sectors>,
+    everything: OnceLock<Sectors<ThingId>>,
     /// Where the hero's feet begin, and whether he faces left.
     entrance: Option<(Vec2, bool)>,
     seed: u64,
@@ -150,6 +150,12 @@ impl Stage {
     /// The terrain as designed. Outside the grid it is empty.
     pub fn terrain(&self, cell: Cell) -> Terrain {
         self.cell_number(cell).map_or(Terrain::Empty, |number| self.terrain[number as usize])
+    }
+
+    /// Each sort of terrain that the level has.
+    pub fn terrains(&self) -> impl Iterator<Item = Terrain> {
+        let present = self.terrain.iter().fold(0u32, |bits, terrain| bits | 1 << *terrain as u32);
+        Terrain::ALL.into_iter().filter(move |terrain| present >> *terrain as u32 & 1 == 1)
     }
 
     pub(super) fn cell_number(&self, cell: Cell) -> Option<u32> {

@@ -4,6 +4,7 @@ use super::drops::Drops;
 use super::marks::Marks;
 use super::{Hero, Shot, Stage, Support, Thing, ThingId};
 use crate::sim::{Area, Checksum, Fx, Outcome, Rng, Ticks, Vec2};
+use foothold_shared::kinds::PerColour;
 use foothold_shared::{Cell, Kind, LevelId, Terrain};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -19,8 +20,8 @@ pub struct State {
     pub fragments: u32,
     pub foes_down: u32,
     pub deaths: u32,
-    /// How many he holds of each colour.
-    pub keys: [u16; 4],
+    /// Those that he holds.
+    pub keys: PerColour<u16>,
     /// Doors opened and switches thrown so far.
     pub workings: u32,
     /// Where the portal that won the level leads, if not to the next.
@@ -83,7 +84,7 @@ impl State {
             fragments: 0,
             foes_down: 0,
             deaths: 0,
-            keys: [0; 4],
+            keys: PerColour::default(),
             workings: 0,
             exit: None,
             actors: Vec::new(),

@@ -155,6 +155,13 @@ impl Tuning {
         (speed + pull).min(self.fall)
     }
 
+    /// The least that [`Self::fall_after`] gives for `speed` or any greater one, whatever he holds. Gravity eases all at once
+    /// near the apex, so a slightly slower rise can overtake a faster one.
+    pub fn slowest_fall_after(&self, speed: Fx) -> Fx {
+        let eased = speed.max(Fx::HAIR - self.gravity * APEX_TICKS);
+        self.fall_after(speed, true, false).min(self.fall_after(eased, true, false))
+    }
+
     /// The fastest that he moves sideways without a dash or a mover.
     pub fn top_speed(&self) -> Fx {
         self.walk.max(self.sprint.unwrap_or_default()).max(self.crawl).max(self.climb).max(Self::KNOCK_BACK)

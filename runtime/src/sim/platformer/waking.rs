@@ -4,9 +4,6 @@ use super::sectors::SIDE;
 use super::{Stage, State};
 use crate::sim::Area;
 
-/// The rest wait their turn, so that no level can make a tick slow with them.
-const MOST_AWAKE: usize = 512;
-
 /// Does its work only when the hero has come into another sector. An actor that sleeps goes home, and keeps its wounds.
 pub fn wake_and_sleep(stage: &Stage, state: &mut State) {
     let sector = (state.hero.feet.x.0.div_euclid(SIDE.0), state.hero.feet.y.0.div_euclid(SIDE.0));
@@ -30,14 +27,13 @@ pub fn wake_and_sleep(stage: &Stage, state: &mut State) {
             state.set_mark(actor.thing, actor.wounds.into());
         }
     }
+    let were_awake = actors.len();
     stage.wakeful.near(awake, |id| {
-        if let Err(index) = actors.binary_search_by_key(&id, |actor| actor.thing)
-            && actors.len() < MOST_AWAKE
-            && !state.is_spent(id)
-        {
+        if actors[..were_awake].binary_search_by_key(&id, |actor| actor.thing).is_err() && !state.is_spent(id) {
             let thing = stage.thing(id);
-            actors.insert(index, thing.element.wake(thing, state));
+            actors.push(thing.element.wake(thing, state));
         }
     });
+    actors.sort_by_key(|actor| actor.thing);
     state.actors = actors;
 }

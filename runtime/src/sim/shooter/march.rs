@@ -9,8 +9,6 @@ use foothold_shared::kinds;
 const REST: u8 = 45;
 const FASTEST: Fx = Fx::pixels(12);
 const RECOIL: u8 = 18;
-/// Invaders hold their fire while this many shots are in the air.
-const MOST_SHOTS: usize = 400;
 /// Nobody fires in the first second.
 const TRUCE: u32 = 60;
 const FIRST_WAVE_ROWS: i32 = 2;
@@ -89,7 +87,7 @@ pub(super) fn fire(turn: &mut Turn) {
         };
         if model.fires_every > 0
             && turn.state.rng.below(model.fires_every * 10_000) < formation.fire * hardness
-            && turn.state.shots.len() < MOST_SHOTS
+            && turn.state.shots.len() < kinds::formation::MOST_SHOTS
         {
             let missile = match model.sort {
                 kinds::Invader::CraftX => Missile::Bolt,

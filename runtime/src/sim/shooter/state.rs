@@ -167,6 +167,10 @@ impl Snapshot for State {
         self.outcome == Outcome::Lost(Loss::Died)
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.invaders) + size_of_val(&*self.shots)
+    }
+
     fn is_invulnerable(&self) -> bool {
         self.ship.invulnerable
     }

@@ -29,6 +29,30 @@ impl CellSet {
         number.map(|number| self.bits[number / 64] |= 1 << (number % 64)).is_some()
     }
 
+    /// The words that hold the part of `cells` within the bounds, each with the bits that are for it.
+    fn words(&self, cells: CellRect) -> impl Iterator<Item = (usize, u64)> + use<> {
+        let (cells, bounds) = (cells.within(self.bounds), self.bounds);
+        (cells.top..cells.bottom).filter(move |_| cells.columns() > 0).flat_map(move |row| {
+            let first = ((row - bounds.top) * bounds.columns() + cells.left - bounds.left) as usize;
+            let last = first + cells.columns() as usize - 1;
+            (first / 64..=last / 64).map(move |word| {
+                let (low, high) = (first.max(word * 64) % 64, last.min(word * 64 + 63) % 64);
+                (word, u64::MAX << low & u64::MAX >> (63 - high))
+            })
+        })
+    }
+
+    pub fn fill(&mut self, cells: CellRect) {
+        for (word, bits) in self.words(cells) {
+            self.bits[word] |= bits;
+        }
+    }
+
+    /// Whether it has any of `cells`.
+    pub fn meets(&self, cells: CellRect) -> bool {
+        self.words(cells).any(|(word, bits)| self.bits[word] & bits != 0)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
         self.bounds.iter().filter(|cell| self.contains(*cell))
     }

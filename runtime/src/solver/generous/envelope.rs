@@ -4,8 +4,9 @@
 //! every path. Three rates bound the top of a jump, its middle and its long fall. Crossing a cell takes a least time,
 //! which turns each line into an allowance of pixels that climbing and crossing spend, and falling earns back.
 
+use super::abilities::{Abilities, Flight};
 use crate::sim::Fx;
-use crate::sim::platformer::Tuning;
+use crate::sim::platformer::{Burst, Tuning};
 use foothold_shared::TILE;
 
 pub const LINES: usize = 3;
@@ -15,15 +16,31 @@ pub type Slack = [i32; LINES];
 
 /// A line whose allowance would pass this is dropped, which can only let him go farther.
 const MOST: i64 = 30_000;
-/// For rounding, the tick's order of moves, and gravity's jump in strength at the apex.
+/// For rounding to pixels.
 const SPARE: Fx = Fx::pixels(2);
+
+/// What the level adds to the hero's own abilities.
+#[derive(Clone, Copy, Debug)]
+pub struct Surroundings {
+    /// The most that a mover adds to his speed sideways.
+    pub drift: Fx,
+    /// The fastest launch in the level.
+    pub strongest: Fx,
+    /// Whether anything can bounce him, which may cut a burst short.
+    pub has_bounces: bool,
+    pub has_slopes: bool,
+    pub has_movers: bool,
+    /// How many floors there are off the grid.
+    pub floors: usize,
+}
 
 #[derive(Clone, Debug)]
 pub struct Envelope {
+    gravity: Gravity,
     rates: [Fx; LINES],
-    /// What a double jump, a dash, ledge grace, nudges and his own width add to any flight.
+    /// What air jumps, bursts, grace, shifts and his own width add to any flight.
     extras: [i64; LINES],
-    /// What going up one cell spends, and going down one earns.
+    /// What going up one cell spends.
     pub climb: Slack,
     /// What crossing one whole cell spends.
     pub cross: Slack,
@@ -31,39 +48,69 @@ pub struct Envelope {
     pub most: Slack,
 }
 
-/// The greatest `height + rate × time` after a launch at `speed`.
-fn arc(tuning: &Tuning, speed: Fx, rate: Fx) -> i64 {
-    let (mut fall, mut total) = (-speed - tuning.gravity / 2, 0);
-    while fall < rate && total < MOST * i64::from(Fx::PIXEL.0) {
-        total += i64::from((rate - fall).0);
-        fall = tuning.fall_after(fall, true, false);
+/// What decides how high and how long a launch carries him.
+#[derive(Clone, Debug)]
+struct Gravity {
+    tuning: Tuning,
+    floor_jump: Fx,
+    /// The most that one tick lifts him onto a floor.
+    step: Fx,
+    /// How many floors off the grid he may be lifted onto; `None` if there may be one in every tick.
+    floors: Option<i64>,
+}
+
+impl Gravity {
+    /// The greatest `height + rate × time` after a launch at `speed`.
+    fn arc(&self, speed: Fx, rate: Fx) -> i64 {
+        let (mut fall, mut total) = (-speed, 0);
+        let (mut fast_ticks, mut fast_height) = (0, 0);
+        while fall < rate && total < MOST * i64::from(Fx::PIXEL.0) {
+            total += i64::from((rate - fall).0);
+            if -fall > self.floor_jump {
+                fast_ticks += 1;
+                fast_height -= i64::from(fall.0);
+            }
+            fall = self.tuning.slowest_fall_after(fall);
+        }
+        total + self.steps_in(fast_ticks, fast_height) * i64::from(self.step.0)
     }
-    total
+
+    /// A step lifts him onto a floor and leaves his speed as it was. That gains on a jump from that floor only while he is
+    /// rising faster than a jump, which he does for `ticks` and `height`.
+    fn steps_in(&self, ticks: i64, height: i64) -> i64 {
+        let rows = |step: Fx| height / i64::from((Fx::TILE - step).0.max(1)) + 1;
+        self.floors.map_or(ticks, |floors| ticks.min(rows(self.step) + floors))
+    }
 }
 
 impl Envelope {
-    /// `sideways` is the most that a mover adds to his speed, and `strongest` the fastest launch in the level.
-    pub fn new(tuning: &Tuning, sideways: Fx, strongest: Fx) -> Self {
-        let speed = i64::from((tuning.top_speed() + sideways).0);
+    pub fn new(tuning: &Tuning, abilities: &Abilities, surroundings: Surroundings) -> Self {
+        let Flight { speed, ref air_jumps, ref bursts, grace, shift, step, steps_up_slopes } = abilities.flight;
+        let Surroundings { drift, strongest, has_bounces, has_slopes, has_movers, floors } = surroundings;
+        let rides_slopes = steps_up_slopes && has_slopes;
+        let step = if rides_slopes { step.max(abilities.flight.fastest() + drift) } else { step };
+        let floors = (!rides_slopes && !has_movers).then_some(floors as i64);
+        let gravity = Gravity { tuning: tuning.clone(), floor_jump: abilities.take_offs.floor, step, floors };
+
+        let speed = i64::from((speed + drift).0).max(1);
         let rates = [Fx::ZERO, tuning.fall / 2, tuning.fall];
         // He takes off from, and lands on, the very edge of a floor, with his middle beyond it.
         let overhang = tuning.body.x.min(Fx::TILE);
         let extras = rates.map(|rate| {
             let for_distance = |distance: Fx| i64::from(rate.0) * i64::from(distance.0) / speed + 1;
-            let double_jump = tuning.double_jump.map_or(0, |speed| arc(tuning, speed, rate));
-            let dash = tuning.dash.map_or(0, |ticks| {
-                let far = for_distance(Tuning::DASH_SPEED * (i32::from(ticks) + 1));
-                far.max(i64::from(rate.0) * (i64::from(ticks) + 1)) + arc(tuning, Fx::ZERO, rate)
-            });
-            let grace = i64::from(rate.0) * (i64::from(tuning.ledge_grace) + 2);
-            double_jump
-                + dash
-                + grace
-                + for_distance(Tuning::NUDGE * 2 + overhang)
-                + i64::from((Tuning::STEP + SPARE).0)
+            let for_ticks = |ticks: u32| i64::from(rate.0) * i64::from(ticks);
+            let for_burst = |&Burst { speed, ticks, coast }: &Burst| {
+                let coast = if has_bounces { for_distance(coast) } else { 0 };
+                for_distance(speed * ticks as i32).max(for_ticks(ticks)) + gravity.arc(Fx::ZERO, rate) + coast
+            };
+            air_jumps.iter().map(|speed| gravity.arc(*speed, rate)).sum::<i64>()
+                + bursts.iter().map(for_burst).sum::<i64>()
+                + for_ticks(grace)
+                + for_distance(shift * (1 + air_jumps.len() as i32) + overhang)
+                + i64::from((step + SPARE).0)
         });
-        let mut envelope = Self { rates, extras, climb: [TILE; LINES], cross: [0; LINES], most: [0; LINES] };
-        let most = envelope.launch(tuning, strongest);
+        let mut envelope = Self { gravity, rates, extras, climb: [TILE; LINES], cross: [0; LINES], most: [0; LINES] };
+        let most = envelope.launch(air_jumps.iter().copied().fold(strongest, Fx::max));
         for line in 0..LINES {
             envelope.most[line] = most[line] + TILE * 2;
             if i64::from(most[line]) < MOST {
@@ -76,9 +123,10 @@ impl Envelope {
     }
 
     /// The slack of a launch at `speed` from a cell's bottom edge.
-    pub fn launch(&self, tuning: &Tuning, speed: Fx) -> Slack {
+    pub fn launch(&self, speed: Fx) -> Slack {
         std::array::from_fn(|line| {
-            ((arc(tuning, speed, self.rates[line]) + self.extras[line]) / i64::from(Fx::PIXEL.0) + 1).min(MOST) as i32
+            let height = self.gravity.arc(speed, self.rates[line]) + self.extras[line];
+            (height / i64::from(Fx::PIXEL.0) + 1).min(MOST) as i32
         })
     }
 }

@@ -3,6 +3,8 @@
 use super::chart::{Chart, ShutDoors};
 use super::envelope::{LINES, Slack};
 use crate::sim::{Fx, Vec2};
+use crate::solver::Budget;
+use crate::solver::budget::OutOfBudget;
 use foothold_shared::{Cell, TILE};
 use std::collections::VecDeque;
 
@@ -39,15 +41,23 @@ impl Flood {
         self.best[number] != UNREACHED
     }
 
-    pub fn cells<'a>(&'a self, chart: &'a Chart) -> impl ExactSizeIterator<Item = Cell> {
-        self.reached.iter().map(|number| chart.cell_of(*number as usize))
+    /// Whether his feet may be at `feet`: in a cell that is reached, and no higher in it than its slack.
+    pub fn allows(&self, chart: &Chart, feet: Vec2) -> bool {
+        let cell = chart.nearest(feet.standing_cell());
+        let height = (Fx::TILE * (cell.row + 1) - feet.y).whole_pixels().clamp(0, i32::from(u16::MAX) - 1);
+        self.best[chart.number_of(cell)].iter().any(|way| way.iter().all(|slack| i32::from(*slack) > height))
     }
 
-    /// He is put at `feet`, at rest.
-    pub fn start(&mut self, chart: &Chart, feet: Vec2) {
+    /// In the order in which they were reached, without the first `skipped`.
+    pub fn cells_from<'a>(&'a self, chart: &'a Chart, skipped: usize) -> impl ExactSizeIterator<Item = Cell> {
+        self.reached[skipped..].iter().map(|number| chart.cell_of(*number as usize))
+    }
+
+    /// He is at `feet`, and may be `rising` this fast.
+    pub fn start(&mut self, chart: &Chart, feet: Vec2, rising: Fx) {
         let cell = chart.nearest(feet.standing_cell());
         let above_bottom = (Fx::TILE * (cell.row + 1) - feet.y).whole_pixels().max(0) + 1;
-        let slack = chart.envelope.launch(&chart.tuning, Fx::ZERO).map(|slack| slack + above_bottom + 1);
+        let slack = chart.envelope.launch(rising).map(|slack| slack + above_bottom + 1);
         self.offer(chart, cell, [slack; 2]);
     }
 
@@ -65,14 +75,21 @@ impl Flood {
     }
 
     /// Spreads until nothing changes, or until it meets a cell that is `enough`, and then returns true.
-    pub fn spread(&mut self, chart: &Chart, shut: &ShutDoors, enough: impl Fn(Cell) -> bool) -> bool {
+    pub fn spread(
+        &mut self,
+        chart: &Chart,
+        shut: &ShutDoors,
+        budget: &mut Budget,
+        enough: impl Fn(Cell) -> bool,
+    ) -> Result<bool, OutOfBudget> {
         let envelope = &chart.envelope;
         while let Some(number) = self.queue.pop_front() {
             self.queued[number as usize] = false;
             let cell = chart.cell_of(number as usize);
             if enough(cell) {
-                return true;
+                return Ok(true);
             }
+            budget.spend_cells(1)?;
             let [leftwards, rightwards] = self.best[number as usize].map(|best| best.map(i32::from));
             let changed = |slack: Slack, by: Slack, sign: i32| -> Slack {
                 // Slack that has filled its 16 bits is too great to be counted down.
@@ -95,7 +112,7 @@ impl Flood {
                 }
             }
         }
-        false
+        Ok(false)
     }
 
     fn offer(&mut self, chart: &Chart, cell: Cell, slack: [Slack; 2]) {

@@ -1,13 +1,13 @@
 //! Everywhere that each foe could ever be: it is a step to stomp on, and a target.
 
 use super::{Chart, Flags};
-use crate::sim::platformer::{Role, Stage, ThingId};
-use crate::sim::{Area, Fx, Vec2};
-use foothold_shared::{Cell, Terrain};
+use crate::sim::platformer::{Gait, Stage, Thing, ThingId, Tuning};
+use crate::sim::{Area, Fx};
+use foothold_shared::{Cell, CellRect, Terrain};
 use rustc_hash::FxHashSet;
 
-/// A foe up to this wide has its feet at most one cell from what it stands on.
-pub const WIDEST: Fx = Fx::pixels(30);
+/// Decks are drawn for a foe up to this wide, and a wider one looks farther for them.
+pub const ORDINARY_WIDTH: Fx = Fx::pixels(30);
 
 #[derive(Debug)]
 pub struct Foe {
@@ -21,92 +21,124 @@ pub struct Foe {
     pub can_be_stomped: bool,
 }
 
-pub fn survey(chart: &Chart, stage: &Stage) -> Vec<Foe> {
-    let mut foes: Vec<Foe> = Vec::new();
-    for (thing, role) in &chart.roles {
-        let home = stage.thing(*thing).home;
-        match (role, foes.last_mut().filter(|foe| foe.thing == *thing)) {
-            (Role::Foe(area), Some(foe)) => foe.areas.push(*area),
-            (Role::Foe(area), None) => foes.push(Foe {
-                thing: *thing,
-                areas: vec![*area],
-                may_fall_out: false,
-                shot_range: Fx::ZERO,
-                can_be_stomped: stage.tuning.can_stomp,
-            }),
-            (&Role::GroundFoe { feet, leash, shot_range, can_be_stomped }, _) => {
-                let areas = feet.map_or_else(|| vec![home], |feet| range_of(chart, stage, home, feet, leash));
-                let may_fall_out = feet.is_some() && areas.iter().any(|area| area.bottom > stage.size.y);
-                foes.push(Foe {
-                    thing: *thing,
-                    areas,
-                    may_fall_out,
-                    shot_range,
-                    can_be_stomped: can_be_stomped && stage.tuning.can_stomp,
-                });
-            }
-            _ => {}
-        }
+impl Foe {
+    /// The fastest that meeting a foe sends him upwards.
+    pub fn launch(tuning: &Tuning, can_be_stomped: bool) -> Fx {
+        tuning.knock_up.max(if can_be_stomped && tuning.can_stomp { tuning.stomp_bounce } else { Fx::ZERO })
     }
-    foes
 }
 
-fn range_of(chart: &Chart, stage: &Stage, home: Area, feet: Vec2, leash: Fx) -> Vec<Area> {
-    let size = home.size();
-    if size.x > WIDEST || !chart.bounds.contains(feet.standing_cell()) {
-        let everywhere = Area::from(chart.bounds.pixels()).grown(size.x, size.y).union(home);
-        let on_leash = Area::standing(feet, size).union(home.grown(leash, Fx::ZERO));
-        return vec![if chart.has_transport {
-            everywhere
-        } else {
-            Area { left: on_leash.left, right: on_leash.right, ..everywhere }
-        }];
-    }
-    let lasts = |cell| stage.terrain(cell).is_lasting();
-    let is_floor =
-        |cell| stage.terrain(cell).is_wall() || matches!(stage.terrain(cell), Terrain::OneWay | Terrain::Ladder);
-    let is_deck = |cell| chart.flags(cell).contains(Flags::DECK);
-    // Near slopes and things, its feet may rise and sink as it goes.
-    let is_loose =
-        |cell: Cell| is_deck(cell) || cell.rect().cells().grown(2, 2).iter().any(|near| stage.terrain(near).is_slope());
-    let from_home =
-        |cell: Cell| (home.feet().x - Fx::TILE * (cell.column + 1)).max(Fx::TILE * cell.column - home.feet().x);
-
-    let mut cells = vec![feet.standing_cell()];
-    let mut seen: FxHashSet<_> = cells.iter().copied().collect();
-    let mut next = 0;
-    while let Some(&cell) = cells.get(next) {
-        next += 1;
-        let loose = is_loose(cell);
-        let [left, right, up, down] = cell.sides();
-        let walks_to = |to: Cell| {
-            let has_footing = loose || is_loose(to) || is_floor(to.offset(0, 1));
-            has_footing && (is_deck(cell) || from_home(to) <= leash.max(from_home(cell)))
-        };
-        let moves = [
-            (left, walks_to(left)),
-            (right, walks_to(right)),
-            (up, loose),
-            (down, loose || stage.terrain(down) != Terrain::OneWay),
-        ];
-        cells.extend(
-            moves
-                .into_iter()
-                .filter(|(to, can)| *can && chart.bounds.contains(*to) && !lasts(*to) && seen.insert(*to))
-                .map(|(to, _)| to),
-        );
-    }
-    cells.sort_by_key(|cell| (cell.row, cell.column));
-    let runs = cells
-        .chunk_by(|a, b| a.offset(1, 0) == *b)
-        .filter_map(|run| Some(Area::from(run.first()?.rect().union(run.last()?.rect()))));
-    // A foe in the row that stands for the sky could be at any height that a mover reaches.
-    let sky = |run: Area| {
-        if run.top < Fx::ZERO && chart.has_transport {
-            Fx::pixels(-foothold_shared::limits::COORDINATE * 2)
-        } else {
-            run.top
-        }
+pub fn flying(stage: &Stage, areas: &[(ThingId, Area)]) -> Vec<Foe> {
+    let foe = |own: &[(ThingId, Area)]| Foe {
+        thing: own[0].0,
+        areas: own.iter().map(|(_, area)| *area).collect(),
+        may_fall_out: false,
+        shot_range: Fx::ZERO,
+        can_be_stomped: stage.tuning.can_stomp,
     };
-    runs.map(|run| Area { top: sky(run) - size.y, ..run.grown(size.x / 2, Fx::ZERO) }).collect()
+    areas.chunk_by(|one, other| one.0 == other.0).map(foe).collect()
+}
+
+/// A foe never walks off an edge, so it falls only from where it starts, or where its footing is loose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Going {
+    Walking,
+    Falling,
+}
+
+/// What foes walk on.
+pub struct Ground<'a> {
+    stage: &'a Stage,
+    has_slopes: bool,
+    /// The highest that a thing could hold up a foe's feet.
+    highest_deck: Option<Fx>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(stage: &'a Stage, highest_deck: Option<Fx>) -> Self {
+        Self { stage, has_slopes: stage.terrains().any(Terrain::is_slope), highest_deck }
+    }
+
+    /// The cells that its feet may be in, as runs along rows, and how many cells were looked at. `None` if that is over `most`.
+    pub fn follow(&self, chart: &Chart, thing: &Thing, gait: Gait, most: u64) -> (Option<Vec<CellRect>>, u64) {
+        let Some(feet) = gait.feet else { return (Some(Vec::new()), 0) };
+        let (stage, home, half) = (self.stage, thing.home.feet().x, thing.home.size().x / 2);
+        let columns = |length: Fx| (length + Fx::TILE - Fx::HAIR).line().max(0);
+        let (span, toe) = (columns(half), (half + gait.step - Fx::HAIR).line());
+        let near = |cell: Cell, columns, rows| cell.rect().cells().grown(columns, rows).iter();
+        let is_on_deck = |cell| {
+            self.highest_deck.is_some()
+                && near(cell, columns(half - ORDINARY_WIDTH / 2), 1).any(|near| chart.flags(near).contains(Flags::DECK))
+        };
+        // Near slopes and things, its feet may rise and sink as it goes.
+        let is_loose = |cell| {
+            is_on_deck(cell) || self.has_slopes && near(cell, span + 1, 2).any(|near| stage.terrain(near).is_slope())
+        };
+        let is_floor =
+            |cell| stage.terrain(cell).is_wall() || matches!(stage.terrain(cell), Terrain::OneWay | Terrain::Ladder);
+        let from_home = |cell: Cell| (home - Fx::TILE * (cell.column + 1)).max(Fx::TILE * cell.column - home);
+
+        let cost = 8 * (span as u64 + 1);
+        let mut found = vec![(chart.nearest(feet.standing_cell()), Going::Falling)];
+        let mut seen: FxHashSet<_> = found.iter().copied().collect();
+        let mut next = 0;
+        while let Some(&(cell, going)) = found.get(next) {
+            next += 1;
+            if next as u64 * cost > most {
+                return (None, most);
+            }
+            let (loose, [left, right, up, down]) = (is_loose(cell), cell.sides());
+            let walks_to = |to: Cell| {
+                let has_floor_ahead = (0..=toe).any(|ahead| is_floor(to.offset(ahead * (to.column - cell.column), 1)));
+                (from_home(to) <= gait.leash.max(from_home(cell)) || is_on_deck(cell))
+                    && (loose || has_floor_ahead || is_loose(to))
+            };
+            let may_lose_its_floor = || near(down, span, 0).any(|below| stage.terrain(below) == Terrain::Breakable);
+            let falls =
+                loose || (going == Going::Falling || may_lose_its_floor()) && stage.terrain(down) != Terrain::OneWay;
+            // What carries it off the last of its footing leaves it falling.
+            let onward = if loose { Going::Falling } else { Going::Walking };
+            let moves = [
+                (left, onward, walks_to(left)),
+                (right, onward, walks_to(right)),
+                (up, onward, loose),
+                (down, Going::Falling, falls),
+            ];
+            for (to, going, can) in moves {
+                if can && chart.bounds.contains(to) && !stage.terrain(to).is_lasting() && seen.insert((to, going)) {
+                    found.push((to, going));
+                }
+            }
+        }
+        let mut cells: Vec<_> = found.iter().map(|(cell, _)| *cell).collect();
+        cells.sort_by_key(|cell| (cell.row, cell.column));
+        cells.dedup();
+        let runs = cells.chunk_by(|one, other| one.offset(1, 0) == *other);
+        (Some(runs.map(|run| CellRect::spanning(run[0], run[run.len() - 1])).collect()), next as u64 * cost)
+    }
+
+    /// A foe whose feet stay in `runs`.
+    pub fn foe(&self, chart: &Chart, thing: &Thing, gait: Gait, runs: &[CellRect]) -> Foe {
+        let (size, start) = (thing.home.size(), gait.feet.unwrap_or(thing.home.feet()));
+        let area = |run: &CellRect| {
+            let mut feet = Area::from(run.pixels());
+            // The chart's first and last rows stand for all that is above and below it.
+            if run.top == chart.bounds.top {
+                feet.top = feet.top.min(start.y).min(self.highest_deck.unwrap_or_default());
+            }
+            if run.bottom == chart.bounds.bottom {
+                feet.bottom = feet.bottom.max(start.y) + size.y + Fx::TILE;
+            }
+            Area { top: feet.top - size.y, ..feet.grown(size.x / 2, Fx::ZERO) }
+        };
+        let stuck = runs.is_empty().then_some(thing.home);
+        let areas: Vec<_> = runs.iter().map(area).chain(stuck).collect();
+        Foe {
+            thing: thing.id,
+            may_fall_out: gait.feet.is_some() && areas.iter().any(|area| area.bottom > self.stage.size.y),
+            areas,
+            shot_range: gait.shot_range,
+            can_be_stomped: gait.can_be_stomped && self.stage.tuning.can_stomp,
+        }
+    }
 }

@@ -1,76 +1,154 @@
 //! Everywhere that the hero might get from one state, with the doors that he might open on the way.
 
-use super::chart::{Chart, Door, Flags, ShutDoors};
-use super::{CellSet, Flood};
-use crate::sim::platformer::{Opening, Role, Shot, Stage, State, ThingId};
-use crate::sim::{Area, Fx};
-use foothold_shared::Cell;
-use rustc_hash::FxHashSet;
+use super::chart::{Chart, Door, ShutDoors};
+use super::{Flood, Things};
+use crate::sim::platformer::{Sectors, Stage, State, ThingId};
+use crate::sim::{Area, Fx, Vec2};
+use crate::solver::Budget;
+use crate::solver::budget::OutOfBudget;
+use foothold_shared::kinds::{KeyColour, PerColour};
+use foothold_shared::{Cell, CellRect};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Doors<'a> {
-    /// Any key that he can reach opens every door of its colour.
+    /// Any key that he holds or can reach opens every door of its colour.
     AsEarned,
     /// As [`Doors::AsEarned`], but these keys are of no use.
     Without(&'a [ThingId]),
     AllOpen,
-    /// Of the doors that take keys, just these are open.
+    /// Of the doors that take keys and are still shut, just these open.
     Unlocked(&'a [ThingId]),
+}
+
+/// What touching a thing does to where he can get.
+#[derive(Clone, Copy, Debug)]
+enum Effect<'a> {
+    PutsHim(Vec2),
+    GivesKey(KeyColour),
+    Works(&'a [ThingId]),
 }
 
 #[derive(Debug)]
 pub struct Reach {
-    flood: Flood,
-    shut: ShutDoors,
-    /// The keys that he can reach, of each colour.
-    pub(super) keys: [u32; 4],
-    pub(super) still_shut: Vec<ThingId>,
+    pub(super) flood: Flood,
+    pub(super) shut: ShutDoors,
+    /// The keys that he holds or can reach.
+    pub(super) keys: PerColour<u32>,
+    /// One box round the cells that he can reach.
+    extent: CellRect,
+    /// He may be put down below the chart, where he lives for the rest of that tick.
+    gets_below: bool,
+}
+
+/// The things that can still do something in `state`.
+fn effects<'a>(things: &'a Things, state: &State, doors: Doors) -> Vec<(ThingId, Effect<'a>)> {
+    let Things { teleporters, checkpoints, keys, switches, items: _, fragments: _, coins: _, exits: _ } = things;
+    let is_useless =
+        |key: &ThingId| state.is_spent(*key) || matches!(doors, Doors::Without(useless) if useless.contains(key));
+    let keys = keys.iter().filter(|(key, _)| !is_useless(key)).map(|(key, colour)| (*key, Effect::GivesKey(*colour)));
+    let switches = switches.iter().filter(|switch| !(switch.once && state.is_spent(switch.thing)));
+    (teleporters.iter().chain(checkpoints).map(|(thing, to)| (*thing, Effect::PutsHim(*to))))
+        .chain(keys)
+        .chain(switches.map(|switch| (switch.thing, Effect::Works(&switch.works))))
+        .collect()
 }
 
 impl Reach {
-    pub fn from(chart: &Chart, stage: &Stage, state: &State, doors: Doors) -> Self {
-        let mut reach =
-            Self { flood: Flood::new(chart), shut: ShutDoors::default(), keys: [0; 4], still_shut: Vec::new() };
-        let mut switched = FxHashSet::<ThingId>::default();
-        let mut pending: Vec<_> = chart
-            .roles
-            .iter()
-            .filter(|(_, role)| matches!(role, Role::Key(_) | Role::Switch(_) | Role::Sends { .. }))
-            .collect();
-        reach.flood.start(chart, state.hero.feet);
-        loop {
-            let is_shut = |door: &Door| match (doors, door.opening) {
-                (Doors::AllOpen, _) => false,
-                (Doors::AsEarned | Doors::Without(_), Opening::Key(colour)) => reach.keys[colour as usize] == 0,
-                (Doors::Unlocked(open), Opening::Key(_)) => !open.contains(&door.thing),
-                (_, Opening::Switch | Opening::Never) => !switched.contains(&door.thing),
+    pub fn from(
+        chart: &Chart,
+        stage: &Stage,
+        state: &State,
+        doors: Doors,
+        budget: &mut Budget,
+    ) -> Result<Self, OutOfBudget> {
+        let (hero, body) = (&state.hero, state.hero.area(&stage.tuning));
+        let is_shut = |door: &Door| {
+            let thing = stage.thing(door.thing);
+            let is_opened = match doors {
+                Doors::AllOpen => true,
+                Doors::Unlocked(open) => open.contains(&door.thing),
+                Doors::AsEarned | Doors::Without(_) => door.lock.is_some_and(|colour| state.keys[colour] > 0),
             };
-            let opened: Vec<_> = chart
-                .doors
-                .iter()
-                .filter(|door| !is_shut(door) && reach.still_shut.binary_search(&door.thing).is_ok())
-                .collect();
-            (reach.shut, reach.still_shut) =
-                (chart.shut(is_shut), chart.doors.iter().filter(|door| is_shut(door)).map(|door| door.thing).collect());
-            for cell in opened.iter().flat_map(|door| door.cells.grown(1, 1).within(chart.bounds).iter()) {
-                reach.flood.revisit(chart, cell);
+            // A door that has shut on him does not hold him.
+            !is_opened && thing.is_wall(state) && !thing.home.overlaps(body)
+        };
+        let feet = chart.nearest(hero.feet.standing_cell());
+        let mut reach = Self {
+            flood: Flood::new(chart),
+            shut: chart.shut(is_shut),
+            keys: PerColour::default(),
+            extent: CellRect::spanning(feet, feet),
+            gets_below: false,
+        };
+        for (colour, held) in state.keys.iter() {
+            reach.keys[colour] = held.into();
+        }
+        reach.put(chart, hero.feet, hero.rising_speed(&stage.tuning));
+        reach.put(chart, hero.respawn, Fx::ZERO);
+
+        let mut effects: Vec<_> = effects(&chart.things, state, doors).into_iter().map(Some).collect();
+        budget.spend_cells(chart.bounds.area() / 64 + (effects.len() + chart.doors.len()) as u64)?;
+        let touching = |thing: ThingId| chart.clip(chart.feet_touching(stage.thing(thing).home).cells());
+        let zones = effects.iter().flatten().map(|(thing, _)| touching(*thing)).enumerate();
+        let zones = zones.filter(|(_, cells)| cells.area() > 0).map(|(index, cells)| (index, cells.pixels().into()));
+        let (sectors, mut examined) = (Sectors::new(stage.level.size(), zones.collect()), 0);
+        loop {
+            reach.flood.spread(chart, &reach.shut, budget, |_| false)?;
+            // Each cell is examined once, so a chain of doors costs no more than as many side by side.
+            let mut touched = Vec::new();
+            for cell in reach.flood.cells_from(chart, examined) {
+                let mut looks = 1;
+                sectors.near(cell.rect().into(), |index| {
+                    looks += 1;
+                    touched
+                        .extend(effects[index].take_if(|(thing, _)| chart.is_unroofed(cell, stage.thing(*thing).home)));
+                });
+                reach.extent = reach.extent.pixels().union(cell.rect()).cells();
+                examined += 1;
+                budget.spend_cells(looks)?;
             }
-            reach.flood.spread(chart, &reach.shut, |_| false);
-            let touched: Vec<_> =
-                pending.extract_if(.., |(thing, _)| reach.touches(chart, stage.thing(*thing).home)).collect();
             if touched.is_empty() {
-                return reach;
+                return Ok(reach);
             }
-            for (thing, role) in touched {
-                match role {
-                    Role::Key(_) if matches!(doors, Doors::Without(useless) if useless.contains(thing)) => {}
-                    Role::Key(colour) => reach.keys[*colour as usize] += 1,
-                    Role::Switch(works) => switched.extend(works),
-                    Role::Sends { to, .. } => reach.flood.start(chart, *to),
-                    _ => {}
+            for (_, effect) in touched {
+                reach.apply(chart, effect, doors, budget)?;
+            }
+        }
+    }
+
+    fn put(&mut self, chart: &Chart, feet: Vec2, rising: Fx) {
+        self.gets_below |= feet.standing_cell().row >= chart.bounds.bottom;
+        self.flood.start(chart, feet, rising);
+    }
+
+    fn apply(&mut self, chart: &Chart, effect: Effect, doors: Doors, budget: &mut Budget) -> Result<(), OutOfBudget> {
+        match effect {
+            Effect::PutsHim(to) => self.put(chart, to, Fx::ZERO),
+            Effect::GivesKey(colour) => {
+                self.keys[colour] += 1;
+                if self.keys[colour] == 1 && !matches!(doors, Doors::Unlocked(_)) {
+                    for door in (0..chart.doors.len()).filter(|door| chart.doors[*door].lock == Some(colour)) {
+                        self.open(chart, door, budget)?;
+                    }
+                }
+            }
+            Effect::Works(linked) => {
+                for door in linked.iter().filter_map(|thing| chart.door_of(*thing)) {
+                    self.open(chart, door, budget)?;
                 }
             }
         }
+        Ok(())
+    }
+
+    fn open(&mut self, chart: &Chart, door: usize, budget: &mut Budget) -> Result<(), OutOfBudget> {
+        let beside = chart.doors[door].cells.grown(1, 1);
+        if self.shut.open(door) {
+            for cell in beside.rim().filter(|cell| chart.bounds.contains(*cell)) {
+                self.flood.revisit(chart, cell);
+            }
+        }
+        budget.spend_cells((beside.columns() + beside.rows()) as u64)
     }
 
     pub fn has(&self, chart: &Chart, cell: Cell) -> bool {
@@ -78,36 +156,14 @@ impl Reach {
     }
 
     pub fn touches(&self, chart: &Chart, area: Area) -> bool {
-        chart.cells_touching(area).any(|cell| self.has(chart, cell))
+        let is_touched = match chart.large_cells_touching(area) {
+            Some(cells) => cells.within(self.extent).area() > 0,
+            None => chart.cells_touching(area).any(|cell| self.has(chart, cell)),
+        };
+        is_touched || self.gets_below && area.cells().bottom >= chart.bounds.bottom - chart.tuning.body.y.line() - 1
     }
 
     pub fn cells<'a>(&'a self, chart: &'a Chart) -> impl ExactSizeIterator<Item = Cell> {
-        self.flood.cells(chart)
-    }
-
-    /// The cells that a shot might get to. Shots are allowed to turn corners.
-    pub(super) fn shot_cells(&self, chart: &Chart) -> CellSet {
-        let mut cells = CellSet::new(chart.bounds);
-        let Some(range) = chart.tuning.longest_shot() else { return cells };
-        let mut edge: Vec<_> = self.cells(chart).filter(|cell| cells.insert(*cell)).collect();
-        let is_clear = |cell| !chart.flags(cell).contains(Flags::OPAQUE) && !self.shut.to_shots.contains(&cell);
-        // A straight shot crosses at most √2 times as many cell edges as its length in cells; it begins at his muzzle.
-        for _ in 0..(range * 3 / 2 + chart.tuning.body.y).line() + 3 {
-            edge = edge
-                .iter()
-                .flat_map(|cell| cell.sides())
-                .filter(|cell| is_clear(*cell) && cells.insert(*cell))
-                .collect();
-        }
-        cells
-    }
-
-    pub(super) fn can_shoot(chart: &Chart, shot_cells: &CellSet, area: Area) -> bool {
-        let reached = chart.clip(area.grown(Shot::RADIUS + Fx::HAIR, Shot::RADIUS + Fx::HAIR).cells());
-        // What lies beyond the chart's sides or bottom is not followed, so it counts as hit.
-        let is_beyond =
-            area.cells().within(chart.bounds) != area.cells() && chart.tuning.guns.is_some() && area.top >= Fx::ZERO;
-        is_beyond && area.cells().within(chart.bounds).area() == 0
-            || reached.iter().any(|cell| shot_cells.contains(cell))
+        self.flood.cells_from(chart, 0)
     }
 }

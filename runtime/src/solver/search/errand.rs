@@ -1,11 +1,14 @@
 //! What a leg goes for: any one of some things of a kind.
 
 use super::guide::Distance;
-use crate::sim::platformer::{Opening, Role, Space, Stage, State, ThingId};
+use crate::sim::platformer::{Space, Stage, State, ThingId};
 use crate::sim::{Aim, Area, Fx};
 use crate::solver::generous::Chart;
 use foothold_shared::kinds::Collectible;
 use foothold_shared::{Cell, Kind, TILE};
+
+/// A guide leads to at most this many things, so that making one costs little however many there are.
+const MOST_TARGETS: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -30,45 +33,40 @@ pub struct Errand {
 impl Errand {
     /// What there is to do for `purpose` in `state`.
     pub fn new(purpose: Purpose, stage: &Stage, chart: &Chart, state: &State) -> Self {
-        let goal = &stage.goal;
+        let (goal, things) = (&stage.goal, &chart.things);
         let wants_coins = goal.coins_left(state) > 0;
-        let wanted = |thing: ThingId, role: &Role| match (purpose, role) {
-            (Purpose::Again, Role::Switch(_)) => state.is_spent(thing),
-            _ if stage.thing(thing).is_used_up(state) => false,
-            (Purpose::Exit, Role::Exit) | (Purpose::Keys, Role::Key(_)) | (Purpose::Switches, Role::Switch(_)) => true,
-            (Purpose::Starters, Role::Switch(works)) => {
-                works.iter().any(|linked| stage.thing(*linked).kind != Kind::Door)
+        let switches = things.switches.iter();
+        let mut wanted: Vec<_> = match purpose {
+            Purpose::Exit => things.exits.clone(),
+            Purpose::Keys => things.keys.iter().map(|(key, _)| *key).collect(),
+            Purpose::Switches | Purpose::Again => switches.map(|switch| switch.thing).collect(),
+            Purpose::Starters => switches
+                .filter(|switch| switch.works.iter().any(|linked| stage.thing(*linked).kind != Kind::Door))
+                .map(|switch| switch.thing)
+                .collect(),
+            Purpose::Doors => (chart.doors.iter())
+                .filter(|door| door.lock.is_some_and(|colour| state.keys[colour] > 0))
+                .map(|door| door.thing)
+                .collect(),
+            Purpose::Goal => {
+                let fragments = things.fragments.iter().copied().filter(|_| goal.fragments.is_some());
+                let coins = things.coins.iter().filter(|coins| wants_coins && coins.most > 0).map(|coins| coins.thing);
+                let foes = chart.foes.iter().filter(|foe| {
+                    goal.foes.is_some() || wants_coins && (stage.tuning.guns.is_some() || foe.can_be_stomped)
+                });
+                fragments.chain(coins).chain(foes.map(|foe| foe.thing)).collect()
             }
-            (Purpose::Goal, Role::Fragment) => goal.fragments.is_some(),
-            (Purpose::Goal, Role::Coins { most, .. }) => wants_coins && *most > 0,
-            (Purpose::Goal, Role::Foe(_) | Role::GroundFoe { .. }) => {
-                let can_be_stomped =
-                    stage.tuning.can_stomp && !matches!(role, Role::GroundFoe { can_be_stomped: false, .. });
-                goal.foes.is_some() || wants_coins && (stage.tuning.guns.is_some() || can_be_stomped)
-            }
-            _ => false,
         };
-        let mut things: Vec<_> =
-            chart.roles.iter().filter(|(thing, role)| wanted(*thing, role)).map(|(thing, _)| *thing).collect();
-        things.dedup();
-        if purpose == Purpose::Doors {
-            let fits = |opening| matches!(opening, Opening::Key(colour) if state.keys[colour as usize] > 0);
-            things.extend(
-                chart
-                    .doors
-                    .iter()
-                    .filter(|door| fits(door.opening) && !state.is_spent(door.thing))
-                    .map(|door| door.thing),
-            );
-        }
-        Self { purpose, things }
+        wanted.retain(|thing| stage.thing(*thing).is_used_up(state) == (purpose == Purpose::Again));
+        wanted.sort();
+        Self { purpose, things: wanted }
     }
 
     pub fn wants_coins(&self, stage: &Stage, state: &State) -> bool {
         self.purpose == Purpose::Goal && stage.goal.coins_left(state) > 0
     }
 
-    /// The cells from which it can be done, each with what it costs from there.
+    /// The cells from which it can be done, each with what it costs from there. Of very many things, the nearest are taken.
     pub fn targets(&self, stage: &Stage, chart: &Chart, state: &State) -> Vec<(Cell, Distance)> {
         let mut targets = Vec::new();
         let mut touch = |area: Area, cost: Distance| {
@@ -77,10 +75,17 @@ impl Errand {
             let extra = |cell: Cell| {
                 if inside.contains(cell) { 0 } else { TILE + TILE * (cell.column - middle.column).abs().min(2) }
             };
-            targets.extend(chart.cells_touching(area).map(|cell| (cell, cost + extra(cell))));
+            targets.extend(chart.cells_meeting(area).into_iter().map(|cell| (cell, cost + extra(cell))));
         };
         let mut quarries = Vec::new();
-        for thing in self.things.iter().map(|id| stage.thing(*id)) {
+        let mut things: Vec<_> = self.things.iter().map(|id| stage.thing(*id)).collect();
+        if things.len() > MOST_TARGETS {
+            things.select_nth_unstable_by_key(MOST_TARGETS, |thing| {
+                ((thing.home.centre() - state.hero.feet).length_squared(), thing.id)
+            });
+            things.truncate(MOST_TARGETS);
+        }
+        for thing in things {
             match chart.foes.binary_search_by_key(&thing.id, |foe| foe.thing) {
                 Ok(index) => {
                     let area = state.actor(thing.id).map_or(thing.home, |actor| actor.area(stage));

@@ -4,7 +4,8 @@
 //! much fuel, the way is this long". It only steers the search, so it need not be right.
 
 use crate::sim::Fx;
-use crate::sim::platformer::{Role, Stage, Stance, State};
+use crate::sim::platformer::{Stage, Stance, State};
+use crate::solver::Budget;
 use crate::solver::generous::{Chart, FUEL_PER_TILE, Flags, Reach, ShutDoors};
 use foothold_shared::{Cell, TILE, Terrain};
 use rustc_hash::FxHashMap;
@@ -26,6 +27,8 @@ pub enum Faith {
 }
 
 const MOST_LABELS: usize = 12 << 20;
+/// The budget is asked after this many.
+const LABELS_AT_ONCE: u64 = 1_024;
 /// For a jump at a mover that is not there.
 const OUT_OF_REACH: Distance = 400;
 const CLIMB: u16 = FUEL_PER_TILE as u16;
@@ -85,13 +88,9 @@ impl<'a> Guide<'a> {
             .clamp(1, 250) as u16
             + 1;
         let mut arrivals: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (thing, role) in &chart.roles {
-            if let Role::Sends { to, at_once: true } = role {
-                arrivals
-                    .entry(to.standing_cell())
-                    .or_default()
-                    .extend(chart.clip(stage.thing(*thing).home.cells()).iter());
-            }
+        for (teleporter, to) in &chart.things.teleporters {
+            let cells = chart.clip(stage.thing(*teleporter).home.cells());
+            arrivals.entry(to.standing_cell()).or_default().extend(cells.iter());
         }
         if faith > Faith::Plain && (tuning.respawns || tuning.counts_lives) {
             let below = stage.level.cells().bottom;
@@ -126,7 +125,7 @@ impl<'a> Guide<'a> {
     }
 
     /// How far the hero is from the nearest target; `None` if that is more than `limit`, or there is no way.
-    pub fn distance(&mut self, state: &State, limit: Distance) -> Option<Distance> {
+    pub fn distance(&mut self, state: &State, limit: Distance, budget: &mut Budget) -> Option<Distance> {
         let (hero, tuning) = (&state.hero, &self.stage.tuning);
         let cell = self.chart.nearest(hero.feet.standing_cell());
         let fuel = if hero.is_grounded() || hero.grace > 0 || hero.stance == Stance::Climbing {
@@ -140,6 +139,9 @@ impl<'a> Guide<'a> {
             let known = self.known(cell, fuel);
             if known.is_some() || !self.spread(limit) {
                 break known;
+            }
+            if self.work >= LABELS_AT_ONCE && !budget.spend(std::mem::take(&mut self.work)) {
+                return None;
             }
         };
         // Looking at the cells on either side gives a slope within the cell.

@@ -1,7 +1,7 @@
 //! Aims and fires for the search, so that shooting adds nothing to its branching.
 
 use super::moves::Player;
-use crate::sim::platformer::{Role, Space, State};
+use crate::sim::platformer::{Space, State};
 use crate::sim::{Aim, Buttons, Fx, Input, Vec2};
 use foothold_shared::Terrain;
 
@@ -50,12 +50,10 @@ fn quarry(player: &Player, state: &State, muzzle: Vec2, range: Fx) -> Option<Vec
         .iter()
         .filter(|actor| player.shoots_foes && stage.thing(actor.thing).kind.is_foe())
         .map(|actor| actor.area(stage).centre());
-    let roles = if player.shoots_chests { &player.chart.roles[..] } else { &[] };
-    let chests = roles.iter().filter(|(thing, role)| {
-        matches!(role, Role::Coins { by_shot: true, .. }) && !stage.thing(*thing).is_used_up(state)
-    });
+    let coins = if player.shoots_chests { &player.chart.things.coins[..] } else { &[] };
+    let chests = coins.iter().filter(|coins| coins.by_shot).map(|chest| stage.thing(chest.thing));
     let mut targets: smallvec::SmallVec<[Vec2; 8]> = foes
-        .chain(chests.map(|(thing, _)| stage.thing(*thing).home.centre()))
+        .chain(chests.filter(|chest| !chest.is_used_up(state)).map(|chest| chest.home.centre()))
         .filter(|target| (*target - muzzle).is_within(range))
         .collect();
     targets.sort_by_key(|target| (*target - muzzle).length_squared());

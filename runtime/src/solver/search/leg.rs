@@ -141,7 +141,7 @@ pub fn run(
     budget: &mut Budget,
 ) -> Ending {
     let (stage, style) = (player.stage, player.style);
-    let distance = guide.distance(start, Distance::MAX).unwrap_or_default();
+    let distance = guide.distance(start, Distance::MAX, budget).unwrap_or_default();
     let mut frontier = Frontier::new(player);
     frontier.push(
         Node { state: Some(Box::new(start.clone())), parent: 0, came_by: Move::default(), distance, effort: 0 },
@@ -179,7 +179,7 @@ pub fn run(
                 Some(_) if hero.is_alive() => before.min(DONE) - 8,
                 _ if !hero.is_alive() => before.max(0),
                 _ => guide
-                    .distance(&state, before.max(0) + if parent.hero.is_alive() { DETOUR } else { DEATH * 100 })
+                    .distance(&state, before.max(0) + if parent.hero.is_alive() { DETOUR } else { DEATH * 100 }, budget)
                     .unwrap_or(before + DETOUR),
             };
             let fought = if player.shoots_foes {

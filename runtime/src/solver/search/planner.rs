@@ -111,9 +111,12 @@ impl<'a> Planner<'a> {
     }
 
     fn guide(&self, errand: &Errand, here: &State, faith: Faith, budget: &mut Budget) -> Option<Guide<'a>> {
+        if !budget.spend(0) {
+            return None;
+        }
         let targets = errand.targets(self.stage, self.chart, here);
         let mut guide = Guide::new(self.stage, self.chart, self.reach, here, faith, &targets);
-        let has_way = guide.distance(here, Distance::MAX).is_some();
+        let has_way = guide.distance(here, Distance::MAX, budget).is_some();
         (budget.spend(std::mem::take(&mut guide.work) + targets.len() as u64 / 4) && has_way).then_some(guide)
     }
 

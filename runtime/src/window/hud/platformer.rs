@@ -37,8 +37,7 @@ impl Hud<'_> {
             self.bar("hud/stamina", at, hero.stamina as f32 / Tuning::FULL_STAMINA as f32, 4.0, fill);
         }
         let (at, shows_keys) = (self.next_row(), self.has(HudPart::Keys));
-        let keys =
-            KeyColour::ALL.iter().flat_map(|key| std::iter::repeat_n(*key, state.keys[*key as usize].min(8).into()));
+        let keys = state.keys.iter().flat_map(|(colour, held)| std::iter::repeat_n(colour, held.min(8).into()));
         for (index, key) in keys.enumerate().filter(|_| shows_keys) {
             self.icon("key", at + vec2(index as f32 * 13.0, 2.0) * unit, colour(key.colour()));
         }

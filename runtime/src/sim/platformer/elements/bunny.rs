@@ -52,7 +52,7 @@ impl Element for Bunny {
     }
 
     fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.legs.roles(Fx::ZERO, false)
+        self.legs.roles(self.speed.max(self.chase_speed), Fx::ZERO, false)
     }
 
     fn zone(&self, home: Area) -> Area {

@@ -22,7 +22,7 @@ impl Element for Checkpoint {
     }
 
     fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.feet.map(|to| Role::Sends { to, at_once: false }).into_iter().collect()
+        self.feet.map(Role::Checkpoint).into_iter().collect()
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {

@@ -43,9 +43,9 @@ impl Element for Door {
     fn touch(&self, thing: &Thing, world: &mut World) {
         if let Opening::Key(colour) = self.opening
             && self.is_shut(thing, world.state)
-            && world.state.keys[colour as usize] > 0
+            && world.state.keys[colour] > 0
         {
-            world.state.keys[colour as usize] -= 1;
+            world.state.keys[colour] -= 1;
             world.state.workings = world.state.workings.wrapping_add(1);
             self.work(thing, world);
         }

@@ -1,6 +1,6 @@
 //! What enemies have in common: walking, wounds, and meeting the hero. A foe's mark is its wounds while it sleeps.
 
-use super::{Actor, Pose, Role, Site, Stage, State, Thing, World};
+use super::{Actor, Gait, Pose, Role, Site, Stage, State, Thing, World};
 use crate::sim::platformer::hazards::{self, Knock};
 use crate::sim::platformer::{Drop, Space, Support, Tuning, drops, riding};
 use crate::sim::{Area, Fx, Happening, Vec2};
@@ -31,8 +31,8 @@ impl Legs {
         home.grown(self.leash, Fx::ZERO)
     }
 
-    pub fn roles(&self, shot_range: Fx, can_be_stomped: bool) -> Vec<Role> {
-        vec![Role::GroundFoe { feet: self.feet, leash: self.leash, shot_range, can_be_stomped }]
+    pub fn roles(&self, step: Fx, shot_range: Fx, can_be_stomped: bool) -> Vec<Role> {
+        vec![Role::GroundFoe(Gait { feet: self.feet, leash: self.leash, step, shot_range, can_be_stomped })]
     }
 
     pub fn wake(&self, thing: &Thing, state: &State) -> Actor {

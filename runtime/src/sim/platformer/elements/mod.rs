@@ -22,7 +22,7 @@ mod teleporter;
 mod trampoline;
 mod walker;
 
-pub use role::{Opening, Role};
+pub use role::{Gait, Opening, Role};
 
 use super::space::Solid;
 use super::world::World;

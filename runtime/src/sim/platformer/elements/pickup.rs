@@ -43,7 +43,9 @@ impl Element for Pickup {
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {
-        if world.state.is_spent(thing.id) {
+        // A key that he has no room for stays where it is.
+        let is_full = matches!(*self, Self::Key(colour) if world.state.keys[colour] == u16::MAX);
+        if is_full || world.state.is_spent(thing.id) {
             return;
         }
         world.state.spend(thing.id);
@@ -52,8 +54,7 @@ impl Element for Pickup {
             Self::Coin { points } => drops::take_coin(world, points, at),
             Self::Melon { heals } => drops::take_melon(world, heals, at),
             Self::Key(colour) => {
-                let held = &mut world.state.keys[colour as usize];
-                *held = held.saturating_add(1);
+                world.state.keys[colour] += 1;
                 world.report(Happening::Key, at);
             }
             Self::Fragment => {

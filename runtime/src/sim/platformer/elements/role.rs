@@ -26,20 +26,14 @@ pub enum Role {
     },
     /// He may be hurt in this area.
     Danger(Area),
-    /// Touching it may put his feet here.
-    Sends {
-        to: Vec2,
-        at_once: bool,
-    },
+    /// Touching it may put his feet here at once.
+    Teleporter(Vec2),
+    /// Touching it may put his feet here after a death.
+    Checkpoint(Vec2),
     /// A foe that can be stomped, somewhere in this area.
     Foe(Area),
-    /// A foe that starts at `feet` (`None` if it is stuck in a wall), falls, rides movers, and walks up to `leash` from home.
-    GroundFoe {
-        feet: Option<Vec2>,
-        leash: Fx,
-        shot_range: Fx,
-        can_be_stomped: bool,
-    },
+    /// A foe that falls, rides movers, and walks without stepping off an edge.
+    GroundFoe(Gait),
     /// Touching it takes it.
     Item,
     Key(KeyColour),
@@ -50,8 +44,24 @@ pub enum Role {
         most: u32,
         by_shot: bool,
     },
-    Switch(Vec<ThingId>),
+    /// Touching it may open these doors and start these movers.
+    Switch {
+        works: Vec<ThingId>,
+        once: bool,
+    },
     Exit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gait {
+    /// Where it starts; `None` if it is stuck in a wall.
+    pub feet: Option<Vec2>,
+    /// How far from home it will walk.
+    pub leash: Fx,
+    /// Its longest step in one tick.
+    pub step: Fx,
+    pub shot_range: Fx,
+    pub can_be_stomped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,7 +43,7 @@ impl Element for Slime {
     }
 
     fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.legs.roles(self.shot_range() + Shot::RADIUS, false)
+        self.legs.roles(Fx::ZERO, self.shot_range() + Shot::RADIUS, false)
     }
 
     fn health(&self) -> i32 {

@@ -26,7 +26,7 @@ impl Element for Switch {
     }
 
     fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        vec![Role::Switch(self.works.clone())]
+        vec![Role::Switch { works: self.works.clone(), once: self.once }]
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {

@@ -25,7 +25,7 @@ impl Element for Teleporter {
     }
 
     fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.twin.map(|(_, to)| Role::Sends { to, at_once: true }).into_iter().collect()
+        self.twin.map(|(_, to)| Role::Teleporter(to)).into_iter().collect()
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {

@@ -32,7 +32,7 @@ impl Element for Walker {
     }
 
     fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.legs.roles(Fx::ZERO, true)
+        self.legs.roles(self.speed, Fx::ZERO, true)
     }
 
     fn zone(&self, home: Area) -> Area {

@@ -1,226 +1,174 @@
 //! Marks on the chart what the terrain, the things and the foes allow.
 
-use super::{Chart, Door, FUEL_PER_TILE, Flags};
-use crate::sim::platformer::{Opening, Role, Stage, ThingId, Tuning};
-use crate::sim::{Area, Fx};
-use crate::solver::generous::foes;
-use foothold_shared::{Cell, CellRect, TILE, Terrain};
+use super::brush::Brush;
+use super::{Chart, Flags, barriers};
+use crate::sim::platformer::{Harm, Stage};
+use crate::sim::{Area, Fx, Vec2};
+use crate::solver::Budget;
+use crate::solver::budget::OutOfBudget;
+use crate::solver::generous::abilities::{Abilities, TakeOffs};
+use crate::solver::generous::envelope::Surroundings;
+use crate::solver::generous::foes::{self, Foe, Ground};
+use crate::solver::generous::inventory::{Layout, Mover, Spring};
+use foothold_shared::{Cell, Terrain};
 
-impl Chart {
-    fn raise(&mut self, cells: CellRect, flags: Flags) {
-        for cell in self.clip(cells).iter() {
-            let number = self.number_of(cell);
-            self.flags[number] |= flags;
+pub fn surroundings(stage: &Stage, abilities: &Abilities, layout: &Layout) -> Surroundings {
+    let Layout { floors, movers, springs, flying_foes, ground_foes, barriers: _, dangers: _ } = layout;
+    let tuning = &stage.tuning;
+    let terrains: Vec<_> = stage.terrains().collect();
+    let carry =
+        movers.iter().fold(Vec2::ZERO, |most, mover| Vec2::new(most.x.max(mover.speed.x), most.y.max(mover.speed.y)));
+    let has_foes = !flying_foes.is_empty() || !ground_foes.is_empty();
+    let bounce = (springs.iter().map(|spring| spring.speed))
+        .chain(terrains.iter().filter_map(|terrain| Harm::of(*terrain, tuning)?.bounce))
+        .chain(has_foes.then(|| Foe::launch(tuning, true)))
+        .max();
+    Surroundings {
+        drift: carry.x,
+        strongest: bounce.unwrap_or_default().max(abilities.take_offs.strongest() + carry.y),
+        has_bounces: bounce.is_some(),
+        has_slopes: terrains.iter().any(|terrain| terrain.is_slope()),
+        has_movers: !movers.is_empty(),
+        floors: floors.len(),
+    }
+}
+
+pub fn draw(chart: &mut Chart, stage: &Stage, layout: Layout, budget: &mut Budget) -> Result<(), OutOfBudget> {
+    let Layout { floors, movers, barriers, springs, dangers, flying_foes, ground_foes } = layout;
+    let brush = &mut Brush::new(chart);
+    draw_terrain(brush, stage, budget)?;
+    for area in &floors {
+        brush.floor(*area, true);
+        brush.walls(*area);
+        brush.raise(deck(Area { bottom: area.top, ..*area }), Flags::DECK);
+        brush.pay(budget)?;
+    }
+    for Spring { area, speed, on_purpose } in springs {
+        brush.pad(brush.chart.feet_touching(area), speed);
+        if on_purpose {
+            brush.lift(area, speed, false);
         }
+        brush.pay(budget)?;
     }
-
-    /// He may be launched at `speed` wherever his feet are in `feet`.
-    fn pad(&mut self, feet: Area, speed: Fx) {
-        let launch = *self.launches.entry(speed).or_insert_with(|| self.envelope.launch(&self.tuning, speed));
-        for cell in self.clip(feet.cells()).iter() {
-            let above_bottom = (Fx::TILE * (cell.row + 1) - feet.top).whole_pixels() + 1;
-            let above_bottom = if cell.row < 0 { above_bottom } else { above_bottom.min(TILE) };
-            let number = self.number_of(cell);
-            for (best, slack) in self.pads[number].iter_mut().zip(launch) {
-                *best = (*best).max((slack + above_bottom + 1).min(u16::MAX.into()) as u16);
-            }
-        }
+    for area in dangers {
+        brush.raise(brush.chart.feet_touching(area), Flags::DANGER);
+        brush.raise(area.grown(Fx::TILE * 3, Fx::TILE * 3), Flags::BUSY);
+        brush.pay(budget)?;
     }
+    barriers::draw(brush, stage, &barriers, budget)?;
+    draw_movers(brush, stage, &movers, budget)?;
+    // Where foes can go depends on all that has been drawn so far.
+    brush.flush();
 
-    /// Tells the guide of a launch at `speed`. He can at least rise out of a cell that `bears` him.
-    fn lift_at(&mut self, feet: Area, speed: Fx, bears: bool) {
-        let height = self.tuning.rise_at(speed) + self.tuning.rise_at(self.tuning.double_jump.unwrap_or_default());
-        for cell in self.clip(feet.cells()).iter() {
-            let height = height + if bears { Fx::ZERO } else { Fx::TILE * (cell.row + 1) - feet.bottom };
-            let fuel = height
-                .scaled(FUEL_PER_TILE.into(), Fx::TILE.0.into())
-                .0
-                .clamp(if bears { FUEL_PER_TILE } else { 1 }, 255);
-            let number = self.number_of(cell);
-            self.lifts[number] = self.lifts[number].max(fuel as u8);
-            self.strongest_lift = self.strongest_lift.max(fuel as u8);
-        }
+    let tops = floors.iter().chain(movers.iter().map(|mover| &mover.area)).map(|area| area.top);
+    let ground = Ground::new(stage, tops.min());
+    let mut foes = foes::flying(stage, &flying_foes);
+    for (thing, gait) in ground_foes {
+        let thing = stage.thing(thing);
+        let (runs, looked_at) = ground.follow(brush.chart, thing, gait, brush.credit());
+        brush.affords(looked_at);
+        // One that there is no credit to follow may be anywhere.
+        foes.push(ground.foe(brush.chart, thing, gait, &runs.unwrap_or(vec![brush.chart.bounds])));
+        brush.pay(budget)?;
     }
-
-    /// `overhangs` also makes pads of the cells where he stands with only his side on it.
-    fn floor(&mut self, area: Area, overhangs: bool) {
-        let (top, jump) =
-            (Area { top: area.top - Fx::HAIR, bottom: area.top, ..area }, self.tuning.jump.unwrap_or_default());
-        self.pad(top.grown(if overhangs { self.tuning.body.x / 2 } else { Fx::ZERO }, Fx::ZERO), jump);
-        self.lift_at(top, jump, false);
+    foes.sort_by_key(|foe| foe.thing);
+    for (foe, area) in foes.iter().flat_map(|foe| foe.areas.iter().map(move |area| (foe, *area))) {
+        brush.pad(brush.chart.feet_touching(area), Foe::launch(&stage.tuning, foe.can_be_stomped));
+        brush.raise(brush.chart.feet_touching(area.grown(foe.shot_range, foe.shot_range)), Flags::DANGER);
+        brush.pay(budget)?;
     }
+    brush.flush();
+    brush.chart.foes = foes;
+    brush.pay(budget)
+}
 
-    fn wall_to_jump_off(&mut self, area: Area) {
-        if let Some(jump) = self.tuning.jump.filter(|_| self.tuning.can_wall_jump) {
-            self.pad(self.feet_touching(area.grown(Tuning::WALL_REACH, Fx::ZERO)), jump);
-            self.lift_at(area.grown(self.tuning.body.x / 2, Fx::ZERO), jump, true);
-        }
-    }
+/// Where the feet of a foe of ordinary width are, when it stands on top of a thing anywhere in `area`.
+fn deck(area: Area) -> Area {
+    Area { top: area.top - Fx::HAIR, ..area.grown(foes::ORDINARY_WIDTH / 2, Fx::ZERO) }
+}
 
-    pub(super) fn draw_terrain(&mut self, stage: &Stage) {
-        let lasts = |cell| stage.terrain(cell).is_lasting();
-        let (jump, rows) = (self.tuning.jump.unwrap_or_default(), stage.level.cells().bottom);
-        let headroom = (self.tuning.crouched.y - Fx::HAIR).line();
-        let mut last_wall = vec![i32::MIN / 2; self.bounds.right as usize];
-        for (number, cell) in self.bounds.iter().enumerate() {
-            let last_wall = &mut last_wall[cell.column as usize];
+fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result<(), OutOfBudget> {
+    let (bounds, rows) = (brush.chart.bounds, stage.level.cells().bottom);
+    let lasts = |cell| stage.terrain(cell).is_lasting();
+    let headroom = (stage.tuning.crouched.y - Fx::HAIR).line();
+    let mut last_walls = vec![i32::MIN / 2; bounds.right as usize];
+    for row in bounds.top..bounds.bottom {
+        for (cell, last_wall) in (0..).map(|column| Cell::new(column, row)).zip(&mut last_walls) {
             // Below the level he is dead before he is clear of its last row.
-            if lasts(Cell::new(cell.column, cell.row.min(rows - 1))) && cell.row <= rows {
-                *last_wall = cell.row;
+            if lasts(Cell::new(cell.column, row.min(rows - 1))) && row <= rows {
+                *last_wall = row;
             }
-            self.flags[number] |= if lasts(cell) { Flags::OPAQUE } else { Flags::empty() };
-            self.flags[number] |= if cell.row - *last_wall > headroom { Flags::OPEN } else { Flags::empty() };
-            self.flags[number] |= if cell.row >= rows { Flags::DANGER } else { Flags::empty() };
-            let (terrain, area) = (stage.terrain(cell), Area::from(cell.rect()));
-            match terrain {
-                Terrain::Empty => continue,
-                Terrain::Solid | Terrain::Ice | Terrain::Breakable | Terrain::OneWay if !lasts(cell.offset(0, -1)) => {
-                    // The envelope allows for how far a narrow hero hangs over an edge, which is less than a cell.
-                    self.floor(area, self.tuning.body.x > Fx::TILE);
-                }
-                Terrain::Solid | Terrain::Ice | Terrain::Breakable | Terrain::OneWay => {}
-                Terrain::SlopeLeft | Terrain::SlopeRight => {
-                    self.pad(Area { top: area.top - Fx::HAIR, ..area.grown(self.tuning.body.x / 2, Fx::ZERO) }, jump);
-                    self.lift_at(area, jump, true);
-                }
-                Terrain::Ladder => {
-                    self.floor(area, true);
-                    self.pad(
-                        Area {
-                            top: area.top - self.tuning.climb,
-                            bottom: area.bottom + self.tuning.body.y / 2,
-                            ..area
-                        },
-                        jump,
-                    );
-                    self.lift_at(area, jump, true);
-                }
-                Terrain::Spikes => {
-                    self.pad(self.feet_touching(area), self.tuning.spike_bounce);
-                    self.raise(self.feet_touching(area).cells(), Flags::DANGER);
-                }
-                Terrain::Tar => self.raise(self.feet_touching(area).cells(), Flags::DANGER),
-            }
-            if self.tuning.can_wall_jump
-                && (terrain.is_wall() || terrain.is_slope())
-                && !(lasts(cell.offset(-1, 0)) && lasts(cell.offset(1, 0)))
-            {
-                self.wall_to_jump_off(area);
+            let (terrain, mut flags) = (stage.terrain(cell), Flags::empty());
+            flags.set(Flags::OPAQUE, terrain.is_lasting());
+            flags.set(Flags::OPEN, row - *last_wall > headroom);
+            flags.set(Flags::DANGER, row >= rows);
+            let number = brush.chart.number_of(cell);
+            brush.chart.flags[number] |= flags;
+            if terrain != Terrain::Empty {
+                draw_cell(brush, stage, cell, terrain);
             }
         }
+        budget.spend_cells(bounds.right as u64)?;
+        brush.pay(budget)?;
     }
+    Ok(())
+}
 
-    pub(super) fn draw_things(&mut self, stage: &Stage, roles: Vec<(ThingId, Role)>) {
-        let sent_to =
-            roles.iter().filter_map(|(_, role)| if let Role::Sends { to, .. } = role { Some(*to) } else { None });
-        let mut arrivals: Vec<_> =
-            sent_to.chain([stage.start().hero.feet]).map(|feet| Area::standing(feet, self.tuning.body)).collect();
-        arrivals.sort_by_key(|arrival| arrival.left);
-        let jump = self.tuning.jump.unwrap_or_default();
-        let deck = |area: Area| Area { top: area.top - Fx::HAIR, ..area.grown(foes::WIDEST / 2, Fx::ZERO) }.cells();
-        let mut ferries = Vec::new();
-        for (thing, role) in roles {
-            match role {
-                Role::Floor(area) => {
-                    self.floor(area, true);
-                    self.wall_to_jump_off(area);
-                    self.raise(deck(Area { bottom: area.top, ..area }), Flags::DECK);
-                }
-                Role::Mover { area, speed } => {
-                    let touching = self.feet_touching(area.grown(Tuning::WALL_REACH, Fx::HAIR));
-                    self.pad(touching, jump + speed.y);
-                    ferries.push(Area {
-                        top: area.top - Fx::HAIR,
-                        bottom: area.bottom - stage.thing(thing).home.size().y,
-                        ..area
-                    });
-                    self.movers.push(thing);
-                    self.raise(deck(area), Flags::DECK);
-                    self.raise(touching.cells(), Flags::DANGER);
-                    self.raise(touching.cells().grown(5, 5), Flags::BUSY);
-                }
-                Role::Spring { area, speed, on_purpose } => {
-                    self.pad(self.feet_touching(area), speed);
-                    if on_purpose {
-                        self.lift_at(area, speed, false);
-                    }
-                }
-                Role::Danger(area) => {
-                    self.raise(self.feet_touching(area).cells(), Flags::DANGER);
-                    self.raise(area.cells().grown(3, 3), Flags::BUSY);
-                }
-                Role::Barrier { area, opening } => {
-                    let nearby = &arrivals[arrivals.partition_point(|arrival| arrival.right <= area.left)..];
-                    // He passes through a thing that he was put inside.
-                    if !nearby
-                        .iter()
-                        .take_while(|arrival| arrival.left < area.right)
-                        .any(|arrival| arrival.overlaps(area))
-                    {
-                        self.barrier(stage, thing, area, opening);
-                    }
-                }
-                other => self.roles.push((thing, other)),
+fn draw_cell(brush: &mut Brush, stage: &Stage, cell: Cell, terrain: Terrain) {
+    let (tuning, area) = (&stage.tuning, Area::from(cell.rect()));
+    let TakeOffs { floor, ladder, ladder_overshoot, wall, wall_reach: _ } = brush.chart.abilities.take_offs;
+    let lasts = |cell| stage.terrain(cell).is_lasting();
+    match terrain {
+        Terrain::Empty | Terrain::Spikes | Terrain::Tar => {}
+        Terrain::Solid | Terrain::Ice | Terrain::Breakable | Terrain::OneWay => {
+            if !lasts(cell.offset(0, -1)) {
+                // The envelope allows for how far a narrow hero hangs over an edge, which is less than a cell.
+                brush.floor(area, tuning.body.x > Fx::TILE);
             }
         }
-        self.movers.dedup();
-        for cell in ferries
-            .iter()
-            .flat_map(|deck| deck.cells().iter())
-            .filter(|cell| self.bounds.contains(*cell))
-            .collect::<Vec<_>>()
-        {
-            let number = self.number_of(cell);
-            self.flags[number].set(Flags::FERRY, self.lifts[number] == 0);
+        Terrain::SlopeLeft | Terrain::SlopeRight => {
+            brush.pad(Area { top: area.top - Fx::HAIR, ..area.grown(tuning.body.x / 2, Fx::ZERO) }, floor);
+            brush.lift(area, floor, true);
         }
-        ferries.into_iter().for_each(|deck| self.lift_at(deck, jump, true));
+        Terrain::Ladder => {
+            brush.floor(area, true);
+            brush.pad_above(Area { bottom: area.bottom + tuning.body.y / 2, ..area }, ladder, ladder_overshoot);
+            brush.lift(area, ladder, true);
+        }
     }
+    if let Some(Harm { bounce }) = Harm::of(terrain, tuning) {
+        let feet = brush.chart.feet_touching(area);
+        brush.raise(feet, Flags::DANGER);
+        if let Some(speed) = bounce {
+            brush.pad(feet, speed);
+        }
+    }
+    let has_a_side = || !(lasts(cell.offset(-1, 0)) && lasts(cell.offset(1, 0)));
+    if wall.is_some() && (terrain.is_wall() || terrain.is_slope()) && has_a_side() {
+        brush.walls(area);
+    }
+}
 
-    fn barrier(&mut self, stage: &Stage, thing: ThingId, area: Area, opening: Opening) {
-        let within = |area: Area| {
-            let first = |edge: Fx| (edge + Fx::TILE - Fx::HAIR).line();
-            let cells = CellRect {
-                left: first(area.left),
-                top: first(area.top),
-                right: area.right.line(),
-                bottom: area.bottom.line(),
-            };
-            cells.within(CellRect { top: 0, ..self.bounds })
-        };
-        let kept_out = Area {
-            bottom: area.bottom + self.tuning.crouched.y - Fx::HAIR,
-            ..area.grown(self.tuning.body.x / 2 - Fx::HAIR, Fx::ZERO)
-        };
-        let (cells, filled) = (within(kept_out), within(area));
-        // Where it shuts his feet out of a floor's cell, he may still stand on the edge of that floor.
-        let sides = cells.iter().filter(|cell| cell.column == cells.left || cell.column == cells.right - 1);
-        for floor in sides
-            .map(|cell| cell.offset(0, 1))
-            .filter(|floor| stage.terrain(*floor).is_wall() || stage.terrain(*floor) == Terrain::OneWay)
-        {
-            if !stage.terrain(floor.offset(0, -1)).is_lasting() {
-                self.floor(floor.rect().into(), true);
-            }
-        }
-        if opening == Opening::Never {
-            for cell in cells.iter() {
-                let number = self.number_of(cell);
-                self.flags[number].remove(Flags::OPEN);
-                self.flags[number] |= if filled.contains(cell) { Flags::OPAQUE } else { Flags::empty() };
-            }
-        } else {
-            self.raise(cells, Flags::DOOR);
-            self.doors.push(Door { thing, opening, cells, filled });
-        }
+fn draw_movers(brush: &mut Brush, stage: &Stage, movers: &[Mover], budget: &mut Budget) -> Result<(), OutOfBudget> {
+    let take_offs = brush.chart.abilities.take_offs;
+    let top_of = |mover: &Mover| {
+        let height = stage.thing(mover.thing).home.size().y;
+        Area { top: mover.area.top - Fx::HAIR, bottom: mover.area.bottom - height, ..mover.area }
+    };
+    for mover in movers {
+        let touching = brush.chart.feet_touching(mover.area.grown(take_offs.wall_reach.max(Fx::HAIR), Fx::HAIR));
+        brush.pad(touching, take_offs.strongest() + mover.speed.y);
+        brush.raise(deck(mover.area), Flags::DECK);
+        brush.raise(touching, Flags::DANGER);
+        brush.raise(touching.grown(Fx::TILE * 5, Fx::TILE * 5), Flags::BUSY);
+        brush.ferry(top_of(mover).cells());
+        brush.chart.movers.push(mover.thing);
+        brush.pay(budget)?;
     }
-
-    pub(super) fn draw_foes(&mut self) {
-        let foes = std::mem::take(&mut self.foes);
-        for (foe, area) in foes.iter().flat_map(|foe| foe.areas.iter().map(move |area| (foe, *area))) {
-            let stomp = if foe.can_be_stomped { self.tuning.stomp_bounce } else { Fx::ZERO };
-            self.pad(self.feet_touching(area), stomp.max(self.tuning.knock_up));
-            self.raise(self.feet_touching(area.grown(foe.shot_range, foe.shot_range)).cells(), Flags::DANGER);
-        }
-        self.foes = foes;
+    brush.chart.movers.dedup();
+    for mover in movers {
+        brush.lift(top_of(mover), take_offs.floor, true);
+        brush.pay(budget)?;
     }
+    Ok(())
 }

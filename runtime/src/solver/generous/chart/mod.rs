@@ -1,13 +1,25 @@
 //! A level cell by cell, as the solver sees it: where feet can be, what can launch them, and what the things do.
 
+mod barriers;
+mod brush;
 mod drawing;
 
-use super::envelope::{Envelope, LINES, Slack};
-use super::foes::{self, Foe};
-use crate::sim::platformer::{Opening, Role, Stage, ThingId, Tuning};
-use crate::sim::{Area, Fx, Vec2};
+pub use barriers::{Door, ShutDoors};
+
+use super::abilities::Abilities;
+use super::envelope::{Envelope, LINES};
+use super::foes::Foe;
+use super::{CellSet, Things, inventory};
+use crate::sim::platformer::{Sectors, Stage, ThingId, Tuning};
+use crate::sim::{Area, Fx};
+use crate::solver::Budget;
+use crate::solver::budget::OutOfBudget;
 use foothold_shared::{Cell, CellRect, TILE};
-use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The chart and the guides cost about 30 bytes a cell; this keeps them under half a gigabyte.
+const MOST_CELLS: u64 = 16 << 20;
+/// An area of more cells than this is not looked at cell by cell, so that a heap of them costs no more than small ones.
+const LARGE: u64 = 4_096;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,14 +44,17 @@ bitflags::bitflags! {
 /// The unit in which the search's guide counts the height that a jump has left.
 pub const FUEL_PER_TILE: i32 = 6;
 
-#[derive(Debug)]
-pub struct Door {
-    pub thing: ThingId,
-    pub opening: Opening,
-    /// The cells that it keeps his feet out of.
-    pub cells: CellRect,
-    /// The cells that it fills.
-    filled: CellRect,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoChart {
+    OutOfBudget,
+    TooLarge,
+    TooIntricate,
+}
+
+impl From<OutOfBudget> for NoChart {
+    fn from(_: OutOfBudget) -> Self {
+        Self::OutOfBudget
+    }
 }
 
 #[derive(Debug)]
@@ -53,42 +68,29 @@ pub struct Chart {
     lifts: Vec<u8>,
     strongest_lift: u8,
     pub(super) envelope: Envelope,
+    pub(super) abilities: Abilities,
     pub(super) tuning: Tuning,
+    /// In order of thing, as are the foes and the movers.
     pub doors: Vec<Door>,
+    door_sectors: Sectors<usize>,
     pub foes: Vec<Foe>,
     pub movers: Vec<ThingId>,
-    /// All the roles that are not already drawn into the cells.
-    pub roles: Vec<(ThingId, Role)>,
-    /// Whether anything moves him other than his own legs.
-    pub(super) has_transport: bool,
-    launches: FxHashMap<Fx, Slack>,
-}
-
-/// The cells that shut doors keep feet out of, and those that they fill.
-#[derive(Clone, Debug, Default)]
-pub struct ShutDoors {
-    to_feet: FxHashSet<Cell>,
-    pub(super) to_shots: FxHashSet<Cell>,
+    pub things: Things,
+    /// Whether nothing but the terrain bears him, and nothing moves him sideways or puts him down elsewhere.
+    pub(super) is_plain: bool,
 }
 
 impl Chart {
-    pub fn new(stage: &Stage) -> Self {
-        let tuning = &stage.tuning;
-        let roles: Vec<_> = stage
-            .things()
-            .iter()
-            .flat_map(|thing| thing.roles(stage).into_iter().map(|role| (thing.id, role)))
-            .collect();
-        let (mut mover, mut spring) = (Vec2::ZERO, tuning.stomp_bounce.max(tuning.spike_bounce));
-        for (_, role) in &roles {
-            match *role {
-                Role::Mover { speed, .. } => mover = Vec2::new(mover.x.max(speed.x), mover.y.max(speed.y)),
-                Role::Spring { speed, .. } => spring = spring.max(speed),
-                _ => {}
-            }
+    pub fn new(stage: &Stage, budget: &mut Budget) -> Result<Self, NoChart> {
+        if stage.level.cells().area() > MOST_CELLS {
+            return Err(NoChart::TooLarge);
         }
-        let strongest =
-            spring.max(tuning.jump.unwrap_or_default() + mover.y).max(tuning.double_jump.unwrap_or_default());
+        if !budget.spend(0) {
+            return Err(NoChart::OutOfBudget);
+        }
+        let (tuning, (layout, things)) = (&stage.tuning, inventory::take(stage, budget)?);
+        let abilities = Abilities::of(tuning);
+        let surroundings = drawing::surroundings(stage, &abilities, &layout);
         let bounds =
             CellRect { top: -1, bottom: stage.level.cells().bottom + tuning.body.y.line() + 2, ..stage.level.cells() };
         let cells = bounds.area() as usize;
@@ -98,22 +100,18 @@ impl Chart {
             pads: vec![[0; LINES]; cells],
             lifts: vec![0; cells],
             strongest_lift: 0,
-            envelope: Envelope::new(tuning, mover.x, strongest),
+            envelope: Envelope::new(tuning, &abilities, surroundings),
+            abilities,
             tuning: tuning.clone(),
             doors: Vec::new(),
+            door_sectors: Sectors::new(stage.level.size(), Vec::new()),
             foes: Vec::new(),
             movers: Vec::new(),
-            roles: Vec::new(),
-            has_transport: roles
-                .iter()
-                .any(|(_, role)| matches!(role, Role::Mover { .. } | Role::Sends { at_once: true, .. })),
-            launches: FxHashMap::default(),
+            is_plain: surroundings.floors == 0 && !surroundings.has_movers && things.arrivals().next().is_none(),
+            things,
         };
-        chart.draw_terrain(stage);
-        chart.draw_things(stage, roles);
-        chart.foes = foes::survey(&chart, stage);
-        chart.draw_foes();
-        chart
+        drawing::draw(&mut chart, stage, layout, budget)?;
+        Ok(chart)
     }
 
     pub fn number_of(&self, cell: Cell) -> usize {
@@ -138,18 +136,6 @@ impl Chart {
         if self.bounds.contains(cell) { self.flags[self.number_of(cell)] } else { Flags::empty() }
     }
 
-    pub fn is_open(&self, cell: Cell, shut: &ShutDoors) -> bool {
-        let flags = self.flags(cell);
-        flags.contains(Flags::OPEN) && !(flags.contains(Flags::DOOR) && shut.to_feet.contains(&cell))
-    }
-
-    pub fn shut(&self, is_shut: impl Fn(&Door) -> bool) -> ShutDoors {
-        let cells = |pick: fn(&Door) -> CellRect| {
-            self.doors.iter().filter(|door| is_shut(door)).flat_map(|door| pick(door).iter()).collect()
-        };
-        ShutDoors { to_feet: cells(|door| door.cells), to_shots: cells(|door| door.filled) }
-    }
-
     /// The fuel that a launch from this cell gives. `daring` counts every launch that the generous model does.
     pub fn lift(&self, number: usize, daring: bool) -> u8 {
         if daring {
@@ -163,17 +149,51 @@ impl Chart {
         if daring { (self.envelope.most[0] * FUEL_PER_TILE / TILE).min(255) as u8 } else { self.strongest_lift }
     }
 
+    /// Whether a player would count on a take-off from `cell`.
+    pub fn is_foothold(&self, cell: Cell) -> bool {
+        self.bounds.contains(cell) && self.lifts[self.number_of(cell)] > 0
+    }
+
     /// Where his feet are when his box overlaps `area`.
-    fn feet_touching(&self, area: Area) -> Area {
+    pub(super) fn feet_touching(&self, area: Area) -> Area {
         Area { bottom: area.bottom + self.tuning.body.y, ..area.grown(self.tuning.body.x / 2, Fx::ZERO) }
     }
 
-    /// The cells from which he could touch `area`. His body must not have to pass through a ceiling to do it.
-    pub fn cells_touching(&self, area: Area) -> impl Iterator<Item = Cell> {
-        let (cells, lowest) = (self.clip(self.feet_touching(area).cells()), area.cells().bottom - 1);
-        let is_roofed = move |cell: Cell| {
-            (lowest..=cell.row).any(|row| self.flags(Cell::new(cell.column, row)).contains(Flags::OPAQUE))
-        };
-        cells.iter().filter(move |cell| !is_roofed(*cell))
+    /// The cells round `area`, unless there are too many to look at one by one.
+    pub(super) fn large_cells_touching(&self, area: Area) -> Option<CellRect> {
+        Some(self.clip(self.feet_touching(area).cells())).filter(|cells| cells.area() > LARGE)
+    }
+
+    /// Whether he could touch `area` from `cell`, which is near enough. His body must not have to pass through a ceiling.
+    pub(super) fn is_unroofed(&self, cell: Cell, area: Area) -> bool {
+        let lowest = (area.cells().bottom - 1).max(0);
+        !(lowest..=cell.row).any(|row| self.flags(Cell::new(cell.column, row)).contains(Flags::OPAQUE))
+    }
+
+    /// The cells from which he could touch `area`.
+    pub(super) fn cells_touching(&self, area: Area) -> impl Iterator<Item = Cell> {
+        self.clip(self.feet_touching(area).cells()).iter().filter(move |cell| self.is_unroofed(*cell, area))
+    }
+
+    /// The cells that he would first touch `area` from: all of them, or just the outermost of a large area.
+    pub fn cells_meeting(&self, area: Area) -> Vec<Cell> {
+        match self.large_cells_touching(area) {
+            Some(cells) => cells.rim().chain(self.clip(area.cells()).rim()).collect(),
+            None => self.cells_touching(area).collect(),
+        }
+    }
+
+    /// Adds to `set` at least the cells from which he could touch `area`.
+    pub fn mark_touching(&self, set: &mut CellSet, area: Area, budget: &mut Budget) -> Result<(), OutOfBudget> {
+        match self.large_cells_touching(area) {
+            Some(cells) => {
+                set.fill(cells);
+                budget.spend_cells(cells.area() / 64)
+            }
+            None => {
+                set.extend(self.cells_touching(area));
+                budget.spend_cells(self.clip(self.feet_touching(area).cells()).area())
+            }
+        }
     }
 }

@@ -1,0 +1,116 @@
+//! The roles of a stage's things, sorted by what they do. This is the only place that reads a [`Role`].
+
+use super::NoChart;
+use crate::sim::platformer::{Gait, Opening, Role, Stage, ThingId};
+use crate::sim::{Area, Fx, Vec2};
+use crate::solver::Budget;
+use foothold_shared::kinds::KeyColour;
+
+/// A role is about 40 bytes, and a long path has thousands.
+const MOST_ROLES: usize = 4_000_000;
+
+/// What is drawn into the chart's cells.
+#[derive(Debug, Default)]
+pub struct Layout {
+    pub floors: Vec<Area>,
+    pub movers: Vec<Mover>,
+    pub barriers: Vec<Barrier>,
+    pub springs: Vec<Spring>,
+    pub dangers: Vec<Area>,
+    pub flying_foes: Vec<(ThingId, Area)>,
+    pub ground_foes: Vec<(ThingId, Gait)>,
+}
+
+/// What does something when he touches it. Each list is in order of thing.
+#[derive(Debug, Default)]
+pub struct Things {
+    pub teleporters: Vec<(ThingId, Vec2)>,
+    pub checkpoints: Vec<(ThingId, Vec2)>,
+    pub keys: Vec<(ThingId, KeyColour)>,
+    pub switches: Vec<Switch>,
+    pub items: Vec<ThingId>,
+    pub fragments: Vec<ThingId>,
+    pub coins: Vec<Coins>,
+    pub exits: Vec<ThingId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mover {
+    pub thing: ThingId,
+    pub area: Area,
+    pub speed: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Barrier {
+    pub thing: ThingId,
+    pub area: Area,
+    pub opening: Opening,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spring {
+    pub area: Area,
+    pub speed: Fx,
+    pub on_purpose: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Switch {
+    pub thing: ThingId,
+    pub works: Vec<ThingId>,
+    pub once: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Coins {
+    pub thing: ThingId,
+    pub area: Area,
+    pub most: u32,
+    pub by_shot: bool,
+}
+
+pub fn take(stage: &Stage, budget: &mut Budget) -> Result<(Layout, Things), NoChart> {
+    let (mut layout, mut things, mut count) = (Layout::default(), Things::default(), 0);
+    for (thing, roles) in stage.things().iter().map(|thing| (thing.id, thing.roles(stage))) {
+        budget.spend_cells(1 + roles.len() as u64)?;
+        count += roles.len();
+        if count > MOST_ROLES {
+            return Err(NoChart::TooIntricate);
+        }
+        for role in roles {
+            match role {
+                Role::Floor(area) => layout.floors.push(area),
+                Role::Mover { area, speed } => layout.movers.push(Mover { thing, area, speed }),
+                Role::Barrier { area, opening } => layout.barriers.push(Barrier { thing, area, opening }),
+                Role::Spring { area, speed, on_purpose } => layout.springs.push(Spring { area, speed, on_purpose }),
+                Role::Danger(area) => layout.dangers.push(area),
+                Role::Foe(area) => layout.flying_foes.push((thing, area)),
+                Role::GroundFoe(gait) => layout.ground_foes.push((thing, gait)),
+                Role::Teleporter(to) => things.teleporters.push((thing, to)),
+                Role::Checkpoint(to) => things.checkpoints.push((thing, to)),
+                Role::Key(colour) => things.keys.push((thing, colour)),
+                Role::Switch { works, once } => things.switches.push(Switch { thing, works, once }),
+                Role::Item => things.items.push(thing),
+                Role::Fragment => things.fragments.push(thing),
+                Role::Coins { area, most, by_shot } => things.coins.push(Coins { thing, area, most, by_shot }),
+                Role::Exit => things.exits.push(thing),
+            }
+        }
+    }
+    Ok((layout, things))
+}
+
+impl Things {
+    /// Everywhere that he can be put down, other than the start.
+    pub fn arrivals(&self) -> impl Iterator<Item = Vec2> {
+        let Self { teleporters, checkpoints, keys: _, switches: _, items: _, fragments: _, coins: _, exits: _ } = self;
+        teleporters.iter().chain(checkpoints).map(|(_, to)| *to)
+    }
+
+    /// Those whose touch may take him out of where he is, alive.
+    pub fn ways_out(&self) -> impl Iterator<Item = ThingId> {
+        let Self { teleporters, exits, checkpoints: _, keys: _, switches: _, items: _, fragments: _, coins: _ } = self;
+        teleporters.iter().map(|(thing, _)| *thing).chain(exits.iter().copied())
+    }
+}

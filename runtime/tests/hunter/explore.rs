@@ -1,0 +1,114 @@
+//! Plays a level at random, again and again from the most unusual states so far. It shares nothing with the solver's own
+//! search, so the two do not share blind spots.
+
+use fastrand::Rng;
+use foothold_runtime::sim::platformer::{Stage, State, step};
+use foothold_runtime::sim::{Aim, Buttons, Event, Fx, Input, Outcome, Replay};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
+
+/// A state, and what the watcher has noted on the way to it.
+struct Visit<T> {
+    state: State,
+    notes: T,
+    last_move: Option<usize>,
+    tries: u32,
+}
+
+struct Move {
+    before: Option<usize>,
+    input: Input,
+    ticks: u32,
+}
+
+/// States in the same niche count as alike, and only the best is kept.
+fn niche(state: &State, notes: &impl Hash) -> u64 {
+    let hero = &state.hero;
+    let motion = (hero.has_air_jump, hero.has_dash, hero.is_grounded(), hero.velocity.x.sign(), hero.velocity.y.sign());
+    let progress = (state.keys, state.workings % 4, state.foes_down.min(4), state.coins.min(6), state.fragments);
+    let mut hasher = fnv::FnvHasher::default();
+    (hero.feet.standing_cell(), motion, progress, hero.respawn, hero.is_alive(), notes).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// The highest and fastest states are those nearest to the model's bounds.
+fn promise(stage: &Stage, state: &State) -> Fx {
+    let hero = &state.hero;
+    stage.tuning.rise_at((-hero.velocity.y).max(Fx::ZERO)) - hero.feet.y + hero.velocity.x.abs()
+}
+
+fn choose_input(stage: &Stage, state: &State, dice: &mut Rng) -> Input {
+    let hero = &state.hero;
+    let keeps_going = hero.velocity.x != Fx::ZERO && dice.u8(..4) > 0;
+    let mut buttons = Buttons::towards(if keeps_going { hero.velocity.x.sign() } else { dice.i32(-1..=1) });
+    let chances =
+        [(Buttons::JUMP, 60), (Buttons::SPRINT, 80), (Buttons::DASH, 15), (Buttons::UP, 12), (Buttons::DOWN, 12)];
+    for (button, percent) in chances.into_iter().chain([(Buttons::HEAVY, 40), (Buttons::LIGHT, 40)]) {
+        buttons.set(button, dice.u8(..100) < percent);
+    }
+    let at_foe =
+        dice.choice(&state.actors).map(|foe| Aim::along(foe.area(stage).centre() - hero.muzzle(&stage.tuning)));
+    Input { buttons, aim: at_foe.filter(|_| dice.u8(..3) > 0).or_else(|| dice.bool().then(|| Aim(dice.u8(..)))) }
+}
+
+/// Plays `ticks` in all, and shows `watch` each state with what has just happened. The first error comes back with its replay.
+pub fn explore<T: Clone + Default + Hash, E>(
+    stage: &Stage,
+    seed: u64,
+    ticks: u64,
+    mut watch: impl FnMut(&State, &[Event], &mut T) -> Result<(), E>,
+) -> Result<(), (E, Replay)> {
+    let mut dice = Rng::with_seed(seed);
+    let mut visits = vec![Visit { state: stage.start(), notes: T::default(), last_move: None, tries: 0 }];
+    let (mut niches, mut moves, mut events, mut played) = (HashMap::new(), Vec::<Move>::new(), Vec::new(), 0);
+    while played < ticks && visits[0].state.outcome() == Outcome::Playing {
+        let chosen = (0..4).map(|_| dice.usize(..visits.len())).min_by_key(|index| visits[*index].tries).unwrap();
+        let visit = &mut visits[chosen];
+        visit.tries += 1;
+        let (mut state, mut notes, mut last_move) = (visit.state.clone(), visit.notes.clone(), visit.last_move);
+        for _ in 0..dice.u8(2..8) {
+            let input = choose_input(stage, &state, &mut dice);
+            let longest = dice.choice([1, 4, 12, 12, 40]).unwrap() + u32::from(state.hero.dying);
+            moves.push(Move { before: last_move, input, ticks: 0 });
+            last_move = Some(moves.len() - 1);
+            for _ in 0..dice.u32(1..=longest) {
+                if state.outcome() != Outcome::Playing {
+                    break;
+                }
+                events.clear();
+                step(stage, &mut state, input.alone(), &mut events);
+                moves.last_mut().unwrap().ticks += 1;
+                // A crowd makes each tick dear.
+                played += 1 + (state.actors.len() + state.shots.len()) as u64 / 16;
+                watch(&state, &events, &mut notes).map_err(|error| (error, replay_of(&moves)))?;
+            }
+            if state.outcome() != Outcome::Playing {
+                break;
+            }
+            let visit = || Visit { state: state.clone(), notes: notes.clone(), last_move, tries: 0 };
+            match niches.entry(niche(&state, &notes)) {
+                Entry::Vacant(niche) => {
+                    niche.insert(visits.len());
+                    visits.push(visit());
+                }
+                Entry::Occupied(niche) if promise(stage, &state) > promise(stage, &visits[*niche.get()].state) => {
+                    visits[*niche.get()] = visit();
+                }
+                Entry::Occupied(_) => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The inputs up to the end of the last move.
+fn replay_of(moves: &[Move]) -> Replay {
+    let backwards: Vec<_> =
+        std::iter::successors(moves.last(), |last| last.before.map(|index| &moves[index])).collect();
+    let mut replay = Replay::default();
+    for chosen in backwards.iter().rev() {
+        replay.push(chosen.input.alone(), chosen.ticks);
+    }
+    replay
+}

@@ -1,0 +1,85 @@
+//! Counts what a hunt has covered, so that one which tests nothing cannot pass.
+
+use foothold_runtime::sim::Outcome;
+use foothold_runtime::sim::platformer::{Stage, State, Support};
+use foothold_runtime::solver::{Mark, Verdict};
+use foothold_shared::Kind;
+use std::collections::BTreeMap;
+
+/// The least share of levels, in percent, that a hunt must find each of these in.
+pub const EXPECTED: [(&str, u64); 8] = [
+    ("verdict beatable", 10),
+    ("verdict unbeatable", 25),
+    ("mark OutOfReach", 10),
+    ("mark Trap", 1),
+    ("play opened a door with a key", 3),
+    ("play threw a switch", 10),
+    ("play rode a mover", 8),
+    ("play stood on a slope", 8),
+];
+
+type Feat = (&'static str, fn(&Stage, &State) -> bool);
+
+/// Things that play may come to, each counted once for a level.
+const FEATS: [Feat; 8] = [
+    ("play won", |_, state| state.outcome() == Outcome::Won),
+    ("play died", |_, state| state.deaths > 0),
+    ("play defeated an enemy", |_, state| state.foes_down > 0),
+    ("play dashed", |_, state| state.hero.dash > 0),
+    ("play stood on a slope", |_, state| state.hero.support == Support::Slope),
+    (
+        "play rode a mover",
+        |stage, state| matches!(state.hero.support, Support::Thing(id) if stage.thing(id).kind == Kind::MovingPlatform),
+    ),
+    ("play threw a switch", |stage, state| state.workings > 0 && spent(stage, state, Kind::Switch) > 0),
+    ("play opened a door with a key", |stage, state| {
+        state.workings > 0
+            && spent(stage, state, Kind::Key) > state.keys.iter().map(|(_, held)| usize::from(held)).sum()
+    }),
+];
+
+fn spent(stage: &Stage, state: &State, kind: Kind) -> usize {
+    stage.things().iter().filter(|thing| thing.kind == kind && state.is_spent(thing.id)).count()
+}
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub levels: u64,
+    pub states: u64,
+    /// How many levels had each verdict, mark and feat.
+    pub counts: BTreeMap<String, u64>,
+    feats_in_this_level: [bool; FEATS.len()],
+}
+
+impl Tally {
+    fn count(&mut self, what: impl Into<String>) {
+        *self.counts.entry(what.into()).or_default() += 1;
+    }
+
+    pub fn note_level(&mut self, verdict: &Verdict, marks: &[Mark]) {
+        self.levels += 1;
+        self.feats_in_this_level = Default::default();
+        self.count(format!("verdict {}", verdict.name()));
+        let kinds: std::collections::BTreeSet<_> = marks.iter().map(|mark| format!("mark {:?}", mark.kind)).collect();
+        for kind in kinds {
+            self.count(kind);
+        }
+    }
+
+    pub fn note_state(&mut self, stage: &Stage, state: &State) {
+        self.states += 1;
+        for (index, (name, is_done)) in FEATS.iter().enumerate() {
+            if !self.feats_in_this_level[index] && is_done(stage, state) {
+                self.feats_in_this_level[index] = true;
+                self.count(*name);
+            }
+        }
+    }
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        writeln!(f, "{} levels, {} states of play", self.levels, self.states)?;
+        self.counts.iter().try_for_each(|(what, count)| writeln!(f, "{count:>9} {what}"))
+    }
+}
