@@ -5,6 +5,7 @@ use crate::ship::check::{self, Checked};
 use foothold_runtime::sim::{Proof, Replay, Stage};
 use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
 use foothold_runtime::view::{Gallery, Spot};
+use foothold_shared::project::Renamed;
 use foothold_shared::{Pack, Problem, Project, Severity, Slot, Stem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -119,6 +120,14 @@ impl Analysis {
     pub fn note_win(&mut self, stem: &Stem, replay: Replay) {
         let findings = self.findings.entry(stem.clone()).or_default();
         (findings.designers_win, findings.wins, self.seen) = (Some(replay), findings.wins + 1, None);
+    }
+
+    pub fn follow(&mut self, renamed: &Renamed) {
+        renamed.follow_in_keys(&mut self.findings);
+        let answered = self.findings.values_mut().filter_map(|findings| findings.answers.as_mut());
+        for question in answered.chain(self.job.as_mut().map(|job| &mut job.question)) {
+            renamed.follow(&mut question.slot.stem);
+        }
     }
 
     /// Call once a frame. It takes in what has been found, and starts on the next level that needs it: the current one first.

@@ -33,12 +33,14 @@ pub fn convert(path: &Path) -> Result<Opened, FileError> {
     if files::archive::is_archive(&bytes) {
         return Ok(Opened { project: Project::from_archive(&file, &bytes)?, notes: Vec::new() });
     }
-    if files::decode(&file, &bytes)?.trim_start().starts_with('(') {
+    let text = files::decode(&file, &bytes)?;
+    if text.trim_start().starts_with('(') {
         return Ok(Opened { project: Project::open(path)?, notes: Vec::new() });
     }
     if !stickman::is_control_file(&bytes) {
         let grid = text_grid::read(&file, &name, &bytes)?;
-        return Ok(Opened { project: Project::new(Pack::around(grid.level, Genre::Platformer)), notes: grid.warnings });
+        let project = Project::new(Pack::around(grid.level, Genre::Platformer)).identified_by(&text);
+        return Ok(Opened { project, notes: grid.warnings });
     }
     let control = stickman::read(&file, &bytes)?;
     let beside = PackPath::try_from(control.image.clone())
@@ -59,5 +61,5 @@ pub fn convert(path: &Path) -> Result<Opened, FileError> {
             None
         }
     };
-    Ok(Opened { project: Project { pack: control.into_pack(&name, figure), ..art }, notes })
+    Ok(Opened { project: Project { pack: control.into_pack(&name, figure), ..art }.identified_by(&text), notes })
 }

@@ -4,9 +4,43 @@ use crate::{FileError, PackPath, limits};
 use std::fs;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::{cell::RefCell, time::Duration};
 
 /// How the name of a file that is written aside begins.
 const ASIDE: &str = ".saving-";
+
+/// Windows refuses to replace or delete a file that another program has open, with one of these codes: access denied,
+/// sharing violation, lock violation. A virus scanner or an indexer lets go again in a moment.
+const IN_USE: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
+/// How long to wait before each further try, in milliseconds.
+const WAITS: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
+
+thread_local! {
+    static READS: RefCell<Option<Vec<PathBuf>>> = const { RefCell::new(None) };
+}
+
+/// Does `work`, and returns the files that it read on this thread too.
+pub fn noting_reads<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
+    let outer = READS.replace(Some(Vec::new()));
+    let result = work();
+    let paths = READS.take().unwrap_or_default();
+    READS.set(outer.map(|outer| [outer, paths.clone()].concat()));
+    (result, paths)
+}
+
+/// Tries `change` again for about a second, for as long as it fails with one of the codes `in_use`.
+fn patiently(in_use: &[i32], mut change: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    let mut waits = WAITS.into_iter();
+    loop {
+        match change() {
+            Err(error) if error.raw_os_error().is_some_and(|code| in_use.contains(&code)) => match waits.next() {
+                Some(wait) => std::thread::sleep(Duration::from_millis(wait)),
+                None => return Err(io::Error::other(format!("another program may have this file open: {error}"))),
+            },
+            result => return result,
+        }
+    }
+}
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> FileError {
     move |error| match error.kind() {
@@ -30,8 +64,12 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// The one spelling of `path`, without links or `..`, as far as it exists.
 pub fn real(path: &Path) -> PathBuf {
-    let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| absolute(path))
+    // Windows spells a canonical path with a prefix of its own, so even a path that does not exist must begin with one.
+    let full = absolute(path);
+    let through = |part: &Path| {
+        Some(part.canonicalize().ok()?.components().chain(full.strip_prefix(part).ok()?.components()).collect())
+    };
+    full.ancestors().find_map(through).unwrap_or_else(|| full.clone())
 }
 
 pub fn absolute(path: &Path) -> PathBuf {
@@ -57,6 +95,7 @@ pub fn read_at_most(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
     if about.len() > most {
         return Err(FileError::too_large(path.display()));
     }
+    READS.with_borrow_mut(|reads| reads.as_mut().map(|reads| reads.push(absolute(path))));
     let mut bytes = Vec::with_capacity(about.len() as usize);
     fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(failed(path))?;
     Ok(bytes)
@@ -118,8 +157,11 @@ pub fn stage(target: &Path, bytes: &[u8]) -> Result<Staged, FileError> {
 }
 
 impl Staged {
-    pub fn commit(self) -> Result<(), FileError> {
-        self.aside.persist(&self.target).map_err(|failure| failed(&self.target)(failure.error))
+    pub fn commit(mut self) -> Result<(), FileError> {
+        // On Windows, this rename takes long paths and replaces a file that is open for sharing, as tempfile's own does not.
+        patiently(IN_USE, || fs::rename(&self.aside, &self.target)).map_err(failed(&self.target))?;
+        self.aside.disable_cleanup(true);
+        Ok(())
     }
 }
 
@@ -158,7 +200,7 @@ pub fn write_program(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 }
 
 pub fn remove(path: &Path) -> Result<(), FileError> {
-    match fs::remove_file(path) {
+    match patiently(IN_USE, || fs::remove_file(path)) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(failed(path)(error)),
         _ => Ok(()),
     }
@@ -173,7 +215,7 @@ pub fn remove_folder(path: &Path) -> Result<(), FileError> {
 pub fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
     let aside =
         path.with_added_extension(crate::ids::unique("damaged", "-", |end| exists(&path.with_added_extension(end))));
-    fs::rename(path, &aside).map_err(failed(path))?;
+    patiently(IN_USE, || fs::rename(path, &aside)).map_err(failed(path))?;
     Ok(aside)
 }
 
@@ -184,8 +226,59 @@ pub struct Lock {
 }
 
 /// `None` if a running program holds it.
-pub fn lock(path: &Path) -> Option<Lock> {
-    fs::create_dir_all(folder_of(path)).ok()?;
-    let file = fs::File::options().append(true).create(true).open(path).ok()?;
-    file.try_lock().ok().map(|()| Lock { _file: file })
+pub fn lock(path: &Path) -> Result<Option<Lock>, FileError> {
+    let file = open_to_lock(path).map_err(failed(path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(Lock { _file: file })),
+        Err(fs::TryLockError::WouldBlock) => Ok(None),
+        Err(fs::TryLockError::Error(error)) => Err(failed(path)(error)),
+    }
+}
+
+/// As [`lock`], but it waits about a second for another program to let go.
+pub fn lock_soon(path: &Path) -> Result<Option<Lock>, FileError> {
+    for wait in WAITS {
+        if let Some(lock) = lock(path)? {
+            return Ok(Some(lock));
+        }
+        std::thread::sleep(Duration::from_millis(wait));
+    }
+    lock(path)
+}
+
+/// Windows does not lock a file that is open only for appending.
+fn open_to_lock(path: &Path) -> io::Result<fs::File> {
+    fs::create_dir_all(folder_of(path))?;
+    fs::File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_in_use_for_a_moment_is_tried_again_and_other_failures_are_not() {
+        let tries = |code: i32, failures: u32| {
+            let mut tries = 0;
+            let result = patiently(&[32], || {
+                tries += 1;
+                if tries <= failures { Err(io::Error::from_raw_os_error(code)) } else { Ok(()) }
+            });
+            (tries, result.map_err(|error| error.to_string().contains("another program")))
+        };
+        assert_eq!(tries(32, 3), (4, Ok(())));
+        assert_eq!(tries(32, 99), (8, Err(true)));
+        assert_eq!(tries(2, 3), (1, Err(false)));
+    }
+
+    #[test]
+    fn a_lock_has_one_holder_at_a_time_and_its_file_is_open_as_windows_needs() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/lock");
+        let mut held = lock(&path).unwrap().unwrap();
+        assert!(held._file.read(&mut [0]).is_ok(), "it is open for reading");
+        assert!(lock(&path).unwrap().is_none());
+        drop(held);
+        assert!(lock(&path).unwrap().is_some());
+    }
 }

@@ -40,7 +40,20 @@ random_id!(
     u64
 );
 
-/// A level's file name without folder or ending. It is fixed when the level is made.
+impl PackId {
+    /// One that depends on `named` and on `text`, but not on how that is spaced or its lines end.
+    pub fn of_text(named: Self, text: &str) -> Self {
+        let mut digest = fnv::FnvHasher::with_key(named.0);
+        for word in text.split_ascii_whitespace() {
+            std::hash::Hasher::write(&mut digest, word.as_bytes());
+        }
+        Self(std::hash::Hasher::finish(&digest))
+    }
+}
+
+const PROVISIONAL: &str = "not saved ";
+
+/// A level's file name without folder or ending. It is fixed when the level is first saved.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "Arc<str>")]
 pub struct Stem(Arc<str>);
@@ -49,6 +62,21 @@ impl Stem {
     /// A file name like `name` that every system accepts and that `taken` does not claim.
     pub fn for_name(name: &str, taken: impl Fn(&str) -> bool) -> Self {
         Self(unique(&slug(name), "-", taken).into())
+    }
+
+    /// As [`Self::for_name`], with four digits of `id` after the name if there is one.
+    pub fn for_level(name: &str, id: Option<LevelId>, taken: impl Fn(&str) -> bool) -> Self {
+        let digits = id.map_or(String::new(), |id| format!("-{:04x}", id.0 as u16));
+        Self(unique(&(slug(name) + &digits), "-", taken).into())
+    }
+
+    /// For a level that has no file yet. No name that a level is saved under has a space in it.
+    pub fn provisional() -> Self {
+        Self(format!("{PROVISIONAL}{:08x}", fastrand::u32(..)).into())
+    }
+
+    pub fn is_provisional(&self) -> bool {
+        self.0.starts_with(PROVISIONAL)
     }
 
     pub fn as_str(&self) -> &str {

@@ -18,6 +18,10 @@ pub const PATH_POINTS: usize = 256;
 /// How far from the origin a position may lie, in pixels. Sums of a few such positions still fit the simulation's numbers.
 pub const COORDINATE: i32 = CELLS_A_SIDE * 16 + 4_096;
 
+pub fn check_levels(count: usize) -> Result<(), String> {
+    if count > LEVELS { Err("a pack holds at most 2,000 levels".into()) } else { Ok(()) }
+}
+
 pub fn check_variants(count: usize) -> Result<(), String> {
     if count > VARIANTS_OR_STAMPS { Err("a pack holds at most 1,000 variants".into()) } else { Ok(()) }
 }

@@ -40,6 +40,14 @@ impl Slot {
         self.content.as_ref().ok()
     }
 
+    /// Its file, in canonical form if it can be read.
+    pub fn to_bytes(&self) -> Option<Arc<[u8]>> {
+        match &self.content {
+            Ok(level) => Some(crate::files::write_level(level).into_bytes().into()),
+            Err(unreadable) => unreadable.bytes.clone(),
+        }
+    }
+
     pub fn name(&self) -> &str {
         self.level().map_or(self.stem.as_str(), |level| &level.name)
     }
@@ -126,16 +134,13 @@ impl Pack {
         self.levels[index].content.as_mut().ok().map(Arc::make_mut)
     }
 
-    /// Adds `level` at the end, under an id and a file name that are free. `reserved` claims other file names.
-    pub fn add_level(&mut self, mut level: Level, reserved: impl Fn(&str) -> bool) -> Result<Stem, String> {
-        if self.levels.len() >= limits::LEVELS {
-            return Err("a pack holds at most 2,000 levels".into());
-        }
+    /// Adds `level` at the end, under an id and a file name that are free.
+    pub fn add_level(&mut self, mut level: Level) -> Result<Stem, String> {
+        limits::check_levels(self.levels.len() + 1)?;
         while self.index_of_id(level.id).is_some() {
             level.id = LevelId::random();
         }
-        let taken =
-            |stem: &str| reserved(stem) || self.levels.iter().any(|slot| slot.stem.as_str().eq_ignore_ascii_case(stem));
+        let taken = |stem: &str| self.levels.iter().any(|slot| slot.stem.as_str().eq_ignore_ascii_case(stem));
         let stem = Stem::for_name(&level.name, taken);
         self.levels.push(Slot { stem: stem.clone(), content: Ok(Arc::new(level)) });
         Ok(stem)

@@ -1,6 +1,6 @@
 //! Something wrong with a level, where it is, and how to mend it where that is plain.
 
-use crate::{Cell, Entity, EntityId, Field, Level, PackPath, Point};
+use crate::{Cell, Entity, EntityId, Field, Level, PackPath, Point, Stem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -37,6 +37,8 @@ pub enum Fix {
     NewLevelId,
     /// Needs the designer to pick a file, so [`Fix::apply`] leaves it to the editor.
     FindFile(PackPath),
+    /// Changes the pack, so [`Fix::apply`] leaves it to [`crate::Project::list_level`].
+    List(Stem),
 }
 
 impl Problem {
@@ -72,6 +74,7 @@ impl Fix {
             Self::DropVariant(_) => "Use the plain kind",
             Self::NewLevelId => "Give it a new id",
             Self::FindFile(_) => "Find it…",
+            Self::List(_) => "Add it to the pack",
         }
     }
 
@@ -92,7 +95,7 @@ impl Fix {
             }
             Self::Delete(id) => level.entities.remove(|entity| entity.id == *id),
             Self::NewLevelId => level.id = crate::LevelId::random(),
-            Self::FindFile(_) => {}
+            Self::FindFile(_) | Self::List(_) => {}
         }
     }
 }

@@ -91,11 +91,10 @@ impl Editor {
     }
 
     pub(crate) fn recover(&mut self, leftover: Leftover) {
-        match leftover.open() {
-            Ok(document) => {
-                self.take_up(document);
-                self.follow_document();
-                self.recovery.replace(leftover);
+        match leftover.project() {
+            Ok(project) => {
+                self.take_up(Document::recovered(project));
+                self.recovery.take_over(&self.bench.document, leftover);
             }
             Err(error) => self.fail("It could not be recovered", error),
         }
@@ -182,12 +181,14 @@ impl Editor {
     }
 
     fn reload(&mut self) {
-        match self.bench.document.reload() {
-            Ok(clashes) if clashes.is_empty() => self.notify("Reloaded what changed on disk"),
-            Ok(clashes) => self.notify(format!(
-                "{} changed on disk as well as here; saving will ask before replacing it",
-                clashes.join(", ")
-            )),
+        let reloaded = self.bench.document.reload();
+        let has_conflicts =
+            self.document().project().origin.as_ref().is_some_and(|origin| !origin.conflicts.is_empty());
+        match reloaded {
+            Ok(()) if has_conflicts => {
+                self.notify("Something changed on disk as well as here; saving will ask before replacing it")
+            }
+            Ok(()) => self.notify("Reloaded what changed on disk"),
             Err(error) => self.notify(format!("Not reloaded: {error}")),
         }
         self.watcher.follow(self.bench.document.project());

@@ -52,6 +52,10 @@ impl Loaded {
                 }
                 None => {
                     notes.append(&mut converted.notes);
+                    // It is about to become a game of its own, which another that began as the same file is not.
+                    if converted.project.origin.is_none() && converted.project.former_id.is_some() {
+                        converted.project.pack.id = foothold_shared::PackId::random();
+                    }
                     base.insert(converted.project).pack.levels.iter().map(|slot| slot.stem.clone()).collect()
                 }
             };
@@ -161,6 +165,7 @@ impl Editor {
         if disk::exists(path) && !self.dialog.confirms_replacing() {
             return Err(FileError::new(path.display(), "this already exists; choose another name"));
         }
+        loaded.project.protect(path)?;
         disk::write(path, roles.with_guesses(&loaded.sources).to_text().as_bytes())
     }
 }

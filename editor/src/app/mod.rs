@@ -23,12 +23,13 @@ use crate::document::watcher::Watcher;
 use crate::import::Source;
 use crate::panels::{self, Panels};
 use crate::playtest::{Playtest, Trail};
+use crate::ship::check;
 use crate::theme;
 use crate::tools::Workbench;
 use egui::{Context, Ui, ViewportCommand};
 use file_dialog::FileDialog;
 use foothold_runtime::player::Store;
-use foothold_runtime::view::{self, Gallery};
+use foothold_runtime::view::Gallery;
 use foothold_runtime::window::Theatre;
 use foothold_shared::{Genre, Problem, Project};
 use preferences::Preferences;
@@ -63,8 +64,8 @@ pub struct Editor {
     pub is_welcoming: bool,
     pub(crate) context: Context,
     pub(crate) gallery: Arc<Gallery>,
-    /// Of the pack's own art.
-    pub(crate) art_problems: Vec<Problem>,
+    /// Those that are no one level's.
+    pub(crate) pack_problems: Vec<Problem>,
     pub(crate) theatre: Theatre,
     pub(crate) panels: Panels,
     pub(crate) dialog: FileDialog,
@@ -105,7 +106,7 @@ impl Editor {
             is_welcoming: true,
             context: context.clone(),
             gallery: Arc::new(Gallery::new(&Arc::default(), &Default::default(), None)),
-            art_problems: Vec::new(),
+            pack_problems: Vec::new(),
             theatre: surroundings.theatre,
             panels: Panels::default(),
             dialog: FileDialog::new(surroundings.has_system_dialogs),
@@ -184,6 +185,14 @@ impl Editor {
     }
 
     fn follow_document(&mut self) {
+        for renamed in self.bench.document.take_renames() {
+            self.analysis.follow(&renamed);
+            self.canvas.follow(&renamed);
+            let played = self.playtest.iter_mut().map(|playtest| &mut playtest.stem);
+            for stem in played.chain(self.trail.iter_mut().map(|trail| &mut trail.stem)) {
+                renamed.follow(stem);
+            }
+        }
         let document = &self.bench.document;
         if self.followed.replace(document.revision()) != Some(document.revision()) {
             let project = document.project();
@@ -191,7 +200,7 @@ impl Editor {
                 self.gallery = Arc::new(Gallery::new(&project.pack.art, &project.files, Some(&self.gallery)));
                 self.watcher.follow(project);
             }
-            self.art_problems = view::art_problems(&project.pack, &self.gallery);
+            self.pack_problems = check::pack_problems(project, &self.gallery);
             self.recovery.follow(document);
             if document.is_unsaved() {
                 self.notice.take_if(|(text, _)| text.starts_with("Saved"));

@@ -3,7 +3,7 @@
 use super::file_dialog::Purpose;
 use super::task::Task;
 use super::{Editor, Next, Question};
-use foothold_shared::project::{Hazard, Place};
+use foothold_shared::project::{Hazard, Place, SaveOutcome};
 use foothold_shared::{FileError, PackPath, Project, disk, ids};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,14 +15,7 @@ pub struct Saving {
     pub is_cancelled: Arc<AtomicBool>,
     place: Place,
     next: Option<Next>,
-    task: Task<Result<Ending, FileError>>,
-}
-
-enum Ending {
-    Saved(Box<Project>),
-    /// Nothing was written.
-    Hazards(Vec<Hazard>),
-    Cancelled,
+    task: Task<Result<(Project, SaveOutcome), FileError>>,
 }
 
 impl Editor {
@@ -53,19 +46,15 @@ impl Editor {
     /// Asks about any hazard that is not among those `accepted`.
     pub(crate) fn save_to(&mut self, place: Place, next: Option<Next>, accepted: &[Hazard]) {
         self.bench.release();
-        self.bench.document.close_step();
+        self.bench.document.prepare_save(&place);
+        self.follow_document();
         let (mut project, is_cancelled) = (self.document().project().clone(), Arc::new(AtomicBool::new(false)));
         let (unproved, accepted, to, stops) =
             (self.analysis.unproved(&project, false), accepted.to_vec(), place.clone(), is_cancelled.clone());
         let task = Task::start(&self.context, move || {
             unproved.prove(&mut project);
-            match project.plan_save(&to, false)? {
-                _ if stops.load(Ordering::Relaxed) => Ok(Ending::Cancelled),
-                plan if plan.hazards.iter().any(|hazard| !accepted.contains(hazard)) => {
-                    Ok(Ending::Hazards(plan.hazards))
-                }
-                plan => project.save(plan).map(|()| Ending::Saved(project.into())),
-            }
+            let outcome = project.save_to(&to, &accepted, || stops.load(Ordering::Relaxed))?;
+            Ok((project, outcome))
         });
         self.saving = Some(Saving { is_cancelled, place, next, task });
         self.follow_saving(self.patience);
@@ -75,15 +64,15 @@ impl Editor {
         let Some(result) = self.saving.as_ref().and_then(|saving| saving.task.wait(patience)) else { return };
         let Some(Saving { place, next, .. }) = self.saving.take() else { return };
         match result.map_err(str::to_owned).and_then(|result| result.map_err(|error| error.to_string())) {
-            Ok(Ending::Saved(project)) => {
-                self.bench.document.note_saved(*project);
+            Ok((project, SaveOutcome::Saved(renamed))) => {
+                self.bench.document.note_saved(project, renamed);
                 self.preferences.remember(place.path());
                 self.watcher.follow(self.bench.document.project());
                 self.notify(format!("Saved to {}", place.path().display()));
                 next.into_iter().for_each(|next| self.go(next));
             }
-            Ok(Ending::Hazards(hazards)) => self.question = Some(Question::Overwrite { place, hazards, next }),
-            Ok(Ending::Cancelled) => self.notify("Not saved"),
+            Ok((_, SaveOutcome::Hazards(hazards))) => self.question = Some(Question::Overwrite { place, hazards, next }),
+            Ok((_, SaveOutcome::Cancelled)) => self.notify("Not saved"),
             Err(error) => self.fail("It could not be saved", format!("{error}\n\nThe files on disk are whole, and your work is still open. Save as… can put it somewhere else.")),
         }
     }

@@ -106,7 +106,7 @@ impl Editor {
             export::narrow(&mut project.pack, slot.clone());
         }
         self.work_on_export(move |progress| {
-            let player = match target.player(player.as_deref()) {
+            let player = match project.inputs.note(|| target.player(player.as_deref())) {
                 Ok(player) => player,
                 Err(missing) => return Phase::Done(Err(missing)),
             };

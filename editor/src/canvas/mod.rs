@@ -67,6 +67,13 @@ impl Canvas {
     }
 
     /// Brings a place in any level to the middle of that level's view.
+    pub fn follow(&mut self, renamed: &foothold_shared::project::Renamed) {
+        renamed.follow_in_keys(&mut self.viewports);
+        if let Some(showing) = &mut self.showing {
+            renamed.follow(showing);
+        }
+    }
+
     pub fn look_at(&mut self, stem: &Stem, at: Point) {
         self.viewports.entry(stem.clone()).or_default().look_at(at.into());
     }

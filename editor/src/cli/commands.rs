@@ -1,19 +1,19 @@
 //! What each command does.
 
 use super::report::Report;
-use super::{Failure, Output, RoleFiles};
-use crate::import::{self, Roles, Source};
+use super::{Failure, Output};
+use crate::import;
 use crate::ship::check;
 use crate::ship::export::{self, Target};
 use foothold_runtime::sim::Stage;
-use foothold_runtime::view::{self, Gallery, picture};
+use foothold_runtime::view::{Gallery, picture};
 use foothold_shared::files::Files;
-use foothold_shared::project::Place;
-use foothold_shared::{FileError, Genre, Pack, PackPath, Project, Slot, disk};
+use foothold_shared::project::HazardKind;
+use foothold_shared::{FileError, PackPath, Project, Slot, disk};
 use image::ImageEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use indicatif::ProgressBar;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 /// Shows on a terminal that `work` is going on. Interrupting it leaves every file whole.
@@ -42,7 +42,7 @@ fn open_and_report(path: &Path) -> Result<(Project, Report), Failure> {
 }
 
 impl Output {
-    fn require_free(&self) -> Result<(), Failure> {
+    pub(super) fn require_free(&self) -> Result<(), Failure> {
         let is_empty_folder = disk::is_folder(&self.out) && disk::list(&self.out).is_empty();
         match disk::exists(&self.out) && !is_empty_folder && !self.force {
             true => {
@@ -100,6 +100,10 @@ pub fn check(path: &Path, json: bool, limit: Duration, fresh: bool, save_proofs:
         level.add_verdict(result);
     }
     if save_proofs {
+        // A long search gives the pack time to change, and a proof must follow its level to a new name.
+        if project.is_behind() {
+            project.reload()?;
+        }
         let plan = project.plan_save_of_proofs()?;
         project.save(plan.ok_or_else(|| {
             Failure::BadCall(format!("{} has no place for proofs; import it first", path.display()))
@@ -123,6 +127,9 @@ pub fn fmt(path: &Path, force: bool) -> Result<(), Failure> {
             spared.display()
         );
     }
+    if let Some(hazard) = plan.hazards.iter().find(|hazard| hazard.kind != HazardKind::DropsComments) {
+        return Err(Failure::BadCall(format!("{hazard}; nothing was changed")));
+    }
     project.save(plan)?;
     let errors: Vec<_> = project
         .slots_in_focus()
@@ -134,6 +141,7 @@ pub fn fmt(path: &Path, force: bool) -> Result<(), Failure> {
 pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool) -> Result<(), Failure> {
     let project = open(path)?;
     let slot = chosen(&project, name)?;
+    project.protect(&output.out)?;
     output.require_free()?;
     if with_route && !project.pack.genre.declaration().has_routes {
         return Err(Failure::BadCall(format!(
@@ -166,38 +174,6 @@ pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool
     }
 }
 
-pub fn import(files: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool) -> Result<(), Failure> {
-    output.require_free()?;
-    if let Some(path) = roles.save_roles.as_ref().filter(|path| disk::exists(path) && !output.force) {
-        return Err(Failure::BadCall(format!("{} already exists; add --force to overwrite it", path.display())));
-    }
-    let given = roles.roles.as_ref().map(|path| Roles::read(&path.display().to_string(), &disk::read(path)?));
-    let (given, folder) = (given.transpose()?.unwrap_or_default(), disk::absolute(&output.out));
-    let mut project =
-        Project::new(Pack::new(folder.file_name().unwrap_or_default().to_string_lossy(), Genre::default()));
-    let (mut notes, progress) = (import::Notes::new(), ProgressBar::new(files.len() as u64));
-    let (mut unused, mut all): (Vec<_>, _) = (given.iter().map(|(key, _)| key).collect(), given.clone());
-    for file in progress.wrap_iter(files.iter()) {
-        progress.tick();
-        let source = [Source::read(file)?];
-        let (converted, idle) =
-            (source[0].convert(&given)?, if unused.is_empty() { Vec::new() } else { given.unused(&source) });
-        if files.len() == 1 {
-            (project.pack.rules, project.pack.author) =
-                (converted.project.pack.rules.clone(), converted.project.pack.author.clone());
-        }
-        converted.add_to(&mut project, &mut notes).map_err(|message| FileError::new(file.display(), message))?;
-        unused.retain(|key| idle.contains(key));
-        all = all.with_guesses(&source);
-    }
-    progress.finish_and_clear();
-    unused.iter().for_each(|key| eprintln!("foothold: warning: the roles name {key:?}, which no map has"));
-    project.save(project.plan_save(&Place::Folder(output.out.clone()), true)?)?;
-    roles.save_roles.iter().try_for_each(|path| disk::write(path, all.to_text().as_bytes()))?;
-    // The pack is written, whatever its levels still lack.
-    Report::of(&project, notes).print(json).or(Ok(()))
-}
-
 pub fn export(
     path: &Path,
     output: &Output,
@@ -206,7 +182,9 @@ pub fn export(
     unproven: bool,
     player: Option<&Path>,
 ) -> Result<(), Failure> {
-    let (mut project, player) = (open(path)?, target.player(player)?);
+    let mut project = open(path)?;
+    let player = project.inputs.note(|| target.player(player))?;
+    project.protect(&output.out)?;
     if !target.is_game() && name.is_none() && project.slots_in_focus().count() > 1 {
         return Err(Failure::BadCall("the pack has several levels; say which with --level NAME".into()));
     }
@@ -217,7 +195,7 @@ pub fn export(
     output.require_free()?;
     require_readable(&project.pack.levels)?;
     let gallery = Gallery::new(&project.pack.art, &project.files, None);
-    view::art_problems(&project.pack, &gallery)
+    check::pack_problems(&project, &gallery)
         .iter()
         .for_each(|problem| eprintln!("foothold: warning: {}", problem.message));
     if target.is_game() {

@@ -1,6 +1,7 @@
 //! The `foothold` command. Results go to standard output; messages and progress bars to standard error.
 
 mod commands;
+mod import;
 mod report;
 
 use crate::ship::export::Target;
@@ -66,7 +67,8 @@ enum Command {
         #[arg(long)]
         route: bool,
     },
-    /// Makes a new pack from Tiled maps, LDtk projects, text grids, Stick Man files, levels and packs, in the order given
+    /// Makes a new pack from Tiled maps, LDtk projects, text grids, Stick Man files, levels and packs, in the order given.
+    /// With the pack OUT among them, it adds the others to that pack
     Import {
         #[arg(required = true)]
         files: Vec<PathBuf>,
@@ -147,7 +149,7 @@ pub fn run() -> ExitCode {
         Some(Command::Render { path, output, level, route }) => {
             commands::render(&path, &output, level.as_deref(), route)
         }
-        Some(Command::Import { files, output, roles, json }) => commands::import(&files, &output, &roles, json),
+        Some(Command::Import { files, output, roles, json }) => import::import(&files, &output, &roles, json),
         Some(Command::Export { path, output, target, level, unproven, player }) => {
             commands::export(&path, &output, target, level.as_deref(), unproven, player.as_deref())
         }

@@ -5,7 +5,7 @@ use crate::import::Notes;
 use crate::ship::check::{self, Checked};
 use foothold_runtime::sim::TICKS_PER_SECOND;
 use foothold_runtime::solver::Mark;
-use foothold_runtime::view::{self, Gallery};
+use foothold_runtime::view::Gallery;
 use foothold_shared::{Kind, Pack, Problem, Project, Severity, Slot, Terrain};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -21,7 +21,7 @@ pub struct Report {
     title: String,
     author: String,
     genre: &'static str,
-    /// Those of the pack's own art.
+    /// Those that are no one level's.
     problems: Vec<ProblemReport>,
     pub levels: Vec<LevelReport>,
 }
@@ -86,7 +86,7 @@ impl Report {
             title: pack.title.clone(),
             author: pack.author.clone(),
             genre: pack.genre.declaration().name,
-            problems: view::art_problems(pack, &gallery).into_iter().map(Into::into).collect(),
+            problems: check::pack_problems(project, &gallery).into_iter().map(Into::into).collect(),
             levels: slots
                 .par_iter()
                 .map(|slot| {

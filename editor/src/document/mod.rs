@@ -3,6 +3,7 @@
 
 mod arrange;
 pub mod clip;
+mod filing;
 mod pack_edits;
 pub mod recovery;
 mod selection;
@@ -12,8 +13,8 @@ pub use arrange::Edge;
 pub use selection::{Scope, Selection};
 
 use foothold_shared::files::Files;
-use foothold_shared::project::SavePlan;
-use foothold_shared::{FileError, Level, Pack, Project, Slot, Stem};
+use foothold_shared::project::Renamed;
+use foothold_shared::{Level, Pack, Project, Slot, Stem};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -39,6 +40,8 @@ pub struct Document {
     /// What an untouched project that is not on disk began as. `None` if it holds work that exists nowhere else.
     pristine: Option<Pack>,
     lifted: Option<arrange::Lifted>,
+    /// Changes to levels' file names that the window has not yet been told of.
+    renames: Vec<Renamed>,
     revision: u64,
     settled_revision: u64,
 }
@@ -58,6 +61,7 @@ impl Document {
             future: Vec::new(),
             pristine,
             lifted: None,
+            renames: Vec::new(),
             revision: 0,
             settled_revision: 0,
         }
@@ -194,35 +198,5 @@ impl Document {
                 .as_ref()
                 .is_some_and(|stem| self.pack().level(stem).is_some_and(|own| other.pack.level(stem) != Some(own)));
         if is_elsewhere { Snapshot { selection: Selection::default(), ..other.clone() } } else { self.snapshot() }
-    }
-
-    /// Takes in what changed on disk: see [`Project::reload`]. That is no step of undo, for undoing it and saving would
-    /// overwrite someone's work unasked. History goes on with the new levels in it, or ends if the pack itself changed.
-    pub fn reload(&mut self) -> Result<Vec<String>, FileError> {
-        self.close_step();
-        let before = self.pack().clone();
-        let clashes = self.edit(Project::reload)?;
-        let pack = self.pack().clone();
-        if foothold_shared::files::write_pack(&before) != foothold_shared::files::write_pack(&pack) {
-            (self.past, self.future) = Default::default();
-        }
-        for (_, new) in before.levels.iter().zip(&pack.levels).filter(|(old, new)| old != new) {
-            let slots = self.past.iter_mut().chain(&mut self.future).flat_map(|snapshot| &mut snapshot.pack.levels);
-            slots.filter(|slot| slot.stem == new.stem).for_each(|slot| *slot = new.clone());
-        }
-        self.restore(self.snapshot());
-        Ok(clashes)
-    }
-
-    /// `saved` is a copy of the project that has been saved.
-    pub fn note_saved(&mut self, saved: Project) {
-        self.files_mut().extend(saved.files);
-        self.project.origin = saved.origin;
-    }
-
-    pub fn save(&mut self, plan: SavePlan) -> Result<(), FileError> {
-        self.close_step();
-        self.files_mut();
-        self.project.save(plan)
     }
 }

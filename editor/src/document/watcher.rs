@@ -76,9 +76,8 @@ impl Watcher {
         // A folder that was replaced whole, as git does, has to be watched anew.
         self.folders.retain(|folder| !touched.contains(folder));
         self.follow(project);
-        project
-            .watched_paths()
-            .iter()
-            .any(|path| root.join(path).ancestors().any(|part| touched.contains(part)) && project.differs_on_disk(path))
+        let is_touched = |path: &PathBuf| root.join(path).ancestors().any(|part| touched.contains(part));
+        project.watched_paths().iter().any(|path| is_touched(path) && project.differs_on_disk(path))
+            || project.has_other_unlisted_levels()
     }
 }

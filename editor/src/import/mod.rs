@@ -21,6 +21,7 @@ pub use roles::{Role, Roles};
 pub use subjects::Subject;
 
 use foothold_runtime::{bundled, opening};
+use foothold_shared::project::Inputs;
 use foothold_shared::{Cell, FileError, Genre, Pack, PackId, Problem, Project, Stem, disk, files, ids};
 use map::Map;
 use std::collections::BTreeMap;
@@ -49,10 +50,23 @@ pub struct Maps {
     title: String,
     maps: Vec<Map>,
     guess: guess::Guess,
+    inputs: Inputs,
+    /// What tells it from another file of the same name.
+    id: PackId,
 }
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, FileError> {
+        let mut inputs = Inputs::default();
+        let mut source = inputs.note(|| Self::read_files(path))?;
+        match &mut source {
+            Self::Maps(maps) => maps.inputs = inputs,
+            Self::Ready(opened) => opened.project.inputs = inputs,
+        }
+        Ok(source)
+    }
+
+    fn read_files(path: &Path) -> Result<Self, FileError> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if disk::is_folder(path) || ["ron", "txt", files::archive::ENDING].contains(&ending.as_str()) {
             return Ok(Self::Ready(Box::new(opening::open(path)?)));
@@ -67,11 +81,12 @@ impl Source {
             return Ok(Self::Ready(Box::new(opening::open(path)?)));
         }
         let (text, title) = (text?, path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
-        let maps = match ending == "ldtk" || ldtk::is_ldtk(&text) {
+        let (maps, own_id) = match ending == "ldtk" || ldtk::is_ldtk(&text) {
             true => ldtk::read(path, &text)?,
-            false => vec![tiled::read(path, &title, &text)?],
+            false => (vec![tiled::read(path, &title, &text)?], None),
         };
-        Ok(Self::Maps(Maps { file, title, guess: guess::Guess::of(&maps), maps }))
+        let id = PackId::of_text(PackId(ids::digest(&title)), own_id.as_deref().unwrap_or(&text));
+        Ok(Self::Maps(Maps { file, title, guess: guess::Guess::of(&maps), maps, inputs: Inputs::default(), id }))
     }
 
     /// Everything in it that has a role to choose.
@@ -111,8 +126,12 @@ impl Source {
                 return Ok(Converted { project: opened.project.clone(), notes: first.into_iter().collect() });
             }
         };
-        let pack = Pack { id: PackId(ids::digest(&source.title)), ..Pack::new(&source.title, Genre::Platformer) };
-        let project = source.maps.iter().find_map(|map| map.own.clone()).unwrap_or_else(|| Project::new(pack));
+        let new = || Project {
+            former_id: Some(PackId(ids::digest(&source.title))),
+            ..Project::new(Pack { id: source.id, ..Pack::new(&source.title, Genre::Platformer) })
+        };
+        let project = source.maps.iter().find_map(|map| map.own.clone()).unwrap_or_else(new);
+        let project = Project { inputs: source.inputs.clone(), ..project };
         let (mut artwork, mut notes) = (artwork::Artwork::new(project), Notes::new());
         let template = artwork.project.pack.levels.pop().and_then(|slot| slot.content.ok());
         for (number, map) in source.maps.iter().enumerate() {
@@ -147,6 +166,7 @@ impl Converted {
             project.pack.presentation = self.project.pack.presentation.clone();
         }
         let stems = project.add_levels_of(&self.project, bundled::art())?;
+        project.inputs.extend(&self.project.inputs);
         for (old, new) in self.project.slots_in_focus().zip(&stems) {
             notes.extend(self.notes.remove(&old.stem).map(|notes| (new.clone(), notes)));
         }

@@ -47,7 +47,7 @@ fn choices(ui: &mut Ui, editor: &mut Editor) {
             }
         });
     }
-    for problem in editor.art_problems.iter().take(4) {
+    for problem in editor.pack_problems.iter().take(4) {
         ui.colored_label(ui.visuals().warn_fg_color, &problem.message);
     }
     ui.separator();

@@ -137,7 +137,7 @@ fn jump(editor: &mut Editor, stem: Option<&Stem>, at: Option<Cell>, entity: Opti
 
 pub fn problem_count(editor: &Editor) -> usize {
     let levels = editor.document().pack().levels.iter().filter_map(|slot| editor.analysis.of(&slot.stem));
-    editor.art_problems.len() + levels.map(crate::analysis::Findings::problem_count).sum::<usize>()
+    editor.pack_problems.len() + levels.map(crate::analysis::Findings::problem_count).sum::<usize>()
 }
 
 pub fn problems(ui: &mut Ui, editor: &mut Editor) {
@@ -163,7 +163,7 @@ pub fn problems(ui: &mut Ui, editor: &mut Editor) {
                 .flat_map(|findings| findings.all_problems())
                 .map(|problem| row(slot.name(), Some(&slot.stem), problem))
         });
-        of_levels.chain(editor.art_problems.iter().map(|problem| row("The pack", None, problem.clone())))
+        of_levels.chain(editor.pack_problems.iter().map(|problem| row("The pack", None, problem.clone())))
     });
     let Some((row, is_fixed)) =
         editor.panels.problems.show(ui, ["Severity", "Level", "Place", "Problem"], &document.selection)
@@ -174,6 +174,13 @@ pub fn problems(ui: &mut Ui, editor: &mut Editor) {
     jump(editor, stem.as_ref(), at, entity);
     match fix {
         Some(Fix::FindFile(path)) => editor.ask_for_path(Purpose::Find(path), ""),
+        Some(Fix::List(stem)) => {
+            let listed = editor.bench.document.edit(|project| project.list_level(&stem));
+            if listed.is_ok() {
+                editor.bench.document.go_to(&stem);
+            }
+            editor.report(listed);
+        }
         Some(fix) => editor.bench.document.edit_level(|level, _| fix.apply(level)).unwrap_or_default(),
         None => {}
     }

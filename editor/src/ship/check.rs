@@ -4,7 +4,7 @@ use foothold_runtime::sim::{Proof, Replay, Simulation, Stage};
 use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
 use foothold_runtime::view::{self, Gallery};
 use foothold_shared::files::Files;
-use foothold_shared::{Pack, PackPath, Problem, Slot, Stem, checks};
+use foothold_shared::{Pack, PackPath, Problem, Project, Slot, Stem, checks};
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
@@ -40,6 +40,11 @@ pub fn problems(pack: &Pack, slot: &Slot, gallery: &Gallery) -> Vec<Problem> {
     let mut problems = checks::of_slot(pack, slot);
     problems.extend(slot.level().into_iter().flat_map(|level| view::level_art_problems(pack, level, gallery)));
     problems
+}
+
+/// Those that are no one level's.
+pub fn pack_problems(project: &Project, gallery: &Gallery) -> Vec<Problem> {
+    project.unlisted_problems().chain(view::art_problems(&project.pack, gallery)).collect()
 }
 
 pub fn stored_proof(files: &Files, slot: &Slot) -> Option<Result<Proof, Problem>> {

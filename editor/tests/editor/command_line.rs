@@ -123,3 +123,104 @@ fn a_stick_man_file_imports_as_a_toy_level_the_size_of_whose_image_is_his_box() 
             && shell.read("toy/art/me.png") == shell.read("me.png")
     );
 }
+
+/// Every file below `folder`, with its bytes.
+fn contents(folder: &std::path::Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+    let each = |path: std::path::PathBuf| match path.is_dir() {
+        true => contents(&path),
+        false => vec![(path.clone(), std::fs::read(path).unwrap())],
+    };
+    foothold_shared::disk::list(folder).into_iter().flat_map(each).collect()
+}
+
+fn map_with_a_tileset(shell: &Shell, file: &str, cells: &str) {
+    let folder = shell.path(file).parent().unwrap().to_owned();
+    std::fs::create_dir_all(&folder).unwrap();
+    image::RgbaImage::from_pixel(16, 16, image::Rgba([9, 9, 9, 255])).save(folder.join("tiles.png")).unwrap();
+    let tileset = r#"<tileset name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="tiles.png" width="16" height="16"/></tileset>"#;
+    std::fs::write(folder.join("t.tsx"), tileset).unwrap();
+    let head = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16"><tileset firstgid="1" source="t.tsx"/>"#;
+    shell.write(file, &format!(r#"{head}<layer name="Ground" width="4" height="3"><data encoding="csv">0,0,0,0,0,0,0,0,{cells}</data></layer></map>"#));
+}
+
+#[test]
+fn no_command_overwrites_its_own_input_even_by_force() {
+    let shell = Shell::new();
+    map_with_a_tileset(&shell, "map.tmx", "1,1,1,1");
+    shell.write("roles.ron", "(format: 1, roles: {})");
+    shell.write("player", "\x7fELF");
+    for call in ["export game --level easy -o easy.ron --as level", "export game -o game.foothold --as pack --unproven"]
+    {
+        assert_eq!(shell.run(call).0, 0);
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("easy.txt", shell.path("link")).unwrap();
+    let before = contents(shell.0.path());
+    let calls = [
+        "render game -o game/pack.ron",
+        "render game -o game/../game/levels/sealed.ron",
+        "render game/levels/easy.ron -o game/proofs/easy.ron",
+        "render easy.txt -o ./easy.txt",
+        #[cfg(unix)]
+        "render easy.txt -o link",
+        "render map.tmx -o tiles.png",
+        "render map.tmx -o t.tsx",
+        "export map.tmx -o map.tmx --as tmx",
+        "export easy.ron -o easy.ron --as level",
+        "export game.foothold -o game.foothold --as pack --unproven",
+        "export game -o player --as app --player player --unproven",
+        "import game/levels/easy.ron -o game",
+        "import map.tmx -o new --save-roles map.tmx",
+        "import map.tmx -o new --save-roles new/pack.ron",
+        "import map.tmx -o new --roles roles.ron --save-roles roles.ron",
+    ];
+    for call in calls {
+        let (status, _, error) = shell.run(&format!("{call} --force"));
+        assert_eq!(status, 2, "{call}");
+        assert!(error.contains("one of the inputs") || error.contains("a pack's own files"), "{call}: {error}");
+        assert!(contents(shell.0.path()) == before, "{call}");
+    }
+}
+
+#[test]
+fn importing_a_pack_into_itself_adds_the_other_levels_and_keeps_its_identity() {
+    let shell = Shell::new();
+    shell.edit("game/pack.ron", "author: \"\"", "author: \"Ada\"");
+    shell.edit("game/pack.ron", "\"game\"", "\"Hops\"");
+    shell.write("more.txt", "PG\n##\n");
+    let open = || foothold_shared::Project::open(&shell.path("game")).unwrap();
+    let before = open().pack;
+    assert_eq!(shell.run("import more.txt game easy.txt -o game --force").0, 0);
+    let after = open();
+    assert_eq!(after.pack.without_levels(), before.without_levels());
+    assert_eq!(
+        after.pack.levels.iter().map(|slot| slot.name()).collect::<Vec<_>>(),
+        ["more", "easy", "sealed", "easy"]
+    );
+    assert_eq!((&after.pack.levels[1..3], after.unlisted_problems().count()), (&before.levels[..], 0));
+
+    assert_eq!(shell.run("import more.txt -o game --force").0, 0);
+    assert_eq!(open().pack.id, before.id, "players' saves outlive a new import");
+    assert!(shell.run("info game").1.contains("warning: levels/sealed.ron is not listed"));
+}
+
+#[test]
+fn unrelated_files_of_one_name_are_different_games_and_one_file_is_always_the_same_game() {
+    let shell = Shell::new();
+    map_with_a_tileset(&shell, "one/level1.tmx", "1,1,1,1");
+    map_with_a_tileset(&shell, "other/level1.tmx", "1,1,0,1");
+    map_with_a_tileset(&shell, "copy/level1.tmx", "1,1,1,1\r\n");
+    for (folder, row) in [("one", "##"), ("other", "###"), ("copy", "##")] {
+        let end = if folder == "copy" { "\r\n" } else { "\n" };
+        shell.write(&format!("{folder}/level1.txt"), &format!("PG{end}{row}{end}"));
+        shell.write(&format!("{folder}/level1.ron"), &format!("(format: 1,{end}terrain: [\"{row}\"])"));
+    }
+    for file in ["level1.tmx", "level1.txt", "level1.ron"] {
+        let [one, other, copy] = ["one", "other", "copy"].map(|folder| {
+            assert_eq!(shell.run(&format!("export {folder}/{file} -o out.foothold --as pack --unproven --force")).0, 0);
+            foothold_shared::Project::open(&shell.path("out.foothold")).unwrap().pack.id
+        });
+        assert_ne!(one, other, "{file}");
+        assert_eq!(one, copy, "{file}");
+    }
+}

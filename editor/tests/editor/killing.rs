@@ -101,7 +101,7 @@ fn a_killed_editor_leaves_every_level_old_or_new_and_recovery_offers_the_rest() 
         let on_disk = editions(&Project::open(&folder.path().join("pack")).unwrap().pack);
         let mut best = on_disk.clone();
         for leftover in Leftover::find_all(&folder.path().join("data/recovery")) {
-            let offered = editions(leftover.open().unwrap().pack());
+            let offered = editions(&leftover.project().unwrap().pack);
             recovered += usize::from(stems.iter().any(|stem| offered[stem] > on_disk[stem]));
             stems.iter().for_each(|stem| _ = best.insert(stem.clone(), best[stem].max(offered[stem])));
             leftover.discard();

@@ -15,6 +15,7 @@ mod oversized;
 mod player;
 mod reference;
 mod safety;
+mod sharing;
 mod shell;
 mod web;
 mod window;

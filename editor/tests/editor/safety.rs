@@ -1,5 +1,6 @@
 //! A designer never loses work.
 
+use crate::shell::Shell;
 use crate::window::Window;
 use egui::{Key, Modifiers};
 use foothold_shared::{Cell, Project, Terrain};
@@ -142,4 +143,95 @@ fn an_image_reloads_when_it_changes_and_can_be_found_again_when_it_has_moved() {
         .wait_for("Problems (0)")
         .press(CTRL, Key::S);
     assert!(copy.exists());
+}
+
+/// The pack `game`, of the levels `easy` and `sealed`, in a window that has edited `easy`.
+fn edited() -> (Window, Shell) {
+    let shell = Shell::new();
+    let mut window = Window::new(Some(&shell.path("data")), Some(Project::open(&shell.path("game")).unwrap()));
+    window.drag((0, 0), (1, 0));
+    (window, shell)
+}
+
+fn has_the_edit(shell: &Shell, file: &str) -> bool {
+    String::from_utf8(shell.read(file)).unwrap().contains("##....")
+}
+
+fn kill(mut window: Window, shell: &Shell) {
+    let copies = || foothold_shared::disk::list(&shell.path("data/recovery"));
+    window.wait_until(|_| copies().iter().any(|copy| copy.join("about.ron").exists()));
+}
+
+#[test]
+fn recovery_restores_only_what_the_designer_had_changed() {
+    // Foothold 0.1.0 wrote the same copy without its `saved` folder.
+    for is_from_first_release in [false, true] {
+        let (window, shell) = edited();
+        kill(window, &shell);
+        for copy in
+            foothold_shared::disk::list(&shell.path("data/recovery")).into_iter().filter(|_| is_from_first_release)
+        {
+            fs::remove_dir_all(copy.join("saved")).unwrap();
+        }
+        shell.edit("game/levels/sealed.ron", "\"sealed\"", "\"Theirs\"");
+        shell.edit("game/pack.ron", "\"game\"", "\"Their game\"");
+        shell.write("more.txt", "PG\n##\n");
+        assert_eq!(shell.run("import game more.txt -o game --force").0, 0);
+        let theirs = || ["game/levels/sealed.ron", "game/pack.ron"].map(|file| shell.read(file));
+        let before = theirs();
+
+        let mut window = Window::new(Some(&shell.path("data")), None);
+        window.click("Recover").press(CTRL, Key::S);
+        assert!(has_the_edit(&shell, "game/levels/easy.ron"));
+        assert!(theirs() == before);
+        assert_eq!(*window.editor().document().pack(), Project::open(&shell.path("game")).unwrap().pack);
+        assert_eq!(window.editor().document().pack().levels.len(), 3);
+    }
+}
+
+#[test]
+fn an_edit_follows_its_level_to_a_new_file_name() {
+    let (mut window, shell) = edited();
+    fs::rename(shell.path("game/levels/easy.ron"), shell.path("game/levels/first.ron")).unwrap();
+    shell.edit("game/pack.ron", "\"easy\"", "\"first\"");
+    window.press(CTRL, Key::S);
+    assert!(has_the_edit(&shell, "game/levels/first.ron"));
+    assert!(!shell.path("game/levels/easy.ron").exists());
+}
+
+#[test]
+fn a_pack_whose_folder_was_moved_is_not_made_again_and_can_be_followed() {
+    let (mut window, shell) = edited();
+    fs::rename(shell.path("game"), shell.path("moved")).unwrap();
+    shell.edit("moved/levels/sealed.ron", "\"sealed\"", "\"Theirs\"");
+    assert!(window.press(CTRL, Key::S).shows("is no longer there"));
+    window.click("Save elsewhere…").choose(&shell.path("moved"));
+    assert!(has_the_edit(&shell, "moved/levels/easy.ron"));
+    assert!(!shell.path("game").exists());
+    assert_eq!(Project::open(&shell.path("moved")).unwrap().pack.levels[1].name(), "Theirs");
+}
+
+#[test]
+fn a_new_level_s_file_takes_the_name_that_it_has_when_it_is_first_saved() {
+    let (mut window, folder, _) = saved();
+    let files = |kind: &str| {
+        let paths = foothold_shared::disk::list(&folder.path().join("game").join(kind));
+        paths.iter().map(|path| path.file_name().unwrap().to_string_lossy().into_owned()).collect::<Vec<_>>()
+    };
+    window.editor().run(foothold::commands::Command::AddLevel);
+    window.harness.run_steps(2);
+    window.fill("Name", "Deep Cave").press(Modifiers::NONE, Key::Enter).press(CTRL, Key::S);
+    let expected = [format!("deep-cave-{:04x}.ron", window.level().id.0 as u16), "level-1.ron".into()];
+    assert_eq!((files("levels"), files("proofs")), (expected.to_vec(), expected.to_vec()));
+    window.press(CTRL, Key::Z).press(CTRL, Key::S);
+    assert_eq!((window.level().name, files("levels")), ("Level 2".into(), expected.to_vec()));
+}
+
+#[test]
+fn a_level_file_that_the_pack_does_not_list_is_a_problem_with_a_fix() {
+    let (mut window, folder, file) = saved();
+    let stray = "(format: 1, name: \"Stray\", terrain: [\"..\"])";
+    fs::write(file.with_file_name("stray.ron"), stray).unwrap();
+    window.wait_for("Problems (1)").click("Problems (1)").click("Add it to the pack").press(CTRL, Key::S);
+    assert_eq!(Project::open(&folder.path().join("game")).unwrap().pack.levels[1].name(), "Stray");
 }

@@ -38,7 +38,7 @@ fn promise(stage: &Stage, state: &State) -> Fx {
     stage.tuning.rise_at((-hero.velocity.y).max(Fx::ZERO)) - hero.feet.y + hero.velocity.x.abs()
 }
 
-fn choose_input(stage: &Stage, state: &State, dice: &mut Rng) -> Input {
+fn choose_input(stage: &Stage, state: &State, heading: Option<i32>, dice: &mut Rng) -> Input {
     let hero = &state.hero;
     let keeps_going = hero.velocity.x != Fx::ZERO && dice.u8(..4) > 0;
     let mut buttons = Buttons::towards(if keeps_going { hero.velocity.x.sign() } else { dice.i32(-1..=1) });
@@ -46,6 +46,12 @@ fn choose_input(stage: &Stage, state: &State, dice: &mut Rng) -> Input {
         [(Buttons::JUMP, 60), (Buttons::SPRINT, 80), (Buttons::DASH, 15), (Buttons::UP, 12), (Buttons::DOWN, 12)];
     for (button, percent) in chances.into_iter().chain([(Buttons::HEAVY, 40), (Buttons::LIGHT, 40)]) {
         buttons.set(button, dice.u8(..100) < percent);
+    }
+    if let Some(heading) = heading {
+        buttons.remove(Buttons::LEFT | Buttons::RIGHT | Buttons::DOWN);
+        buttons |= Buttons::towards(heading) | Buttons::SPRINT;
+        // He holds a jump while it rises, and lets go only so as to press again.
+        buttons.set(Buttons::JUMP, hero.velocity.y < Fx::ZERO || !hero.held.contains(Buttons::JUMP) && dice.bool());
     }
     let at_foe =
         dice.choice(&state.actors).map(|foe| Aim::along(foe.area(stage).centre() - hero.muzzle(&stage.tuning)));
@@ -67,8 +73,10 @@ pub fn explore<T: Clone + Default + Hash, E>(
         let visit = &mut visits[chosen];
         visit.tries += 1;
         let (mut state, mut notes, mut last_move) = (visit.state.clone(), visit.notes.clone(), visit.last_move);
-        for _ in 0..dice.u8(2..8) {
-            let input = choose_input(stage, &state, &mut dice);
+        // Half the time he keeps going one way, as the longest flights need.
+        let heading = dice.bool().then(|| if state.hero.faces_left { -1 } else { 1 });
+        for _ in 0..dice.u8(2..12) {
+            let input = choose_input(stage, &state, heading, &mut dice);
             let longest = dice.choice([1, 4, 12, 12, 40]).unwrap() + u32::from(state.hero.dying);
             moves.push(Move { before: last_move, input, ticks: 0 });
             last_move = Some(moves.len() - 1);

@@ -196,7 +196,7 @@ fn terrain() -> impl Strategy<Value = Terrain> {
     prop_oneof![1 => Just(Terrain::Solid), 1 => Just(Terrain::Empty), 4 => select(&Terrain::ALL)]
 }
 
-fn piece() -> impl Strategy<Value = Piece> {
+fn piece(spot: fn() -> BoxedStrategy<Spot>) -> impl Strategy<Value = Piece> {
     let extent = prop_oneof![(1..10, 1..3), (1..3, 1..14)];
     let step = (-12..=12, 1..=20i32).prop_map(|(x, rise)| Point::new(x, -rise));
     let colours = prop_oneof![4 => Just((0, 0)), 1 => (0..4u8, 0..4u8)];
@@ -235,13 +235,33 @@ fn goal() -> impl Strategy<Value = Goal> {
         .prop_map(|(portal, foes, fragments, coins, time_limit)| Goal { portal, foes, fragments, coins, time_limit })
 }
 
-/// Small levels are crowded. In the large ones he can fly as far as he is able, which is where the model's bounds lie.
-pub fn plan() -> impl Strategy<Value = Plan> {
-    let size = prop_oneof![2 => (8..40, 8..28), 1 => (40..110, 28..70)];
-    let floor = prop_oneof![(0..4, 0..4), (0..30, 0..30)];
+/// A spot that he can be at within a moment.
+fn spot_at_hand() -> BoxedStrategy<Spot> {
+    prop_oneof![(-3..=3).prop_map(Spot::Along), (-4..=4, -3..=2).prop_map(|(across, down)| Spot::Near(across, down))]
+        .boxed()
+}
+
+/// Things that launch him or carry him.
+fn launcher() -> impl Strategy<Value = Piece> {
+    let terrain = select(&[Terrain::Spikes, Terrain::Ladder, Terrain::SlopeLeft, Terrain::SlopeRight, Terrain::Ice]);
+    let thing = prop_oneof![one(Kind::MovingPlatform), one(Kind::Trampoline), among(Category::Enemies)];
+    prop_oneof![
+        2 => (spot_at_hand(), terrain, 1..4, 1..4)
+            .prop_map(|(spot, terrain, columns, rows)| Piece::Terrain { spot, terrain, columns, rows }),
+        3 => (spot_at_hand(), thing).prop_map(|(spot, thing)| Piece::Thing(spot, thing)),
+        2 => piece(spot_at_hand),
+    ]
+}
+
+fn plan_of(
+    size: impl Strategy<Value = (i32, i32)>,
+    floor: impl Strategy<Value = (i32, i32)>,
+    movement: usize,
+    pieces: impl Strategy<Value = Vec<Piece>>,
+) -> impl Strategy<Value = Plan> {
     let ground = (size, weighted(0.15, (0..16, 0..16)), (0..100, 20..95), floor);
-    let rules = (vec(prop::bool::weighted(0.35), 8), settings(4), settings(6));
-    (ground, goal(), rules, vec(piece(), 0..12), any::<u64>().no_shrink()).prop_map(
+    let rules = (vec(prop::bool::weighted(0.35), 8), settings(movement), settings(6));
+    (ground, goal(), rules, pieces, any::<u64>().no_shrink()).prop_map(
         |(((columns, rows), trim, start, floor), goal, (abilities, movement, rules), pieces, dice)| Plan {
             columns,
             rows,
@@ -256,4 +276,15 @@ pub fn plan() -> impl Strategy<Value = Plan> {
             dice,
         },
     )
+}
+
+/// Most levels are crowded. The rest are an island of launchers in the open, where he can fly as far as he is able,
+/// which is where the model's bounds lie.
+pub fn plan() -> impl Strategy<Value = Plan> {
+    let size = prop_oneof![3 => (8..40, 8..28), 1 => (40..110, 28..70)];
+    let floor = prop_oneof![(0..4, 0..4), (0..30, 0..30)];
+    prop_oneof![
+        2 => plan_of(size, floor, 4, vec(piece(spot), 0..12)),
+        1 => plan_of((60..130, 40..70), (0..5, 0..5), 10, vec(launcher(), 1..4)),
+    ]
 }

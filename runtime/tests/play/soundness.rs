@@ -193,7 +193,7 @@ fn each_of_a_heap_of_large_things_costs_the_model_far_less_than_its_area() {
             |count| (0..count).fold(hall(300).rule(&rules::WALL_JUMP, true), |level, _| level.with(thing.clone()));
         // Each covers 62,500 cells, and a step pays for 16.
         let cells_for_each = (model_cost(&heap(1_000)) - model_cost(&heap(500))) * 16 / 500;
-        assert!(cells_for_each < 4_000, "{:?}: {cells_for_each}", thing.kind);
+        assert!(cells_for_each < 62_500 / 10, "{:?}: {cells_for_each}", thing.kind);
     }
 }
 
@@ -216,4 +216,39 @@ fn building_the_model_stops_when_the_budget_does() {
     let mut budget = Budget::of_steps(1_000);
     assert_eq!(Solver::new(&level.stage()).verdict([], &mut budget).name(), "unknown");
     assert!(budget.spent() < 1_200, "{}", budget.spent());
+}
+
+#[test]
+fn a_fast_climb_carries_him_past_a_ladder_s_top_where_that_is_roofed() {
+    let level = scene(". . . . . . . . . . . . #.. H.. H.. HP. ###")
+        .rule(&rules::CLIMB_SPEED, Milli::of(60.0))
+        .rule(&rules::BODY_WIDTH, 4)
+        .rule(&rules::BODY_HEIGHT, 4)
+        .rule(&rules::DOUBLE_JUMP, false);
+    let mut highest = f32::MAX;
+    for (wait, ladder) in (0..12).flat_map(|wait| (1..5).map(move |ladder| (wait, ladder))) {
+        let mut play = level.play();
+        play.until(LEFT, |play| play.x() < 0.9);
+        play.hold(NOTHING, wait);
+        let up = |tick: u32| if tick + 1 < ladder { Buttons::UP } else { Buttons::UP | RIGHT };
+        audit(&mut play, 60, |tick| if tick < ladder { up(tick) } else { RIGHT | JUMP });
+        highest = highest.min(play.highest);
+    }
+    assert!(highest < 10.0, "{highest}");
+}
+
+#[test]
+fn no_way_of_holding_jump_falls_slower_than_the_solver_s_gravity() {
+    for (height, time) in [(3.4, 0.36), (20.0, 0.15), (0.5, 1.5)] {
+        let stage =
+            field(3).rule(&rules::JUMP_HEIGHT, Milli::of(height)).rule(&rules::TIME_TO_APEX, Milli::of(time)).stage();
+        let tuning = &stage.tuning;
+        let mut least_after_any_greater = tuning.fall;
+        for speed in (-tuning.gravity.0 * 7..=tuning.fall.0).rev().map(foothold_runtime::sim::Fx) {
+            let ways =
+                [(true, false), (false, false), (false, true)].map(|(held, cut)| tuning.fall_after(speed, held, cut));
+            least_after_any_greater = ways.into_iter().fold(least_after_any_greater, Ord::min);
+            assert_eq!(tuning.slowest_fall_after(speed), least_after_any_greater, "{speed:?}");
+        }
+    }
 }

@@ -94,6 +94,10 @@ impl PackPath {
         &self.0
     }
 
+    pub fn as_path(&self) -> &std::path::Path {
+        self.as_str().as_ref()
+    }
+
     pub fn file_name(&self) -> &str {
         self.0.rsplit('/').next().unwrap_or_default()
     }

@@ -1,159 +1,177 @@
-//! Adding another project's levels to this one, so that they look and play as they did there.
+//! Joins two versions of a pack that both came from one base. Whatever only one side changed is taken from that side.
+//! Where both changed the same thing, ours is kept and the conflict is noted, so that a save can ask first.
 
-use super::Project;
-use super::renames::{Renames, adopt_variant};
+use super::Renamed;
 use crate::art::Art;
-use crate::{Field, Level, LevelId, PackPath, Props, Stem, Value, Variant, ids, limits, rules};
-use std::collections::BTreeMap;
+use crate::pack::Unreadable;
+use crate::{Level, LevelId, Pack, Props, Slot, Stem};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-impl Project {
-    /// Adds the levels in focus in `other`, with their rules, art, variants and proofs. On an error nothing is added.
-    /// `built_in` is the art that both start from: `other`'s replacements for it must not change this pack's levels.
-    pub fn add_levels_of(&mut self, other: &Self, built_in: &Art) -> Result<Vec<Stem>, String> {
-        if other.pack.genre != self.pack.genre {
-            return Err(format!(
-                "the level's genre is {}, but the pack's is {}",
-                other.pack.genre.declaration().name,
-                self.pack.genre.declaration().name
-            ));
-        }
-        let mut merged = self.clone();
-        let renames = merged.adopt_art_and_variants(other, built_in);
-        let mut stems = Vec::new();
-        let mut new_ids = BTreeMap::new();
-        for slot in other.slots_in_focus() {
-            let source = slot.content.as_ref().map_err(|unreadable| unreadable.error.to_string())?;
-            let mut level = Level { rules: Props::default(), ..(**source).clone() };
-            for field in rules::fields_of(self.pack.genre.declaration().rules) {
-                level.rules.set_over(
-                    &self.pack.rules,
-                    field,
-                    renames.value(field, other.pack.rules_of(source).value(field)),
-                );
-            }
-            renames.apply(&mut level, &other.pack.art, built_in, &mut merged.pack.variants);
-            let stem = merged.add_level(level)?;
-            new_ids.extend(merged.pack.level(&stem).map(|level| (source.id, level.id)));
-            merged.files.extend(
-                other.files.get(&PackPath::proof(&slot.stem)).map(|proof| (PackPath::proof(&stem), proof.clone())),
-            );
-            stems.push(stem);
-        }
-        for stem in &stems {
-            merged.pack.level_mut(stem).into_iter().for_each(|level| relink_portals(level, &new_ids, &other.pack));
-        }
-        limits::check_variants(merged.pack.variants.len())?;
-        *self = merged;
-        Ok(stems)
-    }
+/// Something that was changed both here and on disk.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Conflict {
+    Level(Stem),
+    /// Of the pack itself, in words, such as "the title".
+    Setting(String),
+}
 
-    /// Takes in `other`'s art and variants, under new names where the old ones mean something else here.
-    pub fn adopt_art_and_variants(&mut self, other: &Self, built_in: &Art) -> Renames {
-        let mut theirs = (*other.pack.art).clone();
-        let mut moved = BTreeMap::new();
-        for old in other.pack.art.paths() {
-            if let Some(bytes) = other.files.get(old).filter(|bytes| self.files.get(old) != Some(bytes)) {
-                moved.insert(old.clone(), self.add_art(old.file_name(), bytes.clone()));
-            }
-        }
-        theirs.replace_paths(&moved);
-        if self.pack.levels.is_empty() && *self.pack.art == Art::default() {
-            // With no levels of ours to change, their replacements for built-in art can stay just that.
-            self.pack.art = Arc::new(std::mem::take(&mut theirs));
-        }
-        let mut ours = (*self.pack.art).clone();
-        let mut renames = Renames {
-            sprites: adopt_sprites(&mut ours, &theirs, built_in),
-            tilesets: adopt(&mut ours.tilesets, theirs.tilesets, &built_in.tilesets),
-            backgrounds: adopt(&mut ours.backgrounds, theirs.backgrounds, &built_in.backgrounds),
-            music: adopt(&mut ours.music, theirs.music, &built_in.music),
-            fonts: adopt(&mut ours.fonts, theirs.fonts, &built_in.fonts),
-            ..Renames::default()
-        };
-        for (name, mut material) in theirs.materials {
-            let old = material.ground();
-            let same = ours
-                .materials
-                .values()
-                .find(|own| crate::art::Material { symbol: material.symbol, ..(*own).clone() } == material);
-            match (same.map(|own| own.symbol), ours.free_symbol()) {
-                (Some(symbol), _) => material.symbol = symbol,
-                // Ice is ice by its symbol, so it cannot take another.
-                (None, Some(symbol)) if material.symbol != '*' => {
-                    material.symbol = symbol;
-                    let taken = |name: &str| ours.materials.contains_key(name) || built_in.materials.contains_key(name);
-                    ours.materials.insert(ids::unique(&name, "-", taken), material.clone());
-                }
-                _ => {}
-            }
-            renames.grounds.extend(old.zip(material.ground()).filter(|(old, new)| old != new));
-        }
-        if ours != *self.pack.art {
-            self.pack.art = Arc::new(ours);
-        }
-        for variant in other.pack.variants.iter() {
-            let sprite = if variant.sprite.is_empty() { variant.kind.name() } else { &variant.sprite };
-            let sprite = renames.sprites.get(sprite).unwrap_or(&variant.sprite).clone();
-            let name = adopt_variant(
-                &mut self.pack.variants,
-                Variant { sprite, props: renames.props(&variant.props), ..variant.clone() },
-            );
-            renames.variants.insert(variant.name.clone(), name);
-        }
-        renames
+/// The base, ours and theirs.
+type Versions<T> = [T; 3];
+
+/// The levels of `ours` and `base` must already have the file names that they have in `theirs`: see [`renamed_levels`].
+pub fn merge(packs: Versions<&Pack>) -> (Pack, Vec<Conflict>) {
+    let mut merger = Merger::default();
+    let variants =
+        packs.map(|pack| pack.variants.iter().map(|own| ((own.name.clone(), own.kind), own.clone())).collect());
+    let stamps = packs.map(|pack| pack.stamps.iter().map(|stamp| (stamp.name.clone(), stamp.clone())).collect());
+    let levels = packs.map(|pack| pack.levels.iter().map(|slot| (slot.stem.clone(), Content::of(slot))).collect());
+    let pack = Pack {
+        id: merger.value("the pack's id", packs.map(|pack| &pack.id)),
+        title: merger.value("the title", packs.map(|pack| &pack.title)),
+        author: merger.value("the author", packs.map(|pack| &pack.author)),
+        genre: merger.value("the genre", packs.map(|pack| &pack.genre)),
+        rules: merger.props(packs.map(|pack| &pack.rules)),
+        presentation: merger.props(packs.map(|pack| &pack.presentation)),
+        art: Arc::new(merger.art(packs.map(|pack| &*pack.art))),
+        variants: Arc::new(values(merger.list("variants", variants, |(name, _)| setting("the variant", name)))),
+        stamps: Arc::new(values(merger.list("stamps", stamps, |name| setting("the stamp", name)))),
+        levels: (merger.list("levels", levels, |stem| Conflict::Level(stem.clone())).into_iter())
+            .map(|(stem, Content(content))| Slot { stem, content })
+            .collect(),
+    };
+    (pack, merger.conflicts)
+}
+
+/// The file names that `theirs` has given to levels of the other two, which are known by their ids.
+pub fn renamed_levels([base, ours, theirs]: Versions<&Pack>) -> Renamed {
+    let (in_base, in_theirs) = (stems_by_id(base), stems_by_id(theirs));
+    let only_ours =
+        stems_by_id(ours).into_iter().filter(|(id, stem)| !in_base.contains_key(id) && base.index_of(stem).is_none());
+    let known = in_base.clone().into_iter().chain(only_ours);
+    Renamed::new(known.filter_map(|(id, old)| Some((old.clone(), (*in_theirs.get(&id)?).clone()))))
+}
+
+/// Only the ids that just one level has.
+fn stems_by_id(pack: &Pack) -> BTreeMap<LevelId, &Stem> {
+    let mut stems = BTreeMap::new();
+    for (slot, level) in pack.levels.iter().filter_map(|slot| Some((slot, slot.level()?))) {
+        stems.entry(level.id).and_modify(|stem| *stem = None).or_insert(Some(&slot.stem));
+    }
+    stems.into_iter().filter_map(|(id, stem)| Some((id, stem?))).collect()
+}
+
+/// What a level's file holds, wherever that file lies.
+#[derive(Clone)]
+pub(super) struct Content(Result<Arc<Level>, Arc<Unreadable>>);
+
+impl Content {
+    pub fn of(slot: &Slot) -> Self {
+        Self(slot.content.clone())
     }
 }
 
-fn adopt<T: PartialEq>(
-    ours: &mut BTreeMap<String, T>,
-    theirs: BTreeMap<String, T>,
-    built_in: &BTreeMap<String, T>,
-) -> BTreeMap<String, String> {
-    let mut renames = BTreeMap::new();
-    for (old, entry) in theirs {
-        let new =
-            ids::unique(&old, "-", |name| ours.get(name).map_or(built_in.contains_key(name), |own| *own != entry));
-        ours.insert(new.clone(), entry);
-        renames.extend((new != old).then_some((old, new)));
-    }
-    renames
-}
-
-/// A sprite's poses are found by its name, so they are renamed with it.
-fn adopt_sprites(ours: &mut Art, theirs: &Art, built_in: &Art) -> BTreeMap<String, String> {
-    let family = |name: &str| name.split('/').next().unwrap_or_default().to_owned();
-    let mut renames = BTreeMap::new();
-    for old in theirs.sprites.keys().map(|name| family(name)).collect::<std::collections::BTreeSet<_>>() {
-        let members = || theirs.sprites.iter().filter(|(name, _)| family(name) == old);
-        let clashes = |new: &str| {
-            members().any(|(name, sprite)| {
-                let name = name.replacen(&old, new, 1);
-                ours.sprites.get(&name).map_or(built_in.sprites.contains_key(&name), |own| own != sprite)
-            })
-        };
-        let new = ids::unique(&old, "-", clashes);
-        for (name, sprite) in members() {
-            ours.sprites.insert(name.replacen(&old, &new, 1), sprite.clone());
-            renames.extend((new != old).then(|| (name.clone(), name.replacen(&old, &new, 1))));
+impl PartialEq for Content {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Err(one), Err(other)) => one.bytes == other.bytes,
+            (one, other) => one == other,
         }
     }
-    renames
 }
 
-/// A portal to a level that `source` does not have is left as it is, as that level may come from another file.
-fn relink_portals(level: &mut Level, new_ids: &BTreeMap<LevelId, LevelId>, source: &crate::Pack) {
-    let leads_away = |(_, value): &(&Field, Value)| matches!(value, Value::Level(Some(_)));
-    level.entities.update(
-        |entity| entity.props.iter().any(leads_away),
-        |entity| {
-            for (field, value) in entity.props.clone().iter() {
-                if let Value::Level(Some(old)) = value
-                    && source.index_of_id(*old).is_some()
-                {
-                    entity.props.set_over(Props::NONE, field, Value::Level(new_ids.get(old).copied()));
-                }
+fn setting(sort: &str, name: &str) -> Conflict {
+    Conflict::Setting(format!("{sort} \"{name}\""))
+}
+
+fn values<K, V>(entries: Vec<(K, V)>) -> Vec<V> {
+    entries.into_iter().map(|(_, value)| value).collect()
+}
+
+/// `None` if both sides changed it, each in its own way.
+fn agreed<T: PartialEq>([base, ours, theirs]: Versions<T>) -> Option<T> {
+    if theirs == base || ours == theirs { Some(ours) } else { (ours == base).then_some(theirs) }
+}
+
+#[derive(Default)]
+struct Merger {
+    conflicts: Vec<Conflict>,
+}
+
+impl Merger {
+    fn value<T: PartialEq + Clone>(&mut self, what: &str, versions: Versions<&T>) -> T {
+        let agreed = agreed(versions);
+        self.conflicts.extend(agreed.is_none().then(|| Conflict::Setting(what.into())));
+        agreed.unwrap_or(versions[1]).clone()
+    }
+
+    fn props(&mut self, versions: Versions<&Props>) -> Props {
+        let entries = versions.map(|props| props.iter().map(|entry| (entry.0.key, entry.clone())).collect());
+        values(self.list("settings", entries, |key| setting("the setting", key))).into_iter().collect()
+    }
+
+    fn art(&mut self, versions: Versions<&Art>) -> Art {
+        Art {
+            sprites: self.map("the sprite", versions.map(|art| &art.sprites)),
+            // Two new materials would claim the same symbol, so they are not joined one by one.
+            materials: self.value("the list of materials", versions.map(|art| &art.materials)),
+            tilesets: self.map("the tileset", versions.map(|art| &art.tilesets)),
+            backgrounds: self.map("the background", versions.map(|art| &art.backgrounds)),
+            sounds: self.map("the sound", versions.map(|art| &art.sounds)),
+            music: self.map("the music", versions.map(|art| &art.music)),
+            fonts: self.map("the font", versions.map(|art| &art.fonts)),
+        }
+    }
+
+    fn map<T: PartialEq + Clone>(
+        &mut self,
+        sort: &str,
+        versions: Versions<&BTreeMap<String, T>>,
+    ) -> BTreeMap<String, T> {
+        let entries = versions.map(|map| map.clone().into_iter().collect());
+        self.list("art", entries, |name| setting(sort, name)).into_iter().collect()
+    }
+
+    /// Joins entries by their keys, in the order of the side that has changed the order.
+    fn list<K: Ord + Clone, V: PartialEq + Clone>(
+        &mut self,
+        plural: &str,
+        lists: Versions<Vec<(K, V)>>,
+        conflict: impl Fn(&K) -> Conflict,
+    ) -> Vec<(K, V)> {
+        let keys = lists.each_ref().map(|list| numbered(list));
+        let maps: Versions<BTreeMap<_, _>> =
+            std::array::from_fn(|side| keys[side].iter().zip(lists[side].iter().map(|(_, value)| value)).collect());
+        let mut kept = BTreeMap::new();
+        for key in keys.iter().flatten().collect::<BTreeSet<_>>() {
+            let versions = maps.each_ref().map(|map| map.get(key).copied());
+            let agreed = agreed(versions);
+            self.conflicts.extend(agreed.is_none().then(|| conflict(&key.0)));
+            kept.extend(agreed.unwrap_or(versions[1]).map(|value| (key, value)));
+        }
+
+        let is_in_all = |key: &&(K, usize)| maps.iter().all(|map| map.contains_key(key));
+        let orders = keys.each_ref().map(|keys| keys.iter().filter(is_in_all).collect::<Vec<_>>());
+        self.value(&format!("the order of the {plural}"), orders.each_ref());
+        let (leader, follower) = if orders[1] == orders[0] { (&keys[2], &keys[1]) } else { (&keys[1], &keys[2]) };
+        let mut order: Vec<_> = leader.iter().filter(|key| kept.contains_key(key)).collect();
+        let (led, mut before): (BTreeSet<_>, _) = (order.iter().copied().collect(), None);
+        for key in follower.iter().filter(|key| kept.contains_key(key)) {
+            if !led.contains(key) {
+                let place = before.and_then(|before| order.iter().rposition(|own| *own == before));
+                order.insert(place.map_or(0, |place| place + 1), key);
             }
-        },
-    );
+            before = Some(key);
+        }
+        order.into_iter().map(|key| (key.0.clone(), kept[key].clone())).collect()
+    }
+}
+
+/// Each key with the number of times that it has come before, which tells apart entries of one name.
+fn numbered<K: Ord + Clone, V>(list: &[(K, V)]) -> Vec<(K, usize)> {
+    let mut counts = BTreeMap::new();
+    let number =
+        |(key, _): &(K, V)| (key.clone(), *counts.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0));
+    list.iter().map(number).collect()
 }

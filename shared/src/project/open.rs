@@ -1,10 +1,11 @@
 //! Opening a pack folder, a level file or a `.foothold` archive. One bad level never stops the others.
 
+use super::naming::stem_of_file;
 use super::{Fingerprint, Origin, Place, Project};
 use crate::files::{self, Files, LevelFile, archive};
 use crate::pack::Unreadable;
 use crate::{FileError, Genre, Pack, PackId, PackPath, Slot, Stem, disk, limits};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -83,10 +84,10 @@ impl Project {
         }
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let file = files::read_level(&name, &stem, &bytes)?;
-        let stem = Stem::try_from(stem.to_string()).unwrap_or_else(|_| Stem::for_name(&stem, |_| false));
+        let stem = stem_of_file(path);
         match pack_around(path) {
             Some(root) if file.pack.is_none() => Self::open_folder(&root, Some((stem, file))),
-            _ => Ok(Self::open_lone_level(path, stem, file, Fingerprint::of(&bytes))),
+            _ => Ok(Self::open_lone_level(path, stem, file, &bytes)),
         }
     }
 
@@ -119,13 +120,17 @@ impl Project {
         Ok(project)
     }
 
-    fn open_lone_level(path: &Path, stem: Stem, file: LevelFile, fingerprint: Fingerprint) -> Self {
+    fn open_lone_level(path: &Path, stem: Stem, file: LevelFile, bytes: &[u8]) -> Self {
         let plain = || Pack { id: PackId(file.level.id.0.into()), ..Pack::new(&file.level.name, Genre::default()) };
+        let states_no_id = file.pack.is_none() && file.level.id.0 == crate::ids::digest(stem.as_str()) as u32;
         let mut project = Self::new(file.pack.unwrap_or_else(plain));
+        if states_no_id {
+            project = project.identified_by(&files::decode("", bytes).unwrap_or_default());
+        }
         project.pack.levels.push(Slot { stem, content: Ok(Arc::new(file.level)) });
         let mut shelf = Folder::new(disk::folder_of(path));
         project.read_art_and_proofs(&mut shelf);
-        shelf.fingerprints.insert(path.file_name().unwrap_or_default().into(), fingerprint);
+        shelf.fingerprints.insert(path.file_name().unwrap_or_default().into(), Fingerprint::of(bytes));
         project.with_origin(Place::LevelFile(path.to_owned()), shelf.fingerprints)
     }
 
@@ -156,8 +161,31 @@ impl Project {
     }
 
     fn with_origin(self, place: Place, fingerprints: BTreeMap<PathBuf, Fingerprint>) -> Self {
-        Self { origin: Some(Origin { place, pack: self.pack.clone(), fingerprints }), ..self }
+        let unlisted = unlisted_levels(&place, &self.pack);
+        Self { origin: Some(Origin { unlisted, ..Origin::new(place, self.pack.clone(), fingerprints) }), ..self }
     }
+}
+
+/// The level files at `place` that `pack` does not list. Hidden files, such as other programs' copies, do not count.
+pub(super) fn unlisted_levels(place: &Place, pack: &Pack) -> Vec<Stem> {
+    let Place::Folder(root) = place else { return Vec::new() };
+    // Some systems find a file under any letter case.
+    let listed: BTreeSet<_> = pack.levels.iter().map(|slot| slot.stem.as_str().to_lowercase()).collect();
+    let files =
+        disk::list(&root.join("levels")).into_iter().filter(|path| path.extension().is_some_and(|own| own == "ron"));
+    let stems = files.filter_map(|path| Stem::try_from(path.file_stem()?.to_str()?.to_owned()).ok());
+    stems.filter(|stem| !stem.as_str().starts_with('.') && !listed.contains(&stem.as_str().to_lowercase())).collect()
+}
+
+/// A level of the pack at `origin` that it does not list, and its proof if it has one.
+pub(super) fn read_unlisted(origin: &mut Origin, stem: &Stem) -> Result<(Slot, Option<Arc<[u8]>>), FileError> {
+    let mut shelf = Folder::new(origin.place.root());
+    let (slot, proof) = (read_slot(&mut shelf, stem.clone()), shelf.read(&PackPath::proof(stem)).ok());
+    if let Err(unreadable) = &slot.content {
+        return Err(unreadable.error.clone());
+    }
+    origin.fingerprints.extend(shelf.fingerprints);
+    Ok((slot, proof))
 }
 
 /// The pack whose `levels` folder holds this file.

@@ -1,9 +1,29 @@
-//! Taking in what another program has changed on disk, wherever that loses nothing of ours.
+//! Taking in what something else has changed on disk, without losing anything of ours.
 
-use super::{Fingerprint, Place, Project};
-use crate::{FileError, PackPath, disk, files};
-use std::collections::BTreeSet;
+use super::merge::{self, Content};
+use super::{Fingerprint, Origin, Place, Project, Renamed, open};
+use crate::problem::Fix;
+use crate::{FileError, PackPath, Problem, Slot, Stem, disk, files, limits};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+impl Origin {
+    /// Whether the file at `path` has changed, come or gone since it was last read or written.
+    pub(super) fn is_stale(&self, path: &Path) -> bool {
+        let now = disk::read(&self.place.root().join(path)).ok().map(|bytes| Fingerprint::of(&bytes));
+        self.fingerprints.get(path) != now.as_ref()
+    }
+
+    /// Whether `bytes` are what the file at `path` held when it was last read or written.
+    pub(super) fn knows(&self, path: &PackPath, bytes: &[u8]) -> bool {
+        self.fingerprints.get(path.as_path()) == Some(&Fingerprint::of(bytes))
+    }
+}
+
+fn by_stem(slots: &[Slot]) -> BTreeMap<&Stem, &Slot> {
+    slots.iter().map(|slot| (&slot.stem, slot)).collect()
+}
 
 impl Project {
     /// Every file that the project reads, or would if it were there, from its place's root.
@@ -13,79 +33,132 @@ impl Project {
             return origin.fingerprints.keys().cloned().collect();
         }
         let levels = origin.pack.levels.iter().map(|slot| PackPath::level(&slot.stem));
-        let wanted = self.pack.art.paths().cloned().chain(levels).map(|path| PathBuf::from(path.as_str()));
+        let wanted = self.pack.art.paths().cloned().chain(levels).map(|path| path.as_path().to_owned());
         origin.fingerprints.keys().cloned().chain(wanted).collect()
     }
 
     /// Whether the file at `path` is there, and is not as it was last read or written.
     pub fn differs_on_disk(&self, path: &Path) -> bool {
-        self.origin.as_ref().is_some_and(|origin| {
-            disk::read(&origin.place.root().join(path))
-                .is_ok_and(|bytes| origin.fingerprints.get(path) != Some(&Fingerprint::of(&bytes)))
+        self.origin
+            .as_ref()
+            .is_some_and(|origin| disk::exists(&origin.place.root().join(path)) && origin.is_stale(path))
+    }
+
+    /// Whether a level file that the pack does not list has come or gone.
+    pub fn has_other_unlisted_levels(&self) -> bool {
+        self.origin.as_ref().is_some_and(|origin| open::unlisted_levels(&origin.place, &origin.pack) != origin.unlisted)
+    }
+
+    /// Whether anything that a save depends on has changed on disk, so that [`Self::reload`] should come first.
+    pub fn is_behind(&self) -> bool {
+        let Some(origin) = &self.origin else { return false };
+        let (ours, saved) = (by_stem(&self.pack.levels), by_stem(&origin.pack.levels));
+        let changed = ours.keys().chain(saved.keys()).filter(|stem| ours.get(*stem) != saved.get(*stem));
+        let levels = changed.flat_map(|stem| [PackPath::level(stem), PackPath::proof(stem)]);
+        let others = self.used_files().filter(|(path, bytes)| !origin.knows(path, bytes)).map(|(path, _)| path.clone());
+        origin.is_stale(&origin.place.main_file()) || levels.chain(others).any(|path| origin.is_stale(path.as_path()))
+    }
+
+    /// If the pack's folder has gone and the same pack is at `place`, that is where it has been moved to.
+    pub fn follow_move(&mut self, place: &Place) {
+        let (Some(origin), Place::Folder(folder)) = (&mut self.origin, place) else { return };
+        let there = || files::read_pack("", &disk::read(&folder.join(place.main_file()))?);
+        if matches!(origin.place, Place::Folder(_))
+            && origin.place.is_gone()
+            && there().is_ok_and(|file| file.pack.id == origin.pack.id)
+        {
+            origin.place = place.clone();
+        }
+    }
+
+    /// Reads the place again, and joins what has changed there with what has changed here. Where both changed the same
+    /// thing ours is kept, and the origin's conflicts make a save ask. On an error nothing has changed.
+    pub fn reload(&mut self) -> Result<Renamed, FileError> {
+        let Some(mut old) = self.origin.clone() else { return Ok(Renamed::default()) };
+        let theirs = Self::open(old.place.path())?;
+        let fail = |message: &str| FileError::new(old.place.path().display(), message);
+        let mut new = (theirs.origin.clone().filter(|new| new.place == old.place))
+            .ok_or_else(|| fail("this is no longer the same sort of file"))?;
+
+        let mut ours = self.clone();
+        let renamed = merge::renamed_levels([&old.pack, &ours.pack, &new.pack]);
+        ours.rename_levels(&renamed);
+        renamed.follow_in_pack(&mut old.pack);
+        ours.make_way_for_art(&old);
+        let (saved, own) = (by_stem(&old.pack.levels), by_stem(&ours.pack.levels));
+        for slot in &mut new.pack.levels {
+            let has_vanished = slot.content.as_ref().is_err_and(|unreadable| unreadable.bytes.is_none());
+            // A level whose file has vanished is kept, and a save asks before it writes that again.
+            let twin = own.get(&slot.stem).filter(|own| own.content.is_ok() && *own == &slot);
+            if let Some(same) = twin.or(saved.get(&slot.stem).filter(|saved| has_vanished || *saved == &slot)) {
+                slot.content = same.content.clone();
+            }
+        }
+        let (pack, conflicts) = merge::merge([&old.pack, &ours.pack, &new.pack]);
+        if pack.levels.len() > limits::LEVELS || pack.variants.len().max(pack.stamps.len()) > limits::VARIANTS_OR_STAMPS
+        {
+            return Err(fail("together with your changes, the pack would be over its limits"));
+        }
+        ours.pack = pack;
+        ours.take_files(theirs.files, &old, &new);
+
+        let earlier = ours.origin.take().filter(|_| ours.pack != new.pack).map(|origin| origin.conflicts);
+        new.conflicts = earlier.into_iter().flatten().chain(conflicts).collect();
+        // What we still need and they no longer have is remembered, so that a save can tell that it has gone.
+        let levels = ours.pack.levels.iter().map(|slot| PackPath::level(&slot.stem));
+        for path in levels.chain(ours.pack.art.paths().cloned()) {
+            if let Some((path, print)) = old.fingerprints.remove_entry(path.as_path()) {
+                new.fingerprints.entry(path).or_insert(print);
+            }
+        }
+        *self = Self { origin: Some(new), ..ours };
+        Ok(renamed)
+    }
+
+    /// Moves unsaved art to a free path, where a different file has come to lie at its own.
+    fn make_way_for_art(&mut self, old: &Origin) {
+        for path in self.pack.art.clone().paths() {
+            let Some(bytes) = self.files.get(path).filter(|bytes| !old.knows(path, bytes)).cloned() else { continue };
+            if disk::read(&old.place.root().join(path.as_path())).is_ok_and(|there| *there != *bytes) {
+                self.files.remove(path);
+                let free = self.add_art(path.file_name(), bytes);
+                Arc::make_mut(&mut self.pack.art).replace_paths(&[(path.clone(), free)].into());
+            }
+        }
+    }
+
+    /// Takes their art, and their proofs except where ours is newer and is for our own version of its level.
+    fn take_files(&mut self, mut theirs: files::Files, old: &Origin, new: &Origin) {
+        let saved = by_stem(&new.pack.levels);
+        for slot in self.pack.levels.iter().filter(|slot| saved.contains_key(&slot.stem)) {
+            let path = PackPath::proof(&slot.stem);
+            let Some(ours) = self.files.get(&path) else { continue };
+            let is_theirs_new = old.fingerprints.get(path.as_path()) != new.fingerprints.get(path.as_path());
+            if old.knows(&path, ours) {
+                self.files.remove(&path);
+            } else if !is_theirs_new || Content::of(saved[&slot.stem]) != Content::of(slot) {
+                theirs.remove(&path);
+            }
+        }
+        self.files.extend(theirs);
+    }
+
+    /// A problem for each level file that the pack does not list.
+    pub fn unlisted_problems(&self) -> impl Iterator<Item = Problem> {
+        let unlisted = self.origin.iter().flat_map(|origin| &origin.unlisted);
+        unlisted.filter(|stem| self.pack.index_of(stem).is_none()).map(|stem| {
+            let message = format!("{} is not listed in pack.ron, so it is no part of the game", PackPath::level(stem));
+            Problem::warning(message).fixed_by(Fix::List(stem.clone()))
         })
     }
 
-    /// Reads the place again. Art and proofs are always taken; a level or `pack.ron` only if it has no unsaved changes here.
-    /// Returns the files that changed on both sides, which saving will ask about.
-    pub fn reload(&mut self) -> Result<Vec<String>, FileError> {
-        let Some(mut origin) = self.origin.clone() else { return Ok(Vec::new()) };
-        let Self { pack: theirs, files: their_files, origin: their_origin, .. } = Self::open(origin.place.path())?;
-        let prints = their_origin.map(|origin| origin.fingerprints).unwrap_or_default();
-        let mut adopt =
-            |path: &Path| origin.fingerprints.extend(prints.get(path).map(|print| (path.to_owned(), *print)));
-        their_files.keys().for_each(|path| adopt(path.as_str().as_ref()));
-        self.files.extend(their_files);
-
-        let (old, mut clashes) = (origin.pack.clone(), Vec::new());
-        if !matches!(origin.place, Place::Folder(_)) {
-            if self.pack == old || self.pack == theirs {
-                (self.pack, origin.pack, origin.fingerprints) = (theirs.clone(), theirs, prints);
-            } else if theirs != old {
-                clashes.push(origin.place.path().display().to_string());
-            }
-            self.origin = Some(origin);
-            return Ok(clashes);
-        }
-        let slot_in =
-            |pack: &crate::Pack, stem: &crate::Stem| pack.index_of(stem).map(|index| pack.levels[index].clone());
-        let mut ours = self.pack.clone();
-        let (old_manifest, their_manifest) = (files::write_pack(&old), files::write_pack(&theirs));
-        let drops_edits = ours
-            .levels
-            .iter()
-            .any(|slot| theirs.index_of(&slot.stem).is_none() && slot_in(&old, &slot.stem).as_ref() != Some(slot));
-        if their_manifest == old_manifest {
-            adopt(PackPath::manifest().as_str().as_ref());
-        } else if files::write_pack(&ours) == old_manifest && !drops_edits {
-            let in_their_order = |pack: &crate::Pack| {
-                theirs.levels.iter().map(|slot| slot_in(pack, &slot.stem).unwrap_or_else(|| slot.clone())).collect()
-            };
-            ours = crate::Pack { levels: in_their_order(&ours), ..theirs.without_levels() };
-            origin.pack = crate::Pack { levels: in_their_order(&old), ..theirs.without_levels() };
-            adopt(PackPath::manifest().as_str().as_ref());
-        } else {
-            clashes.push(PackPath::manifest().to_string());
-        }
-        // A level whose file has vanished is kept, and the next save writes it again.
-        for slot in theirs
-            .levels
-            .iter()
-            .filter(|slot| slot.content.as_ref().err().is_none_or(|unreadable| unreadable.bytes.is_some()))
-        {
-            let (Some(own), Some(saved)) = (ours.index_of(&slot.stem), origin.pack.index_of(&slot.stem)) else {
-                continue;
-            };
-            let path = PackPath::level(&slot.stem);
-            if origin.pack.levels[saved] == *slot {
-                adopt(path.as_str().as_ref());
-            } else if ours.levels[own] == origin.pack.levels[saved] || ours.levels[own] == *slot {
-                (ours.levels[own], origin.pack.levels[saved]) = (slot.clone(), slot.clone());
-                adopt(path.as_str().as_ref());
-            } else {
-                clashes.push(path.to_string());
-            }
-        }
-        (self.pack, self.origin) = (ours, Some(origin));
-        Ok(clashes)
+    /// Adds an unlisted level file at the end of the pack, with its proof.
+    pub fn list_level(&mut self, stem: &Stem) -> Result<(), String> {
+        let Some(origin) = self.origin.as_mut().filter(|_| self.pack.index_of(stem).is_none()) else { return Ok(()) };
+        limits::check_levels(self.pack.levels.len() + 1)?;
+        let (slot, proof) = open::read_unlisted(origin, stem).map_err(|error| error.to_string())?;
+        self.files.extend(proof.map(|proof| (PackPath::proof(stem), proof)));
+        self.pack.levels.push(slot);
+        Ok(())
     }
 }

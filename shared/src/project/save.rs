@@ -1,58 +1,58 @@
 //! Saving: only what changed, all written aside before anything is replaced, and nothing lost unasked.
 
-use super::{Fingerprint, Origin, Place, Project, slot_bytes};
-use crate::{FileError, Pack, PackPath, Slot, disk, files};
-use std::collections::BTreeMap;
+use super::plan::{Step, is_proof, read_if_there};
+use super::{Fingerprint, Hazard, Origin, Place, Project, Renamed, SavePlan, open};
+use crate::{FileError, Slot, disk, files};
 use std::path::{Path, PathBuf};
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
-/// The files that a save would write and delete, in order.
 #[derive(Debug)]
-pub struct SavePlan {
-    /// What the place will hold afterwards.
-    origin: Origin,
-    /// Paths from the place's root. No bytes means deletion.
-    steps: Vec<(PathBuf, Option<Arc<[u8]>>)>,
-    /// What the save would destroy. Ask before carrying it out.
-    pub hazards: Vec<Hazard>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Hazard {
-    /// The file is not as it was last read or written here.
-    ChangedOnDisk(PathBuf),
-    DropsComments(PathBuf),
-}
-
-impl fmt::Display for Hazard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::ChangedOnDisk(path) => {
-                write!(f, "{} was written by something else, and would be replaced", path.display())
-            }
-            Self::DropsComments(path) => write!(f, "{} has comments, which would be dropped", path.display()),
-        }
-    }
+pub enum SaveOutcome {
+    /// New levels have taken these file names.
+    Saved(Renamed),
+    /// Nothing was written.
+    Hazards(Vec<Hazard>),
+    Cancelled,
 }
 
 impl Project {
+    /// Names the new levels and saves to `place`, unless there is a hazard that is not among those `accepted`.
+    /// A project that [is behind](Self::is_behind) has fewer hazards after a reload. If it is not saved, it is unchanged.
+    pub fn save_to(
+        &mut self,
+        place: &Place,
+        accepted: &[Hazard],
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<SaveOutcome, FileError> {
+        let mut named = self.clone();
+        let renamed = named.name_new_levels(place);
+        let plan = named.plan_save(place, false)?;
+        if is_cancelled() {
+            return Ok(SaveOutcome::Cancelled);
+        }
+        if plan.hazards.iter().any(|hazard| !accepted.contains(hazard)) {
+            return Ok(SaveOutcome::Hazards(plan.hazards));
+        }
+        named.save(plan)?;
+        *self = named;
+        Ok(SaveOutcome::Saved(renamed))
+    }
+
     /// Plans a save to `place`. With `everything`, files that did not change are brought to canonical form too.
     pub fn plan_save(&self, place: &Place, everything: bool) -> Result<SavePlan, FileError> {
         let known = self.origin.as_ref().filter(|origin| origin.place == *place);
         let fingerprints = known.map(|origin| origin.fingerprints.clone()).unwrap_or_default();
-        let origin = Origin { place: place.clone(), pack: self.pack.clone(), fingerprints };
-        let mut plan = SavePlan { origin, steps: Vec::new(), hazards: Vec::new() };
+        let mut plan = SavePlan::new(Origin::new(place.clone(), self.pack.clone(), fingerprints));
         let saved = known.map(|origin| &origin.pack).filter(|_| !everything);
-        let own_name = || PathBuf::from(place.path().file_name().unwrap_or_default());
         match place {
-            Place::Archive(path) => plan.step(own_name(), Some(self.archive_over(path, everything)?.into()))?,
+            Place::Archive(path) => plan.step(place.main_file(), Some(self.archive_over(path, everything)?.into()))?,
             Place::LevelFile(path) => {
                 let [Slot { content: Ok(level), .. }] = &self.pack.levels[..] else {
                     return Err(FileError::new(path.display(), "a level file holds one level; save this as a pack"));
                 };
                 self.plan_other_files(&mut plan)?;
-                if saved != Some(&self.pack) || !disk::exists(path) {
-                    plan.step(own_name(), Some(files::write_lone_level(&self.pack, level).into_bytes().into()))?;
+                if saved != Some(&self.pack) || place.is_gone() {
+                    plan.step(place.main_file(), Some(files::write_lone_level(&self.pack, level).into_bytes().into()))?;
                 }
             }
             Place::Folder(_) => {
@@ -60,17 +60,22 @@ impl Project {
                 plan.pack_folder(&self.pack, saved, known.map(|origin| &origin.pack))?;
             }
         }
+        if let Some(known) = known {
+            plan.note_conflicts(known);
+            plan.note_what_it_rests_on(known);
+        }
         Ok(plan)
     }
 
     /// Plans writing the art and proofs that are new, and nothing else. A folder or level file has them beside it.
     pub fn plan_save_of_proofs(&self) -> Result<Option<SavePlan>, FileError> {
-        let Some(origin) = self.origin.clone() else { return Ok(None) };
+        let Some(origin) = &self.origin else { return Ok(None) };
         if let Place::Archive(_) = origin.place {
             return self.plan_save(&origin.place, false).map(Some);
         }
-        let mut plan = SavePlan { origin, steps: Vec::new(), hazards: Vec::new() };
+        let mut plan = SavePlan::new(origin.clone());
         self.plan_other_files(&mut plan)?;
+        plan.note_what_it_rests_on(origin);
         Ok(Some(plan))
     }
 
@@ -89,8 +94,8 @@ impl Project {
 
     fn plan_other_files(&self, plan: &mut SavePlan) -> Result<(), FileError> {
         for (path, bytes) in self.used_files() {
-            let known = plan.origin.fingerprints.get(Path::new(path.as_str())) == Some(&Fingerprint::of(bytes));
-            if !known || plan.is_missing(path) {
+            // A proof that has been removed stays so, as the game does not need it.
+            if !plan.origin.knows(path, bytes) || !is_proof(path.as_path()) && plan.is_missing(path) {
                 plan.pack_file(path, Some(bytes.clone()))?;
             }
         }
@@ -101,16 +106,21 @@ impl Project {
     pub fn save(&mut self, plan: SavePlan) -> Result<(), FileError> {
         let SavePlan { mut origin, steps, .. } = plan;
         let root = origin.place.root().to_owned();
-        let stage = |(path, bytes): &(PathBuf, Option<Arc<[u8]>>)| {
-            bytes.as_ref().map(|bytes| disk::stage(&root.join(path), bytes)).transpose()
-        };
+        let stage =
+            |step: &Step| step.bytes.as_ref().map(|bytes| disk::stage(&root.join(&step.path), bytes)).transpose();
         let staged = steps.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
+        // Writing aside can take seconds, which is time enough for a pull.
+        for (full, step) in steps.iter().map(|step| (root.join(&step.path), step)) {
+            if read_if_there(&full)?.map(|bytes| Fingerprint::of(&bytes)) != step.found {
+                return Err(FileError::new(full.display(), "something else wrote this during the save; save again"));
+            }
+        }
         let settle = |folder: &PathBuf| {
             disk::sync_folder(folder);
             disk::sweep(folder);
         };
         let mut unsynced = None;
-        for ((path, bytes), staged) in steps.iter().zip(staged) {
+        for (Step { path, bytes, .. }, staged) in steps.iter().zip(staged) {
             // Each folder's renames must be on disk before the next folder's, or pack.ron could outrun its levels.
             let folder = disk::folder_of(&root.join(path)).to_owned();
             unsynced.replace(folder.clone()).filter(|last| *last != folder).inspect(settle);
@@ -121,82 +131,8 @@ impl Project {
             };
         }
         unsynced.inspect(settle);
+        origin.unlisted = open::unlisted_levels(&origin.place, &origin.pack);
         self.origin = Some(origin);
-        Ok(())
-    }
-}
-
-impl SavePlan {
-    /// The paths that it writes or deletes, from the place's root.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.steps.iter().map(|(path, _)| path.as_path())
-    }
-
-    pub fn keep_only(&mut self, path: &PackPath) {
-        self.steps.retain(|(own, _)| own == Path::new(path.as_str()));
-        self.hazards.retain(|(Hazard::DropsComments(own) | Hazard::ChangedOnDisk(own))| own.ends_with(path.as_str()));
-    }
-
-    /// Leaves alone each file that has comments, and returns their paths.
-    pub fn spare_comments(&mut self) -> Vec<PathBuf> {
-        let commented = self.hazards.extract_if(.., |hazard| matches!(hazard, Hazard::DropsComments(_)));
-        let spared: Vec<_> =
-            commented.map(|(Hazard::DropsComments(path) | Hazard::ChangedOnDisk(path))| path).collect();
-        self.steps.retain(|(path, _)| !spared.contains(&self.origin.place.root().join(path)));
-        spared
-    }
-
-    fn is_missing(&self, path: &PackPath) -> bool {
-        !disk::exists(&self.origin.place.root().join(path.as_str()))
-    }
-
-    /// Levels first, then `pack.ron`, then deletions: whenever it is cut short, the pack lists only levels that exist.
-    fn pack_folder(&mut self, pack: &Pack, saved: Option<&Pack>, on_disk: Option<&Pack>) -> Result<(), FileError> {
-        let saved_slots: BTreeMap<_, _> =
-            saved.iter().flat_map(|saved| &saved.levels).map(|slot| (&slot.stem, slot)).collect();
-        for slot in &pack.levels {
-            let path = PackPath::level(&slot.stem);
-            let unchanged = saved_slots.get(&slot.stem) == Some(&slot) || slot.content.is_err() && on_disk.is_some();
-            if (!unchanged || self.is_missing(&path))
-                && let Some(bytes) = slot_bytes(slot)
-            {
-                self.pack_file(&path, Some(bytes))?;
-            }
-        }
-        let manifest = files::write_pack(pack);
-        if saved.is_none_or(|saved| files::write_pack(saved) != manifest) || self.is_missing(&PackPath::manifest()) {
-            self.pack_file(&PackPath::manifest(), Some(manifest.into_bytes().into()))?;
-        }
-        let kept: std::collections::BTreeSet<_> = pack.levels.iter().map(|slot| &slot.stem).collect();
-        for slot in on_disk.iter().flat_map(|old| &old.levels).filter(|slot| !kept.contains(&slot.stem)) {
-            self.pack_file(&PackPath::level(&slot.stem), None)?;
-            self.pack_file(&PackPath::proof(&slot.stem), None)?;
-        }
-        Ok(())
-    }
-
-    fn pack_file(&mut self, path: &PackPath, bytes: Option<Arc<[u8]>>) -> Result<(), FileError> {
-        disk::inside(self.origin.place.root(), path)?;
-        self.step(path.as_str().into(), bytes)
-    }
-
-    fn step(&mut self, path: PathBuf, bytes: Option<Arc<[u8]>>) -> Result<(), FileError> {
-        let full = self.origin.place.root().join(&path);
-        let old = disk::exists(&full).then(|| disk::read(&full)).transpose()?;
-        if old.as_deref() == bytes.as_deref() {
-            self.origin.fingerprints.extend(old.map(|old| (path, Fingerprint::of(&old))));
-            return Ok(());
-        }
-        if let Some(old) = old {
-            let is_ron = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
-            if self.origin.fingerprints.get(&path) != Some(&Fingerprint::of(&old)) {
-                self.hazards.push(Hazard::ChangedOnDisk(full));
-            } else if is_ron && bytes.is_some() && files::decode("", &old).is_ok_and(|text| files::has_comments(&text))
-            {
-                self.hazards.push(Hazard::DropsComments(full));
-            }
-        }
-        self.steps.push((path, bytes));
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-use foothold_shared::project::{Hazard, Place};
+use foothold_shared::project::{HazardKind, Place, SaveOutcome};
 use foothold_shared::{Cell, Entity, Genre, Kind, Level, Project, Stem, Terrain};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -33,7 +33,12 @@ impl Saved {
     }
 
     fn save(&mut self) {
-        self.project.save(self.plan()).unwrap();
+        let outcome = self.project.save_to(&Place::Folder(self.folder.path().into()), &[], || false).unwrap();
+        assert!(matches!(outcome, SaveOutcome::Saved(_)), "{outcome:?}");
+    }
+
+    fn hazards(&self) -> Vec<(HazardKind, PathBuf)> {
+        self.plan().hazards.into_iter().map(|hazard| (hazard.kind, hazard.path)).collect()
     }
 
     fn paint(&mut self, stem: &str, row: i32) {
@@ -66,8 +71,8 @@ fn levels_are_written_first_then_the_pack_then_deletions_and_unknown_files_stay(
     let mut saved = saved();
     fs::write(saved.path("levels/d.ron"), "mine").unwrap();
     saved.project.pack.levels.remove(1);
-    assert_eq!(saved.project.add_level(Level::new("D", 2, 2)).unwrap().as_str(), "d-2");
-    assert_eq!(saved.plan().paths().collect::<Vec<_>>(), ["levels/d-2.ron", "pack.ron", "levels/b.ron"].map(Path::new));
+    let new = format!("levels/{}.ron", saved.project.add_level(Level::new("D", 2, 2)).unwrap());
+    assert_eq!(saved.plan().paths().collect::<Vec<_>>(), [&new, "pack.ron", "levels/b.ron"].map(Path::new));
     saved.save();
     assert!(saved.text("levels/d.ron") == "mine" && !saved.path("levels/b.ron").exists());
 }
@@ -97,8 +102,8 @@ fn comments_and_changes_on_disk_are_hazards_only_when_their_file_would_be_rewrit
     assert_eq!(saved.plan().hazards, []);
     ["b", "c"].into_iter().for_each(|stem| saved.paint(stem, 1));
     assert_eq!(
-        saved.plan().hazards,
-        [Hazard::DropsComments(saved.path("levels/b.ron")), Hazard::ChangedOnDisk(saved.path("levels/c.ron"))]
+        saved.hazards(),
+        [(HazardKind::DropsComments, saved.path("levels/b.ron")), (HazardKind::Replaces, saved.path("levels/c.ron"))]
     );
 }
 
@@ -109,12 +114,12 @@ fn a_reload_takes_what_is_clean_here_and_keeps_what_is_not() {
     for (file, name) in [("levels/b.ron", "\"B\""), ("levels/c.ron", "\"C\"")] {
         fs::write(saved.path(file), saved.text(file).replace(name, "\"Theirs\"")).unwrap();
     }
-    assert_eq!(saved.project.reload().unwrap(), ["levels/c.ron"]);
+    saved.project.reload().unwrap();
     assert_eq!(
         saved.project.pack.levels.iter().map(|slot| slot.name()).collect::<Vec<_>>(),
         ["Level 1", "Theirs", "C"]
     );
-    assert_eq!(saved.plan().hazards, [Hazard::ChangedOnDisk(saved.path("levels/c.ron"))]);
+    assert_eq!(saved.hazards(), [(HazardKind::Replaces, saved.path("levels/c.ron"))]);
 }
 
 #[test]
@@ -169,4 +174,84 @@ fn a_level_file_inside_a_pack_takes_that_packs_rules() {
         (opened.slots_in_focus().map(|slot| slot.name()).collect::<Vec<_>>(), &opened.pack.rules),
         (vec!["C"], &saved.project.pack.rules)
     );
+}
+
+#[test]
+fn settings_that_different_sides_changed_are_joined_and_the_same_one_is_asked_about() {
+    use foothold_shared::rules::platformer::{DASH, GUNS};
+    let mut saved = saved();
+    let mut other = Project::open(saved.folder.path()).unwrap();
+    other.pack.rules.set(&DASH, true);
+    other.pack.title = "Theirs".into();
+    other.save_to(&Place::Folder(saved.folder.path().into()), &[], || false).unwrap();
+    saved.project.pack.rules.set(&GUNS, false);
+    saved.project.pack.title = "Ours".into();
+    saved.project.reload().unwrap();
+    assert_eq!(saved.project.pack.rules.iter().map(|(field, _)| field.key).collect::<Vec<_>>(), ["dash", "guns"]);
+    assert_eq!(saved.hazards(), [(HazardKind::ReplacesSetting("the title".into()), saved.path("pack.ron"))]);
+}
+
+#[test]
+fn agreeing_to_replace_a_file_does_not_cover_what_is_written_to_it_afterwards() {
+    let mut saved = saved();
+    let place = Place::Folder(saved.folder.path().into());
+    saved.paint("b", 1);
+    fs::write(saved.path("levels/b.ron"), "first").unwrap();
+    let (accepted, planned) = (saved.plan().hazards, saved.plan());
+    fs::write(saved.path("levels/b.ron"), "second").unwrap();
+    assert!(matches!(saved.project.save_to(&place, &accepted, || false), Ok(SaveOutcome::Hazards(_))));
+    assert!(saved.project.save(planned).unwrap_err().to_string().contains("during the save"));
+    assert_eq!(saved.text("levels/b.ron"), "second");
+}
+
+#[test]
+fn a_level_file_that_has_gone_is_not_written_again_unasked() {
+    let mut saved = saved();
+    fs::rename(saved.path("levels/b.ron"), saved.path("levels/moved.ron")).unwrap();
+    saved.project.reload().unwrap();
+    assert_eq!(saved.project.pack.readable_levels().count(), 3);
+    assert_eq!(saved.hazards(), [(HazardKind::BringsBack, saved.path("levels/b.ron"))]);
+    assert!(
+        saved.project.unlisted_problems().any(|problem| problem.message.contains("levels/moved.ron is not listed"))
+    );
+}
+
+#[test]
+fn a_pack_ron_that_cannot_be_read_makes_a_save_of_a_level_ask() {
+    let mut saved = saved();
+    saved.paint("b", 1);
+    fs::write(saved.path("pack.ron"), "<<<<<<< ours").unwrap();
+    assert!(saved.project.is_behind() && saved.project.reload().is_err());
+    assert_eq!(saved.hazards(), [(HazardKind::PackIsUnknown, saved.path("pack.ron"))]);
+}
+
+#[test]
+fn levels_added_on_two_branches_have_files_of_their_own_and_one_left_off_the_list_is_reported() {
+    let mut saved = saved();
+    let folder = saved.folder.path().to_owned();
+    let git = |arguments: &str| {
+        let identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+        let output =
+            Command::new("git").args(identity).args(arguments.split(' ')).current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    };
+    ["init -b main", "add -A", "commit -m base"].into_iter().for_each(git);
+    for (branch, id) in [("one", 0x1111), ("other", 0x2222)] {
+        git(&format!("checkout -b {branch} main"));
+        saved.reopen();
+        saved.project.add_level(Level { id: foothold_shared::LevelId(id), ..Level::new("Level 4", 4, 4) }).unwrap();
+        saved.save();
+        ["add -A", "commit -m level"].into_iter().for_each(git);
+    }
+    git("merge -X ours one -m merged");
+    saved.reopen();
+    let problems: Vec<_> = saved.project.unlisted_problems().collect();
+    let [foothold_shared::Problem { fix: Some(foothold_shared::problem::Fix::List(stem)), .. }] = &problems[..] else {
+        panic!("{problems:?}");
+    };
+    saved.project.list_level(stem).unwrap();
+    saved.save();
+    saved.reopen();
+    let stems: Vec<_> = saved.project.pack.levels.iter().map(|slot| slot.stem.as_str()).collect();
+    assert_eq!(stems, ["level-1", "b", "c", "level-4-2222", "level-4-1111"]);
 }

@@ -25,7 +25,8 @@ fn parse<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<T, Fi
     })
 }
 
-pub fn read(path: &Path, text: &str) -> Result<Vec<Map>, FileError> {
+/// Its levels, and the id that LDtk gave the project if it has one.
+pub fn read(path: &Path, text: &str) -> Result<(Vec<Map>, Option<String>), FileError> {
     let (file, folder) = (path.display().to_string(), disk::folder_of(path));
     let project: Project = parse(&file, text)?;
     let levels: Vec<_> =
@@ -68,7 +69,7 @@ pub fn read(path: &Path, text: &str) -> Result<Vec<Map>, FileError> {
         map.notes.extend(lack);
         Ok(map)
     };
-    levels.into_iter().map(map).collect()
+    Ok((levels.into_iter().map(map).collect::<Result<_, _>>()?, project.iid))
 }
 
 struct Reader<'a> {

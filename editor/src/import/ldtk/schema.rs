@@ -14,6 +14,7 @@ fn yes() -> bool {
 #[serde(rename_all = "camelCase")]
 pub struct Project {
     pub defs: Definitions,
+    pub iid: Option<String>,
     #[serde(default)]
     pub default_grid_size: u16,
     #[serde(default)]

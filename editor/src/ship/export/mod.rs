@@ -5,7 +5,7 @@ mod needed;
 mod tmx;
 
 use super::check;
-use foothold_shared::project::{Hazard, Place};
+use foothold_shared::project::{HazardKind, Place};
 use foothold_shared::{FileError, Pack, PackPath, Project, Severity, Slot, Stem, checks, disk};
 use std::path::Path;
 use std::sync::Arc;
@@ -71,9 +71,7 @@ impl Target {
 
     /// Writes `project`, or unless it is a game its first level, to `out`. Only with `replace` may that destroy another file.
     pub fn write(self, project: &Project, player: Vec<u8>, out: &Path, replace: bool) -> Result<(), FileError> {
-        if project.place().is_some_and(|place| is_part_of(project, place, out)) {
-            return Err(FileError::new(out.display(), "an export cannot take the place of one of a pack's own files"));
-        }
+        project.protect(out)?;
         let mut shipped = Project { origin: None, focus: None, ..project.clone() };
         shipped.pack.levels.truncate(if self.is_game() { usize::MAX } else { 1 });
         needed::trim(&mut shipped.pack);
@@ -87,12 +85,6 @@ impl Target {
             (Self::Tmx, None) => Err(FileError::new(out.display(), "the level cannot be read")),
         }
     }
-}
-
-fn is_part_of(project: &Project, place: &Place, out: &Path) -> bool {
-    let (out, manifest) = (disk::real(out), PackPath::manifest());
-    let mut own = project.files.keys().chain([&manifest]).map(PackPath::as_str).chain(["levels"]);
-    own.any(|part| out.starts_with(disk::real(place.path()).join(part)))
 }
 
 fn write_level(mut project: Project, out: &Path, replace: bool) -> Result<(), FileError> {
@@ -117,8 +109,9 @@ fn write_level(mut project: Project, out: &Path, replace: bool) -> Result<(), Fi
         }
     }
     let plan = project.plan_save(&Place::LevelFile(out.to_owned()), true)?;
-    match plan.hazards.first() {
-        Some(Hazard::ChangedOnDisk(path)) if !replace => Err(FileError::new(path.display(), "this already exists")),
+    project.inputs.protect(plan.outputs())?;
+    match plan.hazards.iter().find(|hazard| hazard.kind == HazardKind::Replaces) {
+        Some(hazard) if !replace => Err(FileError::new(hazard.path.display(), "this already exists")),
         _ => project.save(plan),
     }
 }

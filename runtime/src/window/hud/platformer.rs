@@ -6,8 +6,7 @@ use crate::view::Span;
 use crate::window::{Lettering, colour};
 use egui::{Align2, Color32, vec2};
 use foothold_shared::Kind;
-use foothold_shared::field::Choice;
-use foothold_shared::kinds::{Category, KeyColour, sign};
+use foothold_shared::kinds::{Category, sign};
 use foothold_shared::rules::presentation::HudPart;
 
 /// A sign shows in full within this many pixels, and fades out over half as many more.

@@ -29,7 +29,10 @@ pub fn write(project: &Project, level: &Level, out: &Path, replace: bool) -> Res
         match disk::exists(&path).then(|| disk::read(&path)).transpose()? {
             Some(old) if *old == *bytes => {}
             Some(_) if !replace => return Err(FileError::new(path.display(), "this already exists")),
-            _ => staged.push(disk::stage(&path, &bytes)?),
+            _ => {
+                project.inputs.protect([path.clone()])?;
+                staged.push(disk::stage(&path, &bytes)?);
+            }
         }
     }
     staged.push(disk::stage(out, text.as_bytes())?);
