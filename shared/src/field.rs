@@ -13,6 +13,8 @@ pub struct Field {
     pub help: &'static str,
     pub shape: Shape,
     pub handle: Handle,
+    /// The first format that has it. A file that sets it states that, so that an older Foothold refuses the file by name.
+    pub since: u32,
 }
 
 /// The values that a field can take, and its default. Defaults belong to the file format: files leave them out.
@@ -159,7 +161,15 @@ pub type Words = (&'static str, &'static str, &'static str);
 
 impl<T> Typed<T> {
     pub const fn new((key, label, help): Words, shape: Shape) -> Self {
-        Self { field: Field { key, label, help, shape, handle: Handle::None }, reads_as: PhantomData }
+        Self {
+            field: Field { key, label, help, shape, handle: Handle::None, since: crate::files::FORMAT },
+            reads_as: PhantomData,
+        }
+    }
+
+    pub const fn since(mut self, format: u32) -> Self {
+        self.field.since = format;
+        self
     }
 
     pub const fn shown_as(mut self, handle: Handle) -> Self {

@@ -26,6 +26,17 @@ pub struct Layer {
 impl Layer {
     pub const PARALLAX_RANGE: (Milli, Milli) = (Milli(0), Milli(4000));
 
+    /// Whether it is seen, and keeps its place against the terrain as the view moves.
+    pub fn can_show_terrain(&self) -> bool {
+        let stands_still = |parallax: Milli| parallax == Milli::of(1.0);
+        !self.hidden && self.opacity > 0 && stands_still(self.parallax) && self.parallax_down.is_none_or(stands_still)
+    }
+
+    /// What it has over the middle of a cell of the terrain.
+    pub fn over(&self, cell: crate::Cell) -> Option<&Arc<Stack>> {
+        self.cells.get((cell.rect().centre() - self.offset).cell()).as_ref()
+    }
+
     pub fn new(name: impl Into<String>, columns: i32, rows: i32) -> Self {
         let cells = Grid::new(columns, rows);
         Self {

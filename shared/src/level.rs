@@ -60,6 +60,12 @@ impl Level {
         self.terrain.get(cell).terrain()
     }
 
+    /// Whether the terrain in `cell` can be met: it is not a wall with walls, or the level's edges, on all four sides.
+    pub fn is_exposed(&self, cell: Cell) -> bool {
+        let is_open = |side: Cell| self.cells().contains(side) && !self.terrain_at(side).is_wall();
+        !self.terrain_at(cell).is_wall() || cell.sides().into_iter().any(is_open)
+    }
+
     /// Inserts `count` columns or rows before `at`, or, if `count` is negative, deletes that many from `at` on.
     /// Terrain that runs across the place goes on through the new cells, as does ground that meets the level's edge.
     /// Entities and the points of their paths move with the cells they are in; entities in deleted cells go too.

@@ -165,6 +165,7 @@ impl Editor {
 
     pub fn show(&mut self, ui: &mut Ui) {
         self.preferences.apply(ui.ctx());
+        panels::renaming::heed_escape(self);
         self.take_shortcuts();
         self.take_files();
         self.follow_document();
@@ -178,6 +179,7 @@ impl Editor {
             egui::CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, self));
         }
         panels::show_windows(ui, self);
+        panels::renaming::follow(self);
         for command in std::mem::take(&mut self.commands) {
             self.run(command);
         }
@@ -229,8 +231,9 @@ impl Editor {
         }
         self.preferences.note_window(&self.context);
         if self.preferences != self.stored_preferences && !is_pointer_down {
-            self.stored_preferences = self.preferences.clone();
-            self.store.write(Preferences::FILE, &self.preferences);
+            let before = std::mem::replace(&mut self.stored_preferences, self.preferences.clone());
+            self.store
+                .update(Preferences::FILE, &mut before.clone(), |file| file.take_changes(&before, &self.preferences));
         }
         if let Some(notice) = self.store.notices.pop() {
             self.notify(notice);

@@ -54,6 +54,40 @@ impl Preferences {
     pub const FILE: &str = "editor";
     const SCALES: std::ops::RangeInclusive<u16> = 70..=300;
 
+    /// Takes just what has changed from `before` to `now`, so that what another window has stored stays.
+    pub fn take_changes(&mut self, before: &Self, now: &Self) {
+        fn take<T: Clone + PartialEq>(own: &mut T, before: &T, now: &T) {
+            if before != now {
+                *own = now.clone();
+            }
+        }
+        let Self {
+            format: _,
+            switched_on,
+            scale,
+            keymap,
+            recent,
+            window,
+            palette_width,
+            inspector_width,
+            drawer_height,
+        } = self;
+        take(switched_on, &before.switched_on, &now.switched_on);
+        take(scale, &before.scale, &now.scale);
+        take(keymap, &before.keymap, &now.keymap);
+        take(window, &before.window, &now.window);
+        take(palette_width, &before.palette_width, &now.palette_width);
+        take(inspector_width, &before.inspector_width, &now.inspector_width);
+        take(drawer_height, &before.drawer_height, &now.drawer_height);
+        if before.recent != now.recent {
+            let theirs = std::mem::take(recent)
+                .into_iter()
+                .filter(|path| !before.recent.contains(path) && !now.recent.contains(path));
+            let (latest, rest) = now.recent.split_at(now.recent.len().min(1));
+            *recent = latest.iter().cloned().chain(theirs).chain(rest.iter().cloned()).take(MOST_RECENT).collect();
+        }
+    }
+
     pub fn is_on(&self, command: Command) -> bool {
         self.switched_on.contains(&command)
     }

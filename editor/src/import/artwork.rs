@@ -22,6 +22,7 @@ pub struct Artwork {
     tilesets: FxHashMap<usize, String>,
     sprites: FxHashMap<(usize, Milli, (i16, i16)), String>,
     visible: FxHashMap<usize, Span>,
+    blank: FxHashMap<usize, bool>,
     variants: FxHashMap<(Kind, String, Size), Option<Arc<str>>>,
 }
 
@@ -31,8 +32,8 @@ fn address<T>(thing: &T) -> usize {
 
 impl Artwork {
     pub fn new(project: Project) -> Self {
-        let (files, tilesets, sprites, visible, variants) = Default::default();
-        Self { project, files, tilesets, sprites, visible, variants }
+        let (files, tilesets, sprites, visible, blank, variants) = Default::default();
+        Self { project, files, tilesets, sprites, visible, blank, variants }
     }
 
     /// An image that is missing keeps a name, so that the editor offers to find it.
@@ -143,6 +144,18 @@ impl Artwork {
             });
             opaque.unwrap_or(Span::new(0.0, 0.0, 1.0, 1.0))
         })
+    }
+
+    /// Whether its image is there, and none of its frames has a pixel that can be seen.
+    pub fn is_blank(&mut self, tile: &Tile) -> bool {
+        let is_clear = |cut: &Cut| {
+            let Some((_, sheet)) = &cut.image.content else { return false };
+            let (pixels, area) = (sheet.pixels(), cut.area);
+            let places =
+                (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| (x as u32, y as u32)));
+            places.filter_map(|(x, y)| pixels.get_pixel_checked(x, y)).all(|pixel| pixel[3] == 0)
+        };
+        *self.blank.entry(address(tile)).or_insert_with(|| tile.frames.iter().all(|(cut, _)| is_clear(cut)))
     }
 
     /// `None` once the pack has as many as it can hold.

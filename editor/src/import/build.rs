@@ -8,6 +8,7 @@ use super::{Role, Roles, finish, own, roles, shapes, words};
 use foothold_runtime::view::{Span, Spot};
 use foothold_shared::layer::{self, Stack};
 use foothold_shared::{Cell, Entity, Ground, Level, LevelId, Milli, Point, Problem, TILE, Terrain, ids, limits};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -23,8 +24,10 @@ pub struct Builder<'a> {
     /// Each with whether its role is doubtful, and what stays of it if it is not chosen.
     pub starts: Vec<(Entity, bool, Entity)>,
     pub doors: Vec<(Entity, Entity)>,
-    /// Some ground is there only as pictures.
-    pub has_pictured_ground: bool,
+    /// Some terrain comes from a layer or an object that the author has hidden.
+    pub has_hidden_ground: bool,
+    /// The addresses of the stacks in which nothing can be seen.
+    pub blank_tiles: FxHashSet<usize>,
     /// How many objects lost their properties by taking a role.
     pub stripped: usize,
     pub notes: Vec<Problem>,
@@ -54,7 +57,8 @@ pub fn level(
         entities,
         starts,
         doors,
-        has_pictured_ground: false,
+        has_hidden_ground: false,
+        blank_tiles: FxHashSet::default(),
         stripped: 0,
         notes,
         painted: 0,
@@ -101,6 +105,11 @@ pub fn level(
 impl Builder<'_> {
     pub fn to_level(&self, at: Spot) -> Spot {
         Spot::new(at.x * TILE as f32 / self.map.cell.width as f32, at.y * TILE as f32 / self.map.cell.height as f32)
+    }
+
+    /// Whether any terrain was drawn as shapes.
+    pub fn has_shapes(&self) -> bool {
+        self.painted > 0
     }
 
     fn report(&mut self, guessed: &[(&Subject, u64)]) {
@@ -161,11 +170,17 @@ impl Builder<'_> {
             Some(stack)
         };
         let stacks: Vec<Option<Arc<Stack>>> = cells.legend.iter().zip(roles).map(stack).collect();
+        for (entry, stack) in cells.legend.iter().zip(&stacks) {
+            if entry.pieces.iter().all(|piece| self.artwork.is_blank(&piece.tile)) {
+                self.blank_tiles.extend(stack.as_ref().map(|stack| Arc::as_ptr(stack).addr()));
+            }
+        }
         let mut art = self.art_layer(layer);
         let (has_ground, shift) = (
             grounds.iter().any(|ground| *ground != Ground::EMPTY),
             self.to_level(layer.style.offset + Spot::from(self.map.cell) * 0.5).point().cell(),
         );
+        self.has_hidden_ground |= has_ground && !layer.style.visible;
         if has_ground && shift != Cell::default() {
             let is_outside = |cell: Cell| !self.level.cells().contains(cell.offset(shift.column, shift.row));
             let ground = cells.grid.filled().filter(|(_, place)| grounds[**place as usize] != Ground::EMPTY);

@@ -1,6 +1,7 @@
 //! Making an imported level playable: one start, an exit, a hero of the author's size, and the author's look.
 
 use super::build::{Builder, rounded};
+use super::coverage;
 use foothold_shared::placement::{Side, is_in_wall, nearest_room, outermost_floor};
 use foothold_shared::rules::{look, platformer as rules};
 use foothold_shared::{
@@ -119,16 +120,11 @@ fn fit_hero(builder: &mut Builder, mut start: Entity) -> Entity {
 
 /// Where the author's art shows the ground, Foothold's own must not cover it.
 fn dress(builder: &mut Builder) {
-    let (map, level) = (builder.map, &builder.level);
-    let shown: Vec<_> = level.layers.iter().filter(|layer| !layer.hidden).collect();
-    let sample = level.terrain.filled().step_by((level.cells().area() / 20_000) as usize + 1);
-    let (covered, all) = sample.fold((0, 0), |(covered, all), (cell, _)| {
-        (covered + u32::from(shown.iter().any(|layer| layer.cells.get(cell).is_some())), all + 1)
-    });
-    let has_pictures = builder.entities.iter().any(|entity| entity.kind == Kind::Picture);
-    let has_art = has_pictures || shown.iter().any(|layer| layer.cells.filled().next().is_some());
-    if has_art && (covered * 2 >= all || builder.has_pictured_ground || shown.is_empty()) {
-        builder.level.rules.set(&look::SHOW_TERRAIN, false);
+    let map = builder.map;
+    let has_tiles = builder.level.layers.iter().any(|layer| !layer.hidden && layer.cells.filled().next().is_some());
+    let has_art = has_tiles || builder.entities.iter().any(|entity| entity.kind == Kind::Picture);
+    if has_art {
+        coverage::choose_what_is_drawn(builder);
     }
     if let Some(sky) = map.sky.or(has_art.then_some(SKY)) {
         builder.level.rules.set(&look::BACKGROUND, builder.artwork.sky(sky));

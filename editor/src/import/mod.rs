@@ -3,6 +3,7 @@
 
 mod artwork;
 mod build;
+mod coverage;
 mod finish;
 mod guess;
 mod images;

@@ -47,8 +47,8 @@ impl Builder<'_> {
                 if object.tile.is_some() {
                     let picture = self.inert(layer, object, area);
                     self.entities.push(picture);
-                    self.has_pictured_ground |= terrain.is_wall() && layer.style.visible;
                 }
+                self.has_hidden_ground |= !layer.style.visible || object.is_hidden;
             }
             Role::Entity(kind) => {
                 let entity = self.acting(kind, object, area);
@@ -152,6 +152,7 @@ impl Builder<'_> {
             .tile
             .as_ref()
             .filter(|(tile, _)| tile.frames.first().is_some_and(|(cut, _)| cut.image.content.is_some()))
+            .filter(|(tile, _)| !self.artwork.is_blank(tile))
         else {
             return entity;
         };

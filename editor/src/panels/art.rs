@@ -1,14 +1,16 @@
 //! The Art and sound window: every name in the art, and taking in a designer's files under new names or old ones.
 
+use super::renaming::{self, Named};
 use super::{art_entries, widgets};
 use crate::app::Editor;
 use crate::app::file_dialog::Purpose;
 use egui::{Context, Ui};
 use foothold_runtime::bundled;
-use foothold_runtime::view::Sheet;
+use foothold_runtime::view::{Media, Sheet};
 use foothold_shared::art::{Art, Backdrop, Background, Layout, Material, Sprite, Tileset};
+use foothold_shared::layer::Stack;
 use foothold_shared::project::Renames;
-use foothold_shared::{Colour, Milli, PackPath, Size, disk, ids};
+use foothold_shared::{Colour, Milli, Pack, PackPath, Size, disk, ids};
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -72,6 +74,44 @@ impl Shelf {
         [Self::Tilesets, Self::Music, Self::Fonts].into_iter().find(|shelf| shelf.endings().contains(&ending.as_str()))
     }
 
+    const fn media(self) -> Option<Media> {
+        match self {
+            Self::Sounds => Some(Media::Effect),
+            Self::Music => Some(Media::Music),
+            Self::Fonts => Some(Media::Font),
+            Self::Sprites | Self::Materials | Self::Tilesets | Self::Backgrounds => None,
+        }
+    }
+
+    /// Why one of the pack's own entries cannot be called `name`. Under a built-in name it takes that one's place.
+    pub(super) fn objection(self, art: &Art, name: &str) -> Option<&'static str> {
+        // Levels know a material by its symbol, which its name would not change.
+        if self.has(art, name) || self == Self::Materials && self.has(bundled::art(), name) {
+            Some("another entry has that name")
+        } else {
+            (!Stack::is_valid_source(name)).then_some("a name here has no spaces, and none of * + : ! \" \\")
+        }
+    }
+
+    /// Renames one of the pack's own entries, and all that uses it.
+    pub(super) fn rename(self, pack: &mut Pack, old: &str, new: &str) {
+        with_table!(self, Arc::make_mut(&mut pack.art), |table| {
+            let entry = table.remove(old);
+            table.extend(entry.map(|entry| (new.to_owned(), entry)));
+        });
+        let mut renames = Renames::default();
+        let names = match self {
+            Self::Sprites => &mut renames.sprites,
+            Self::Tilesets => &mut renames.tilesets,
+            Self::Backgrounds => &mut renames.backgrounds,
+            Self::Music => &mut renames.music,
+            Self::Fonts => &mut renames.fonts,
+            Self::Materials | Self::Sounds => return,
+        };
+        names.insert(old.into(), new.into());
+        renames.apply_to_pack(pack);
+    }
+
     fn has(self, art: &Art, name: &str) -> bool {
         with_table!(self, art, |table| table.contains_key(name))
     }
@@ -97,6 +137,7 @@ impl Import {
     pub fn carry_out(&self, editor: &mut Editor, path: &Path) {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let read = disk::read(path).map_err(|error| error.to_string()).map(Arc::<[u8]>::from).and_then(|bytes| {
+            self.shelf.media().map_or(Ok(()), |media| media.check(&bytes))?;
             let size =
                 if self.shelf.endings().contains(&"png") { Sheet::new(bytes.clone())?.size } else { Size::default() };
             Ok((bytes, size))
@@ -291,31 +332,10 @@ fn entry(ui: &mut Ui, editor: &mut Editor) {
         return;
     }
     ui.horizontal(|ui| {
-        let mut typed = name.clone();
-        let field = ui.add_enabled(is_own && !is_built_in, egui::TextEdit::singleline(&mut typed).desired_width(190.0));
-        let is_valid = foothold_shared::layer::Stack::is_valid_source(&typed)
-            && !shelf.has(&art, &typed)
-            && !shelf.has(bundled::art(), &typed);
-        if field.accessible_name("Entry name").on_hover_text("What levels call it. They follow a new name.").changed()
-            && is_valid
-        {
-            with_table!(shelf, &mut art, |table| table
-                .remove(&name)
-                .into_iter()
-                .for_each(|entry| drop(table.insert(typed.clone(), entry))));
-            let mut renames = Renames::default();
-            let names = match shelf {
-                Shelf::Sprites => Some(&mut renames.sprites),
-                Shelf::Tilesets => Some(&mut renames.tilesets),
-                Shelf::Backgrounds => Some(&mut renames.backgrounds),
-                Shelf::Music => Some(&mut renames.music),
-                Shelf::Fonts => Some(&mut renames.fonts),
-                Shelf::Materials | Shelf::Sounds => None,
-            };
-            names.into_iter().for_each(|names| names.extend([(name.clone(), typed.clone())]));
-            editor.bench.document.edit(|project| renames.apply_to_pack(&mut project.pack));
-            editor.panels.art.chosen = typed;
-        }
+        let field = ui.add_enabled_ui(is_own && !is_built_in, |ui| {
+            renaming::field(ui, editor, Named::Art(shelf, name.clone()), 190.0)
+        });
+        field.inner.accessible_name("Entry name").on_hover_text("What levels call it. They follow a new name.");
         let label = if shelf == Shelf::Backgrounds && is_own { "Add a layer…" } else { "Replace with a file…" };
         if ui.button(label).on_hover_text("Uses a file of yours wherever this is used").clicked() {
             editor.ask_for_path(Purpose::Art(Import { shelf, replaces: Some(name.clone()) }), "");

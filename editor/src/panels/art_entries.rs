@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, shelf: Shelf, name: &str, art: &mu
             (0..).zip(SAMPLE).for_each(|(row, text)| {
                 sample.write_row(foothold_shared::Cell::new(0, row), &text.chars().map(cell).collect::<Vec<_>>())
             });
-            swatch::fit(ui, editor, rect.shrink(6.0), 2.0, |scene, _| scene.terrain(&sample, true, |_| false));
+            swatch::fit(ui, editor, rect.shrink(6.0), 2.0, |scene, _| scene.terrain_where(&sample, |_, _| true));
             art.materials.get_mut(name).into_iter().for_each(|material| self::material(ui, editor, material));
         }
         Shelf::Tilesets => {

@@ -15,6 +15,7 @@ mod palette;
 pub mod playbar;
 mod presentation;
 mod questions;
+pub mod renaming;
 mod shortcuts;
 mod swatch;
 mod tables;
@@ -37,6 +38,7 @@ pub enum Drawer {
 /// What the panels remember while a pack is open.
 #[derive(Default)]
 pub struct Panels {
+    pub renaming: Option<renaming::Renaming>,
     pub drawer: Drawer,
     pub inspector: inspector::Inspector,
     pub art: art::ArtWindow,

@@ -2,8 +2,8 @@
 
 use super::fields::{self, Change};
 use super::inspector::Tab;
+use super::renaming::{self, Named};
 use crate::app::Editor;
-use crate::tools::Paint;
 use egui::Ui;
 use foothold_shared::field::{self, AssetClass};
 use foothold_shared::{Entity, Props, Settings, Shape, Typed, Value, Variant};
@@ -62,8 +62,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn edit(ui: &mut Ui, editor: &mut Editor, index: usize, variant: &Variant) {
-    let (mut edited, mut name) = (variant.clone(), variant.name.to_string());
-    let is_renamed = fields::text(ui, "Variant name", "What the palette calls it", &mut name).changed();
+    let (mut edited, label, help) = (variant.clone(), "Variant name", "What the palette calls it");
+    fields::labelled(ui, label, help, |ui| {
+        let field = renaming::field(ui, editor, Named::Variant(variant.name.clone()), f32::INFINITY);
+        field.accessible_name(label).on_hover_text(help)
+    });
     match fields::row(
         ui,
         editor,
@@ -102,13 +105,7 @@ fn edit(ui: &mut Ui, editor: &mut Editor, index: usize, variant: &Variant) {
         .button("Remove variant")
         .on_hover_text("Its copies become the plain kind, and keep its field values")
         .clicked();
-    if is_removed || is_renamed && editor.document().pack().variants.iter().all(|other| *other.name != *name) {
-        let name: Option<Arc<str>> = (!is_removed).then(|| name.into());
-        editor.bench.document.rename_variant(index, name.clone());
-        if let Paint::Entity(model) = &mut editor.bench.paint
-            && model.variant.as_ref() == Some(&variant.name)
-        {
-            model.variant = name;
-        }
+    if is_removed {
+        renaming::rename_variant(editor, &variant.name, None);
     }
 }

@@ -33,19 +33,19 @@ pub fn tmx(body: &str) -> String {
     )
 }
 
-fn layer(name: &str, cells: &str) -> String {
+pub fn layer(name: &str, cells: &str) -> String {
     format!(r#"<layer name="{name}" width="4" height="3"><data encoding="csv">{cells}</data></layer>"#)
 }
 
-fn floor(name: &str) -> String {
+pub fn floor(name: &str) -> String {
     layer(name, "0,0,0,0, 0,0,0,0, 1,1,1,1")
 }
 
-fn objects(layer: &str, objects: &str) -> String {
+pub fn objects(layer: &str, objects: &str) -> String {
     format!(r#"<objectgroup name="{layer}">{objects}</objectgroup>"#)
 }
 
-fn imported(shell: &Shell, file: &str, text: &str) -> Result<Converted, String> {
+pub fn imported(shell: &Shell, file: &str, text: &str) -> Result<Converted, String> {
     shell.write(file, text);
     import::open(&shell.0.path().join(file)).map_err(|error| error.to_string())
 }

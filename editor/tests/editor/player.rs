@@ -16,7 +16,7 @@ use foothold_shared::rules::presentation::{LOCKS, MENUS, Menu};
 use foothold_shared::{Cell, PackPath, Project, Terrain};
 use std::path::{Path, PathBuf};
 
-pub struct Console(Harness<'static, Player>);
+pub struct Console(pub Harness<'static, Player>);
 
 impl Console {
     pub fn new(project: Project, data_folder: Option<&Path>) -> Self {
@@ -34,12 +34,12 @@ impl Console {
         self.0.state_mut().game.as_mut().unwrap()
     }
 
-    fn state(&mut self) -> State {
+    pub fn state(&mut self) -> State {
         self.game().run().unwrap().state().platformer().unwrap().clone()
     }
 
     /// From now on no level is played, so a state stays as it is.
-    fn freeze(&mut self) {
+    pub fn freeze(&mut self) {
         let game = self.game();
         game.autopilot = game.project.pack.readable_levels().map(|level| (level.id, Default::default())).collect();
     }
@@ -50,6 +50,11 @@ impl Console {
 
     pub fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// What the menu's items show beside their labels.
+    pub fn values(&self) -> Vec<String> {
+        self.0.query_all_by_role(egui::Role::Button).filter_map(|item| item.value()).collect()
     }
 
     #[track_caller]
@@ -68,12 +73,12 @@ impl Console {
         self
     }
 
-    fn tap(&mut self, tapped: Key) -> &mut Self {
+    pub fn tap(&mut self, tapped: Key) -> &mut Self {
         self.hold(tapped, 0)
     }
 
     /// Goes on through the menus by keyboard, and wins each level by its stored proof, until `levels` are won or the game ends.
-    fn play_by_proofs(&mut self, mut levels: usize) -> &mut Self {
+    pub fn play_by_proofs(&mut self, mut levels: usize) -> &mut Self {
         let project = self.game().project.clone();
         self.game().autopilot = (project.pack.levels.iter())
             .filter_map(|slot| Some((slot.level()?.id, project.files.get(&PackPath::proof(&slot.stem))?)))
@@ -96,7 +101,7 @@ impl Console {
     }
 }
 
-fn stored(data: &Path, name: &str) -> PathBuf {
+pub fn stored(data: &Path, name: &str) -> PathBuf {
     foothold_shared::disk::list(&data.join("packs")).remove(0).join(name)
 }
 
@@ -236,7 +241,8 @@ fn a_run_with_the_sliders_moved_records_no_score() {
     while console.game().screen() != Screen::Playing {
         console.tap(Key::Enter);
     }
-    console.tap(Key::Escape).pick("Game speed").tap(Key::Escape);
+    assert!(console.tap(Key::Escape).pick("Game speed").shows("If you play on like this"));
+    console.tap(Key::Escape);
     assert!(console.play_by_proofs(usize::MAX).pick("Onward").shows("Finish the game to be the first"));
 }
 

@@ -4,6 +4,8 @@ use crate::browser::Browser;
 use crate::shell::optional;
 use foothold_runtime::bundled;
 use foothold_runtime::sim::Proof;
+use foothold_shared::field::SetOf;
+use foothold_shared::rules::presentation::{MENUS, Menu};
 use foothold_shared::{PackPath, Project};
 use serde_json::json;
 
@@ -102,4 +104,39 @@ fn in_a_frame_without_storage_a_click_gives_it_the_keys_and_the_page_does_not_sc
     browser.wait_for_screen("Results");
     browser.post("/frame", json!({"id": null}));
     assert_eq!(browser.ask("scrollY"), 0);
+}
+
+#[test]
+fn two_tabs_keep_each_others_saves_and_the_browsers_shortcuts_are_left_to_it() {
+    const CONTROL: &str = "\u{e009}";
+    let Some(browser) = browser() else { return };
+    let mut pack = foothold_shared::Genre::Platformer.new_pack();
+    pack.presentation.set(&MENUS, SetOf::of(&[Menu::NameEntry, Menu::QuickSave]));
+    let page = browser.export(&Project::new(pack.clone()));
+    let saves = format!("(localStorage['foothold/packs/{:016x}/save.ron'] ?? '')", pack.id.0);
+    let press = |key: &str| ["keyDown", "keyUp"].into_iter().for_each(|action| browser.key(action, key));
+    let tabs = [(); 2].map(|()| browser.post("/window/new", json!({"type": "tab"}))["handle"].clone());
+    for tab in &tabs {
+        browser.post("/window", json!({"handle": tab}));
+        browser.open(&page);
+        browser.wait_for_screen("Title");
+    }
+    for (tab, name) in tabs.iter().zip(["x", "y"]) {
+        browser.post("/window", json!({"handle": tab}));
+        browser.tap(ENTER, "Name");
+        press(name);
+        browser.tap(ENTER, "Playing");
+
+        let before = browser.ask(&saves);
+        browser.key("keyDown", CONTROL);
+        press("s");
+        browser.key("keyUp", CONTROL);
+        let tick = browser.ask("+foothold.state().match(/tick: (\\d+)/)[1]");
+        browser.wait_for(&format!("+foothold.state().match(/tick: (\\d+)/)[1] > {tick} + 10"));
+        assert_eq!(browser.ask(&saves), before);
+
+        press("s");
+        browser.wait_for(&format!("{saves}.includes('name: \"{name}\"')"));
+    }
+    assert_eq!(browser.ask(&format!("{saves}.includes('name: \"x\"')")), true);
 }

@@ -87,6 +87,17 @@ impl Window {
         self.act()
     }
 
+    /// As [`Self::fill`], but with a frame for each letter, as people type.
+    pub fn spell(&mut self, label: &str, text: &str) -> &mut Self {
+        self.harness.get_all_by_label(label).last().unwrap().focus();
+        self.act().press(Modifiers::COMMAND, Key::A);
+        for letter in text.chars() {
+            self.harness.event(Event::Text(letter.into()));
+            self.harness.run_steps(2);
+        }
+        self.act()
+    }
+
     /// Answers a file dialog.
     pub fn choose(&mut self, path: &Path) -> &mut Self {
         self.fill("Path", path.to_str().unwrap()).click("OK")

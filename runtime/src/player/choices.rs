@@ -2,7 +2,8 @@
 
 use super::game::{Game, Screen, Sliders};
 use super::pages::Choice;
-use super::records::{Journey, Options};
+use super::progress::Journey;
+use super::records::Options;
 use crate::window::Bindings;
 use foothold_shared::rules::presentation::{self as shows, Action, Menu};
 use std::sync::Arc;
@@ -13,24 +14,36 @@ impl Game {
             (i32::from(value) + by * if step == 0 { 1 } else { step }).clamp(least, most) as u16
         };
         match choice {
-            Choice::Open(screen) => self.open(screen),
+            Choice::Open(screen) => {
+                self.refresh_records();
+                self.open(screen);
+            }
             Choice::Back => self.screens.truncate((self.screens.len() - 1).max(1)),
             Choice::Dismiss => self.store.notices.clear(),
             Choice::NewGame => {
-                self.journey = Journey { name: self.progress.name.clone(), counts: true, ..Journey::default() };
+                self.journey = Journey::new(self.progress.name.clone());
+                self.given_up = None;
                 if self.has_menu(Menu::NameEntry) { self.open(Screen::Name) } else { self.choose(Choice::NameDone, 0) }
             }
             Choice::Letter(letter) => self.type_letter(letter),
             Choice::NameDone if self.is_endless() => self.restart(),
-            Choice::NameDone if self.unfinished().is_some() => self.open(Screen::Unfinished),
-            Choice::NameDone | Choice::StartAgain => match self.project.pack.shows().get(&shows::OPENING).trim() {
-                "" => self.enter_level(0),
-                _ => self.open(Screen::Opening),
-            },
+            Choice::NameDone => {
+                self.refresh_records();
+                if self.unfinished().is_some() { self.open(Screen::Unfinished) } else { self.open_story() }
+            }
+            Choice::StartAgain => {
+                self.given_up =
+                    self.unfinished().and_then(|place| self.progress.journeys().nth(place)).map(|saved| saved.run);
+                self.open_story();
+            }
             Choice::Begin => self.enter_level(0),
             Choice::Continue(place) => {
-                let journey = self.progress.journeys().nth(place).cloned();
-                self.resume(journey.unwrap_or_default());
+                let shown = self.progress.journeys().nth(place).cloned().unwrap_or_default();
+                // Another window may have taken it farther since the menu was drawn.
+                self.refresh_records();
+                let latest = self.progress.journeys().find(|saved| saved.is_same_run(&shown)).cloned();
+                self.given_up = None;
+                self.resume(latest.unwrap_or(shown));
             }
             Choice::Seat(seat) => self.bots[seat] = !self.bots[seat],
             Choice::Rematch => {
@@ -53,9 +66,16 @@ impl Game {
                 self.choose(Choice::Back, 0);
                 self.quick_save();
             }
-            Choice::Load => self.quick_load(),
+            Choice::Load(place) => {
+                let name = self.saves.0.get(place).map(|save| save.journey.name.clone());
+                self.given_up = None;
+                self.quick_load(&name.unwrap_or_default());
+            }
             Choice::Onward => self.go_on(),
-            Choice::Title => self.go_to_title(),
+            Choice::Title => {
+                self.refresh_records();
+                self.go_to_title();
+            }
             Choice::Quit => self.has_quit = true,
             Choice::Rebind(action) => self.rebinding = Some(action),
             Choice::ResetKeys => self.set_options(|options| options.keys.clear()),
@@ -64,7 +84,11 @@ impl Game {
             Choice::Music => {
                 self.set_options(|options| options.volumes.music = slide(options.volumes.music.into(), 1, 0, 10) as u8)
             }
-            Choice::FullScreen => self.set_options(|options| options.full_screen = !options.full_screen),
+            Choice::FullScreen => {
+                let is_on = !self.wants_full_screen;
+                self.wants_full_screen = is_on;
+                self.set_options(|options| options.full_screen = is_on);
+            }
             Choice::Calm => self.set_options(|options| options.calm = !options.calm),
             Choice::Speed => {
                 self.set_sliders(Sliders { speed: slide(self.sliders.speed, 25, 25, 200), ..self.sliders })
@@ -76,8 +100,14 @@ impl Game {
     }
 
     fn set_options(&mut self, change: impl FnOnce(&mut Options)) {
-        change(&mut self.options);
-        self.store.write(Options::FILE, &self.options);
+        self.store.update(Options::FILE, &mut self.options, change);
+    }
+
+    fn open_story(&mut self) {
+        match self.project.pack.shows().get(&shows::OPENING).trim() {
+            "" => self.enter_level(0),
+            _ => self.open(Screen::Opening),
+        }
     }
 
     /// Gives `key` to `action` alone.
@@ -98,7 +128,7 @@ impl Game {
     }
 
     fn set_sliders(&mut self, sliders: Sliders) {
-        (self.sliders, self.journey.counts) = (sliders, false);
+        self.sliders = sliders;
         if let (Some(stage), Some(run)) = (self.stage(), &mut self.run) {
             run.stage = Arc::new(stage);
         }

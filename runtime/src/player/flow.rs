@@ -3,7 +3,7 @@
 use super::game::{Game, Screen, Sliders};
 use super::menu::MenuState;
 use super::pages::NAME_KEYS;
-use super::records::Journey;
+use super::progress::Journey;
 use crate::run::Run;
 use crate::sim::{Replay, Simulation, Snapshot, Stage};
 use foothold_shared::kinds::Category;
@@ -42,7 +42,10 @@ impl Game {
     }
 
     pub(super) fn go_to_title(&mut self) {
-        (self.screens, self.run, self.is_wandering) = (vec![(Screen::Title, MenuState::default())], None, false);
+        self.screens = vec![(Screen::Title, MenuState::default())];
+        self.run = None;
+        self.is_wandering = false;
+        self.sliders = Sliders::PLAIN;
     }
 
     /// The journey's level, as it is to be played.
@@ -60,12 +63,10 @@ impl Game {
     }
 
     pub(super) fn pick_level(&mut self, index: usize) {
-        self.journey = Journey {
-            name: self.progress.name.clone(),
-            counts: index == 0 && !self.is_wandering,
-            is_picked: true,
-            ..Journey::default()
-        };
+        self.journey = Journey::new(self.progress.name.clone());
+        self.journey.counts = index == 0 && !self.is_wandering;
+        self.journey.is_picked = true;
+        self.given_up = None;
         match self
             .project
             .pack
@@ -138,7 +139,6 @@ impl Game {
     }
 
     pub(super) fn begin(&mut self, run: Run) {
-        self.journey.counts &= self.sliders == Sliders::PLAIN;
         self.screens.truncate(1);
         self.open(Screen::Playing);
         self.run = Some(run);

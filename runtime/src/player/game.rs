@@ -1,7 +1,9 @@
 //! One pack being played: its screens, and a frame of whichever is showing.
 
 use super::menu::MenuState;
-use super::records::{Journey, Options, Progress, Scores};
+use super::progress::{Journey, Progress, RunId};
+use super::quick_save::QuickSaves;
+use super::records::{Options, Scores};
 use super::{Store, backdrop};
 use crate::run::Run;
 use crate::sim::{Happening, Outcome, Replay, Simulation, Snapshot, Stage};
@@ -28,6 +30,8 @@ pub enum Screen {
     Unfinished,
     /// The saved journeys of several names.
     Journeys,
+    /// The quick saves of several names.
+    Saves,
     /// The instructions before a match.
     Briefing,
     Levels,
@@ -42,7 +46,7 @@ pub enum Screen {
     GameOver,
 }
 
-/// In percent. A run with either changed records no score.
+/// In percent. A run that is played with either changed records no score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Sliders {
     pub speed: u16,
@@ -63,7 +67,10 @@ pub struct Game {
     pub(super) options: Options,
     pub(super) progress: Progress,
     pub(super) scores: Scores,
+    pub(super) saves: QuickSaves,
     pub(super) journey: Journey,
+    /// The saved journey that the player has agreed to replace with a new game.
+    pub(super) given_up: Option<RunId>,
     pub(super) run: Option<Run>,
     /// The showing screen last, over those that Back returns to.
     pub(super) screens: Vec<(Screen, MenuState)>,
@@ -75,6 +82,8 @@ pub struct Game {
     pub(super) new_score: Option<usize>,
     /// The seats that the bot has.
     pub(super) bots: [bool; 2],
+    /// For this window. The option says how the next one opens.
+    pub(super) wants_full_screen: bool,
     is_full_screen: bool,
 }
 
@@ -93,7 +102,9 @@ impl Game {
             options: store.read(Options::FILE).unwrap_or_default(),
             progress: store.read(Progress::FILE).unwrap_or_default(),
             scores: store.read(Scores::FILE).unwrap_or_default(),
+            saves: store.read(QuickSaves::FILE).unwrap_or_default(),
             store,
+            given_up: None,
             journey: Journey::default(),
             run: None,
             screens: vec![(Screen::Title, MenuState::default())],
@@ -103,8 +114,10 @@ impl Game {
             rebinding: None,
             new_score: None,
             bots: [false; 2],
+            wants_full_screen: false,
             is_full_screen: false,
         };
+        game.wants_full_screen = game.options.full_screen;
         // A level that was named, or a toy, has nothing to put on a title screen.
         let pack = &game.project.pack;
         let is_toy =
@@ -139,14 +152,17 @@ impl Game {
         (theatre.controls.bindings, theatre.calm) = (self.bindings(), self.options.calm);
         theatre.audio.set_volumes(self.options.volumes);
         theatre.controls.listen(ui.ctx(), self.screen() == Screen::Name);
-        if ui.input(|input| input.key_pressed(Key::F11)) {
-            self.options.full_screen = !self.options.full_screen;
+        if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) && self.screen() == Screen::Title {
+            self.refresh_records();
         }
-        if std::mem::replace(&mut self.is_full_screen, self.options.full_screen) != self.options.full_screen {
+        if ui.input(|input| input.key_pressed(Key::F11)) {
+            self.wants_full_screen = !self.wants_full_screen;
+        }
+        if std::mem::replace(&mut self.is_full_screen, self.wants_full_screen) != self.wants_full_screen {
             #[cfg(target_family = "wasm")]
-            crate::web::set_full_screen(self.options.full_screen);
+            crate::web::set_full_screen(self.wants_full_screen);
             #[cfg(not(target_family = "wasm"))]
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.options.full_screen));
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.wants_full_screen));
         }
         if self.screen() == Screen::Playing && self.store.notices.is_empty() {
             self.play(ui, theatre);
@@ -264,7 +280,7 @@ impl Game {
             match action {
                 Action::Restart => self.restart(),
                 Action::Save if has_quick_save => self.quick_save(),
-                Action::Load if has_quick_save => self.quick_load(),
+                Action::Load if has_quick_save => self.quick_load(&self.journey.name.clone()),
                 _ => {}
             }
         }
@@ -277,12 +293,14 @@ impl Game {
         let Some(run) = &mut self.run else { return };
         let (was_playing, autopilot, bots) =
             (run.state().outcome() == Outcome::Playing, self.autopilot.get(&run.stage.level().id), self.bots);
+        let tick = run.state().tick();
         run.advance(ui.input(|input| input.stable_dt) * f32::from(self.sliders.speed) / 100.0, |stage, state| {
             match autopilot {
                 Some(replay) => replay.iter().nth(state.tick() as usize),
                 None => Some(theatre.controls.inputs(stage, state, bots)),
             }
         });
+        self.journey.counts &= self.sliders == Sliders::PLAIN || run.state().tick() == tick;
         theatre.sound(&self.gallery, run);
         // The last fragment's line, and the colours that it brings back, are given their time.
         let is_settled = run.over_for > AFTERMATH && (run.over_for > 4.0 || run.line().is_none());

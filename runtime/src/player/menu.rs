@@ -133,8 +133,9 @@ impl MenuState {
         self.rolled += ui.input(|input| input.stable_dt) * 8.0;
         let rolled = ((self.rolled - 24.0) * unit).clamp(0.0, height_of(&text) - text_height);
         let text_area = Rect::from_x_y_ranges(panel.x_range(), text_top..=text_top + text_height);
-        ui.interact(text_area, ui.scope_id().with("page text"), Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{}\n{}", page.heading, page.text).trim()));
+        ui.interact(text_area, ui.scope_id().with("page text"), Sense::hover()).widget_info(|| {
+            WidgetInfo::labeled(Role::Label, true, format!("{}\n{}\n{}", page.heading, page.text, page.note).trim())
+        });
         lettering.put(
             &ui.painter_at(text_area),
             text,
@@ -227,9 +228,12 @@ impl MenuState {
         let (painter, unit) = (ui.painter_at(rect), lettering.unit);
         let response = ui.interact(rect, ui.scope_id().with(("menu item", index)), Sense::CLICK);
         response.widget_info(|| {
-            WidgetInfo::labeled(if item.choice.is_some() { Role::Button } else { Role::Label }, true, &item.label)
+            let role = if item.choice.is_some() { Role::Button } else { Role::Label };
+            let value = (role == Role::Button && !item.value.is_empty()).then(|| item.value.clone());
+            WidgetInfo { current_text_value: value, ..WidgetInfo::labeled(role, true, &item.label) }
         });
-        if item.choice.is_some() && response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+        let is_pointed_at = response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
+        if item.choice.is_some() && (is_pointed_at || response.clicked()) {
             self.selected = index;
         }
         let is_lit = index == self.selected && item.choice.is_some();

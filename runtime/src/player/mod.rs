@@ -9,6 +9,8 @@ mod game;
 mod launch;
 mod menu;
 mod pages;
+mod progress;
+mod quick_save;
 mod recording;
 mod records;
 mod store;
@@ -50,7 +52,7 @@ impl Player {
     }
 
     fn open(&mut self, project: Project) {
-        let store = Store::of_pack(self.data_folder.as_deref(), project.pack.id);
+        let store = Store::of_game(self.data_folder.as_deref(), &project);
         self.game = Some(Game::new(project, store));
     }
 

@@ -2,7 +2,7 @@
 
 use super::game::{Game, Screen, Sliders};
 use super::menu::{Item, Page};
-use super::records::{Journey, QuickSave};
+use super::progress::Journey;
 use crate::sim::{Loss, Outcome, Simulation, Snapshot};
 use crate::window::{Bindings, Lettering, clock, colour};
 use foothold_shared::rules::look;
@@ -32,7 +32,8 @@ pub enum Choice {
     Wander,
     Restart,
     Save,
-    Load,
+    /// The place of a quick save among them all.
+    Load(usize),
     Onward,
     Title,
     Quit,
@@ -69,7 +70,13 @@ impl Game {
             Screen::Name => self.name_page(),
             Screen::Opening => story("", &pack.shows().get(&shows::OPENING), "Begin", Choice::Begin),
             Screen::Unfinished => self.unfinished_page(),
-            Screen::Journeys => self.journeys_page(),
+            Screen::Journeys => {
+                self.list_of("Continue", self.resumable().map(|(place, journey)| (journey, Choice::Continue(place))))
+            }
+            Screen::Saves => {
+                let saves = self.saves.0.iter().enumerate();
+                self.list_of("Load saved game", saves.map(|(place, save)| (&save.journey, Choice::Load(place))))
+            }
             Screen::Briefing => self.briefing_page(),
             Screen::Levels => self.levels_page(),
             Screen::Controls => self.controls_page(),
@@ -106,8 +113,18 @@ impl Game {
         }
     }
 
+    /// In a game it is the player's own save, and on the title screen anyone's.
     fn load_item(&self) -> (bool, Item<Choice>) {
-        (self.has_menu(Menu::QuickSave) && self.store.has(QuickSave::FILE), Item::new("Load saved game", Choice::Load))
+        let choice = match (self.run(), &self.saves.0[..]) {
+            (Some(_), saves) => saves.iter().position(|save| save.journey.name == self.journey.name).map(Choice::Load),
+            (None, []) => None,
+            (None, [_]) => Some(Choice::Load(0)),
+            (None, _) => Some(Choice::Open(Screen::Saves)),
+        };
+        (
+            self.has_menu(Menu::QuickSave) && choice.is_some(),
+            Item::new("Load saved game", choice.unwrap_or(Choice::Back)),
+        )
     }
 
     fn title_page(&self) -> Page<Choice> {
@@ -143,9 +160,7 @@ impl Game {
 
     /// The saved journeys that have got anywhere, each with its place among all.
     fn resumable(&self) -> impl Iterator<Item = (usize, &Journey)> {
-        let has_begun =
-            |journey: &Journey| journey.ticks > 0 || self.project.pack.index_of_id(journey.level) != Some(0);
-        self.progress.journeys().enumerate().filter(move |(_, journey)| has_begun(journey))
+        self.progress.journeys().enumerate().filter(|(_, journey)| journey.has_begun(&self.project.pack))
     }
 
     /// The place of the saved journey that a new game under this name would replace.
@@ -164,14 +179,13 @@ impl Game {
         }
     }
 
-    fn journeys_page(&self) -> Page<Choice> {
+    fn list_of<'a>(&self, heading: &str, journeys: impl Iterator<Item = (&'a Journey, Choice)>) -> Page<Choice> {
         let pack = &self.project.pack;
-        let rows = self.resumable().map(|(place, journey)| {
-            let name = if journey.name.trim().is_empty() { "Player" } else { &journey.name };
+        let rows = journeys.map(|(journey, choice)| {
             let level = pack.index_of_id(journey.level).map_or("", |index| pack.levels[index].name());
-            Item::new(name, Choice::Continue(place)).showing(level)
+            Item::new(journey.shown_name(), choice).showing(level)
         });
-        Page::titled("Continue", Choice::Back, rows.chain([Item::new("Back", Choice::Back)]).collect())
+        Page::titled(heading, Choice::Back, rows.chain([Item::new("Back", Choice::Back)]).collect())
     }
 
     fn name_page(&self) -> Page<Choice> {
@@ -256,7 +270,7 @@ impl Game {
         let items = vec![
             Item::slider("Effects", options.volumes.effects.to_string(), Choice::Effects),
             Item::slider("Music", options.volumes.music.to_string(), Choice::Music),
-            Item::new("Full screen", Choice::FullScreen).showing(on_or_off(options.full_screen)),
+            Item::new("Full screen", Choice::FullScreen).showing(on_or_off(self.wants_full_screen)),
             Item::new("Less shake and flashing", Choice::Calm).showing(on_or_off(options.calm)),
             Item::new("Change keys", Choice::Open(Screen::Controls)),
             Item::new("Back", Choice::Back),
@@ -302,7 +316,13 @@ impl Game {
             (true, Item::new("Options", Choice::Open(Screen::Options))),
             (true, Item::new("Quit to title", Choice::Title)),
         ]);
-        let note = if self.sliders == Sliders::PLAIN { "" } else { "This run records no score" };
+        let note = match (self.journey.counts, self.sliders == Sliders::PLAIN) {
+            (true, false) => "If you play on like this, the run records no score",
+            (false, is_plain) if has_sliders && (!is_plain || self.has_menu(Menu::HighScores)) => {
+                "This run records no score"
+            }
+            _ => "",
+        };
         Page { note: note.into(), ..Page::titled("Paused", Choice::Back, items) }
     }
 

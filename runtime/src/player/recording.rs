@@ -1,7 +1,10 @@
-//! What is kept as a game goes on: progress, scores and the quick save.
+//! What is kept as a game goes on: progress, scores and quick saves. Each is changed in its file as that is now, since
+//! another window or tab may be playing the same game.
 
 use super::game::Game;
-use super::records::{Journey, Progress, QuickSave, Restored, Score, Scores};
+use super::progress::{Journey, Progress};
+use super::quick_save::{QuickSave, QuickSaves, Restored};
+use super::records::{Options, Score, Scores};
 use crate::run::Run;
 use crate::sim::platformer::Carry;
 use crate::sim::{Outcome, Simulation, Snapshot};
@@ -9,23 +12,26 @@ use foothold_shared::rules::presentation::{self as shows, Menu};
 use std::sync::Arc;
 
 impl Game {
-    pub(super) fn record_journey(&mut self) {
-        if !self.is_wandering {
-            self.progress.reached.insert(self.journey.level);
-            let place = |journey: &Journey| self.project.pack.index_of_id(journey.level);
-            let is_behind = self.journey.is_picked
-                && (self.progress.journey.as_ref())
-                    .is_some_and(|saved| place(saved) >= place(&self.journey) || self.is_outranked_by(saved));
-            if !is_behind {
-                self.progress.keep(Journey { is_picked: false, ..self.journey.clone() });
-            }
-            self.store.write(Progress::FILE, &self.progress);
-        }
+    pub(super) fn refresh_records(&mut self) {
+        self.store.refresh(Options::FILE, &mut self.options);
+        self.store.refresh(Progress::FILE, &mut self.progress);
+        self.store.refresh(Scores::FILE, &mut self.scores);
+        self.store.refresh(QuickSaves::FILE, &mut self.saves);
     }
 
-    /// A run that can still reach the high scores never gives way to one that cannot.
-    fn is_outranked_by(&self, saved: &Journey) -> bool {
-        saved.counts && saved.ticks > 0 && !self.journey.counts && self.has_menu(Menu::HighScores)
+    pub(super) fn record_journey(&mut self) {
+        if self.is_wandering {
+            return;
+        }
+        let (has_scores, has_continue) = (self.has_menu(Menu::HighScores), self.has_menu(Menu::Continue));
+        let (journey, pack, given_up) = (&self.journey, &self.project.pack, self.given_up.take());
+        self.store.update(Progress::FILE, &mut self.progress, |progress| {
+            // Where nothing can be continued, nobody is asked about a game that is going.
+            let is_given_up =
+                |saved: &Journey| !saved.is_same_run(journey) && (!has_continue || Some(saved.run) == given_up);
+            progress.forget(|saved| saved.name == journey.name && is_given_up(saved));
+            progress.record(journey, pack, |saved| has_scores && saved.counts && saved.ticks > 0);
+        });
     }
 
     /// Called in the tick of the win, so that quitting afterwards loses nothing.
@@ -33,7 +39,7 @@ impl Game {
         let Some(run) = &self.run else { return };
         let (state, pack) = (run.state(), &self.project.pack);
         self.journey.carry = Some(Carry::after(&run.stage, state, pack.shows().get(&shows::CARRY)));
-        self.journey.ticks = self.journey.ticks.saturating_add(state.tick());
+        self.journey.count_win(pack, state.tick());
         match self.story_from(self.next_index()) {
             Some(next) => {
                 self.journey.level = next;
@@ -47,70 +53,82 @@ impl Game {
     /// Called as each endless wave is cleared, so that quitting loses no record.
     pub(super) fn record_waves(&mut self) {
         let Some(run) = self.run.as_ref().filter(|_| self.journey.counts) else { return };
-        let (level, waves) = (run.stage.level().id, run.state().waves());
-        if waves > self.scores.endless.get(&level).map_or(0, |record| record.points) {
-            self.scores
-                .endless
-                .insert(level, Score { name: self.player_name(), points: waves, ticks: run.state().tick() });
-            self.store.write(Scores::FILE, &self.scores);
-        }
+        let (level, state) = (run.stage.level().id, run.state());
+        let score =
+            Score { name: self.journey.shown_name().into(), points: state.waves(), ticks: state.tick(), run: None };
+        self.store.update(Scores::FILE, &mut self.scores, |scores| {
+            if scores.endless.get(&level).is_none_or(|record| record.points < score.points) {
+                scores.endless.insert(level, score);
+            }
+        });
     }
 
     fn record_finish(&mut self) {
-        self.progress.finished = true;
+        let (journey, has_scores) = (&self.journey, self.has_menu(Menu::HighScores));
         let is_over = |saved: &Journey| {
-            saved.name == self.journey.name
-                && (!self.journey.is_picked || saved.level == self.journey.level && !self.is_outranked_by(saved))
+            let is_outranking = has_scores && saved.counts && saved.ticks > 0 && !journey.counts;
+            saved.is_same_run(journey)
+                || journey.is_picked && (&saved.name, saved.level) == (&journey.name, journey.level) && !is_outranking
         };
-        if self.progress.journey.as_ref().is_some_and(is_over) {
-            self.progress.journey = None;
-        }
-        self.store.write(Progress::FILE, &self.progress);
+        self.store.update(Progress::FILE, &mut self.progress, |progress| {
+            progress.finished = true;
+            progress.forget(is_over);
+        });
         let score = Score {
-            name: self.player_name(),
-            points: self.journey.carry.map_or(0, |carry| carry.score),
-            ticks: self.journey.ticks,
+            name: journey.shown_name().into(),
+            points: journey.carry.map_or(0, |carry| carry.score),
+            ticks: journey.ticks,
+            run: Some(journey.run),
         };
-        let counts = self.journey.counts && self.has_menu(Menu::HighScores);
-        self.new_score =
-            counts.then(|| self.scores.enter(score, self.project.pack.shows().get(&shows::RANKING))).flatten();
-        if self.new_score.is_some() {
-            self.store.write(Scores::FILE, &self.scores);
+        self.new_score = None;
+        if journey.counts && has_scores {
+            let ranking = self.project.pack.shows().get(&shows::RANKING);
+            self.store.update(Scores::FILE, &mut self.scores, |scores| self.new_score = scores.enter(score, ranking));
         }
-    }
-
-    fn player_name(&self) -> String {
-        Some(self.journey.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Player").to_owned()
     }
 
     pub(super) fn quick_save(&mut self) {
-        let run = self.run.as_ref().filter(|run| run.state().outcome() == Outcome::Playing && !self.is_wandering);
-        if run.is_some_and(|run| {
-            self.store.write(QuickSave::FILE, &QuickSave::new(self.journey.clone(), self.bots, &run.stage, run.state()))
-        }) {
+        let Some(run) = self.run.as_ref().filter(|run| run.state().outcome() == Outcome::Playing && !self.is_wandering)
+        else {
+            return;
+        };
+        let save = QuickSave::new(self.journey.clone(), self.bots, &run.stage, run.state());
+        if self.store.update(QuickSaves::FILE, &mut self.saves, |saves| saves.keep(save)) {
             self.say("Saved");
         }
     }
 
-    pub(super) fn quick_load(&mut self) {
-        let Some(save) = self.store.read::<QuickSave>(QuickSave::FILE) else {
-            return self.say("There is no saved game");
-        };
-        (self.journey, self.bots, self.is_wandering) = (save.journey.clone(), save.bots, false);
-        let restored = self.stage().map(|stage| (save.restore(&stage), stage));
-        if let Some((Restored::Exactly(state), stage)) = restored {
-            self.begin(Run::new(Arc::new(stage), *state));
-            return self.say("Loaded");
+    /// Loads the save that was made under `name`.
+    pub(super) fn quick_load(&mut self, name: &str) {
+        self.store.refresh(QuickSaves::FILE, &mut self.saves);
+        let Some(save) = self.saves.of(name).cloned() else { return self.say("There is no saved game") };
+        self.journey = save.journey.clone();
+        self.journey.is_picked = true;
+        self.bots = save.bots;
+        self.is_wandering = false;
+        match self.stage().map(|stage| (save.restore(&stage), stage)) {
+            Some((Restored::Exactly(state), stage)) => {
+                self.begin(Run::new(Arc::new(stage), *state));
+                return self.say("Loaded");
+            }
+            Some((Restored::Damaged, _)) => {
+                self.store.set_aside(QuickSaves::FILE, "its state is damaged");
+                self.saves.remove(name);
+                if !self.saves.0.is_empty() {
+                    self.store.update(QuickSaves::FILE, &mut self.saves, |_| {});
+                }
+            }
+            Some((Restored::Outdated, _)) | None => self.store.notices.push(
+                "The game has changed since this was saved, so the level starts again. Your name, score and progress are kept.".into(),
+            ),
         }
-        match restored {
-            Some((Restored::Damaged, _)) => self.store.set_aside(QuickSave::FILE, "its state is damaged"),
-            _ => self.store.notices.push("The game has changed since this was saved, so the level starts again. Your name, score and progress are kept.".into()),
-        }
-        let carry = Carry { score: save.score, ..save.journey.carry.unwrap_or_default() };
-        self.resume(Journey { carry: Some(carry), ..save.journey });
+        self.journey.carry = Some(Carry { score: save.score, ..save.journey.carry.unwrap_or_default() });
+        self.resume(self.journey.clone());
     }
 
     fn say(&mut self, text: &str) {
-        self.run.iter_mut().for_each(|run| run.say(text.into()));
+        if let Some(run) = &mut self.run {
+            run.say(text.into());
+        }
     }
 }

@@ -4,15 +4,20 @@
 use crate::web::storage as disk;
 #[cfg(not(target_family = "wasm"))]
 use foothold_shared::disk;
-use foothold_shared::{FileError, PackId, files};
+use foothold_shared::{FileError, PackId, Project, files};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Default)]
 pub struct Store {
     /// With `None`, nothing is read or written.
     folder: Option<PathBuf>,
+    /// Where a file that `folder` does not have yet is read from.
+    former_folder: Option<PathBuf>,
+    /// Files whose last write failed, so that this program knows more than they do.
+    unwritten: BTreeSet<&'static str>,
     /// Files that could be neither read nor set aside.
     untouchable: Vec<&'static str>,
     /// What the user should be told.
@@ -24,8 +29,9 @@ impl Store {
         Self { folder, ..Self::default() }
     }
 
-    pub fn of_pack(data_folder: Option<&Path>, pack: PackId) -> Self {
-        Self::new(data_folder.map(|folder| folder.join("packs").join(format!("{:016x}", pack.0))))
+    pub fn of_game(data_folder: Option<&Path>, game: &Project) -> Self {
+        let folder = |id: PackId| Some(data_folder?.join("packs").join(format!("{:016x}", id.0)));
+        Self { former_folder: game.former_id.and_then(folder), ..Self::new(folder(game.pack.id)) }
     }
 
     fn path(&self, name: &str) -> Option<PathBuf> {
@@ -40,18 +46,47 @@ impl Store {
         true
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.path(name).is_some_and(|path| disk::exists(&path))
+    fn find(&self, name: &str) -> Option<PathBuf> {
+        let folders = self.folder.iter().chain(&self.former_folder);
+        folders.map(|folder| folder.join(name).with_extension("ron")).find(|path| disk::exists(path))
+    }
+
+    /// Brings `value` up to what its file holds now, which another window or tab may have written.
+    pub fn refresh<T: DeserializeOwned>(&mut self, name: &'static str, value: &mut T) {
+        if let Some(newer) = (!self.unwritten.contains(name)).then(|| self.read(name)).flatten() {
+            *value = newer;
+        }
+    }
+
+    /// Makes `change` to what the file holds now, so that nothing of another window's is lost. False if it was not written.
+    pub fn update<T: Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+        value: &mut T,
+        change: impl FnOnce(&mut T),
+    ) -> bool {
+        // Where files cannot be locked, two windows would have to write in the same instant to lose anything.
+        #[cfg(not(target_family = "wasm"))]
+        let _lock = self.folder.as_ref().map(|folder| disk::lock_soon(&folder.join("lock")));
+        self.refresh(name, value);
+        change(value);
+        let is_written = self.write(name, value);
+        if is_written {
+            self.unwritten.remove(name);
+        } else {
+            self.unwritten.insert(name);
+        }
+        is_written
     }
 
     pub fn read<T: DeserializeOwned>(&mut self, name: &'static str) -> Option<T> {
-        let path = self.path(name).filter(|path| disk::exists(path))?;
+        let path = self.find(name)?;
         let read = || -> Result<T, FileError> { files::from_ron(name, &files::decode(name, &disk::read(&path)?)?) };
         read().inspect_err(|error| self.set_aside(name, &error.message)).ok()
     }
 
     pub fn set_aside(&mut self, name: &'static str, why: &str) {
-        let Some(path) = self.path(name) else { return };
+        let Some(path) = self.find(name).filter(|_| !self.untouchable.contains(&name)) else { return };
         self.notices.push(match disk::set_aside(&path) {
             Ok(aside) => format!(
                 "The {name} file could not be read ({why}). It is kept as {}.",
@@ -65,7 +100,7 @@ impl Store {
     }
 
     /// False if it was not written.
-    pub fn write<T: Serialize>(&mut self, name: &'static str, value: &T) -> bool {
+    fn write<T: Serialize>(&mut self, name: &'static str, value: &T) -> bool {
         let Some(path) = self.path(name).filter(|_| !self.untouchable.contains(&name)) else { return false };
         let text = ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new().depth_limit(2))
             .map_err(|error| FileError::new(name, error));

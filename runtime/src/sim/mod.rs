@@ -38,7 +38,7 @@ pub use simulation::{Simulation, Snapshot};
 
 use serde::{Deserialize, Serialize};
 
-/// Raised whenever the same inputs could give another state, so that saved states are not resumed under other rules.
+/// Raised whenever a saved state could not be played on from fairly. That restarts the level of every quick save.
 pub const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

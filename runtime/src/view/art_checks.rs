@@ -1,4 +1,4 @@
-//! Art that is named but cannot be shown. It is drawn as a placeholder, and never stops a pack from opening.
+//! Art that is named but cannot be shown or heard. It is drawn as a placeholder or left silent, and never stops a pack from opening.
 
 use super::Gallery;
 use foothold_shared::problem::Fix;
@@ -8,16 +8,11 @@ use std::collections::BTreeSet;
 /// What is wrong with the pack's own art.
 pub fn art_problems(pack: &Pack, gallery: &Gallery) -> Vec<Problem> {
     let (art, mut problems) = (&pack.art, Vec::new());
-    let images: BTreeSet<_> = art.images().collect();
-    for path in art.paths().collect::<BTreeSet<_>>() {
-        let fault = if images.contains(path) {
-            gallery.own_sheet(path).err()
-        } else {
-            gallery.file(path).is_none().then_some("the file is missing")
-        };
-        problems.extend(
-            fault.map(|fault| Problem::warning(format!("{path}: {fault}")).fixed_by(Fix::FindFile(path.clone()))),
-        );
+    let images = art.images().map(|path| (path, gallery.own_sheet(path).err()));
+    let others = gallery.own_media().map(|(media, path)| (path, gallery.media(*media, path).err()));
+    let faults: BTreeSet<_> = images.chain(others).filter_map(|(path, fault)| Some((path, fault?))).collect();
+    for (path, fault) in faults {
+        problems.push(Problem::warning(format!("{path}: {fault}")).fixed_by(Fix::FindFile(path.clone())));
     }
     for (name, sprite) in &art.sprites {
         if gallery.own_sheet(&sprite.image).is_ok_and(|sheet| gallery.animate(sprite, sheet).is_none()) {

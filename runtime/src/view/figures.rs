@@ -5,7 +5,6 @@ use crate::sim::TICKS_PER_SECOND;
 use crate::sim::platformer::Pose;
 use foothold_shared::kinds::{Look, formation, picture};
 use foothold_shared::layer::Flip;
-use foothold_shared::rules::look::SHOW_TERRAIN;
 use foothold_shared::{Kind, Level, Pack, Placed};
 
 /// Sprites may stand out of their box by this many pixels.
@@ -39,7 +38,7 @@ impl Painter<'_> {
         let (floor, behind) = behind.split_at(behind.partition_point(|placed| placed.is_round()));
         self.floor(floor);
         behind.iter().for_each(|placed| self.designed(*placed, false));
-        self.terrain(&level.terrain, pack.rules_of(level).get(&SHOW_TERRAIN), |_| false);
+        self.terrain(level, pack.rules_of(level), |_| false);
         before.iter().for_each(|placed| self.designed(*placed, switched.contains(&placed.entity.id)));
         self.layers(level, true, &pictures);
     }

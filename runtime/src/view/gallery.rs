@@ -1,13 +1,13 @@
 //! The art in force for one pack: its own laid over the built-in, with every name resolved to a part of a sheet.
 
-use super::{Sheet, Span, Spot, sheet};
+use super::{Media, Sheet, Span, Spot, sheet};
 use crate::bundled;
 use foothold_shared::art::{Art, Backdrop, Material, Sprite, Tileset};
 use foothold_shared::files::Files;
 use foothold_shared::{Colour, Ground, PackPath, Size, TILE};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 /// A pack's images may take this many pixels in all: a gibibyte once decoded.
 const MOST_PIXELS: i64 = 1 << 28;
@@ -78,6 +78,8 @@ pub struct Gallery {
     own_sheets: BTreeMap<PackPath, Result<SheetId, String>>,
     own: Arc<Art>,
     files: Files,
+    /// Each is checked when it is first wanted.
+    media_checks: BTreeMap<(Media, PackPath), OnceLock<Result<(), String>>>,
     /// By the part of the name before its first slash, and then by the rest.
     sprites: FxHashMap<String, FxHashMap<String, Animation>>,
     materials: FxHashMap<Ground, (SheetId, Material)>,
@@ -110,6 +112,7 @@ impl Gallery {
             own_sheets: BTreeMap::new(),
             own: own.clone(),
             files: own.paths().filter_map(|path| Some((path.clone(), files.get(path)?.clone()))).collect(),
+            media_checks: BTreeMap::new(),
             sprites: FxHashMap::default(),
             materials: FxHashMap::default(),
             tilesets: FxHashMap::default(),
@@ -126,6 +129,14 @@ impl Gallery {
             if !gallery.own_sheets.contains_key(path) {
                 let id = gallery.load(path, earlier, &mut pixels);
                 gallery.own_sheets.insert(path.clone(), id);
+            }
+        }
+        for (media, paths) in [(Media::Effect, &own.sounds), (Media::Music, &own.music), (Media::Font, &own.fonts)] {
+            for key in paths.values().map(|path| (media, path.clone())) {
+                let is_same =
+                    |earlier: &&Self| earlier.files.get(&key.1).map(Arc::as_ptr) == files.get(&key.1).map(Arc::as_ptr);
+                let lent = earlier.filter(is_same).and_then(|earlier| earlier.media_checks.get(&key)).cloned();
+                gallery.media_checks.insert(key, lent.unwrap_or_default());
             }
         }
         let own_sheets = gallery.own_sheets.clone();
@@ -216,9 +227,17 @@ impl Gallery {
             .map_or(Err("the file is missing"), |sheet| sheet.as_ref().copied().map_err(String::as_str))
     }
 
-    /// A sound, tune or font: the pack's own file, or else the built-in one.
-    pub fn file(&self, path: &PackPath) -> Option<&[u8]> {
-        self.files.get(path).map(|bytes| &**bytes).or_else(|| bundled::asset(path))
+    /// The pack's own file, or else the built-in one; or why it cannot be used as that sort of `media`.
+    pub fn media(&self, media: Media, path: &PackPath) -> Result<&[u8], &str> {
+        let Some((bytes, check)) = self.files.get(path).zip(self.media_checks.get(&(media, path.clone()))) else {
+            return bundled::asset(path).ok_or("the file is missing");
+        };
+        check.get_or_init(|| media.check(bytes)).as_ref().map(|()| &**bytes).map_err(String::as_str)
+    }
+
+    /// The pack's own sounds, tunes and fonts.
+    pub(super) fn own_media(&self) -> impl Iterator<Item = &(Media, PackPath)> {
+        self.media_checks.keys()
     }
 
     pub fn find_sprite(&self, name: &str) -> Option<&Animation> {

@@ -5,10 +5,16 @@ use super::{Painter, Rgba, SheetId, Span, Spot};
 use crate::sim::platformer::Stage;
 use foothold_shared::art::{Layout, Material};
 use foothold_shared::layer::Flip;
-use foothold_shared::{Cell, Colour, Grid, Ground, TILE, Terrain};
+use foothold_shared::rules::look::{Bare, SHOW_TERRAIN, STILL_SHOW};
+use foothold_shared::{Cell, Colour, Grid, Ground, Level, Settings, TILE, Terrain};
 
 /// A backdrop narrower or lower than this is drawn larger, so that a view never needs thousands of it.
 const LEAST_BACKDROP: f32 = 16.0;
+
+/// Whether the hero could meet the terrain in `cell`, and no art layer has anything over it.
+pub fn is_uncovered(level: &Level, cell: Cell) -> bool {
+    !level.layers.iter().any(|layer| layer.can_show_terrain() && layer.over(cell).is_some()) && level.is_exposed(cell)
+}
 
 impl Painter<'_> {
     /// `floor` is the y that the layers rest on, and `climbed` how far the view is above its lowest place.
@@ -41,9 +47,10 @@ impl Painter<'_> {
         }
     }
 
-    /// Unless it `is_shown`, only the editor sees it, as shading.
-    pub fn terrain(&mut self, grid: &Grid<Ground>, is_shown: bool, is_broken: impl Fn(Cell) -> bool) {
-        if !is_shown {
+    /// Terrain that the rules do not show is seen only in the editor, as shading.
+    pub fn terrain(&mut self, level: &Level, rules: Settings, is_broken: impl Fn(Cell) -> bool) {
+        let (grid, is_all_shown, still_shown) = (&level.terrain, rules.get(&SHOW_TERRAIN), rules.get(&STILL_SHOW));
+        if !is_all_shown {
             let mut cells =
                 grid.filled_in(if self.reveals { self.view.cells() } else { Default::default() }).peekable();
             while let Some((first, ground)) = cells.next() {
@@ -59,15 +66,29 @@ impl Painter<'_> {
                     ground.terrain(),
                 );
             }
-            return;
+            if still_shown.iter().next().is_none() {
+                return;
+            }
         }
+        let is_shown = |cell: Cell, terrain: Terrain| {
+            is_all_shown
+                || Bare::of(terrain).is_some_and(|sort| still_shown.has(sort))
+                || still_shown.has(Bare::Uncovered) && is_uncovered(level, cell)
+        };
+        self.terrain_where(grid, |cell, terrain| {
+            is_shown(cell, terrain) && (terrain != Terrain::Breakable || !is_broken(cell))
+        });
+    }
+
+    /// The cells of `grid` that are wanted, each joined to its neighbours.
+    pub fn terrain_where(&mut self, grid: &Grid<Ground>, is_wanted: impl Fn(Cell, Terrain) -> bool) {
         let first = self.quads.len();
         // Ground that meets the level's edge goes on beyond it.
         let at = |cell: Cell| {
             *grid.get(Cell::new(cell.column.clamp(0, grid.columns() - 1), cell.row.clamp(0, grid.rows() - 1)))
         };
         for (cell, ground) in grid.filled_in(self.view.cells()) {
-            if ground.terrain() != Terrain::Breakable || !is_broken(cell) {
+            if is_wanted(cell, ground.terrain()) {
                 self.ground(cell, *ground, at);
             }
         }

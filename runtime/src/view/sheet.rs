@@ -21,6 +21,9 @@ fn reader(bytes: &[u8]) -> image::ImageResult<ImageReader<Cursor<&[u8]>>> {
 
 impl Sheet {
     pub fn new(bytes: Arc<[u8]>) -> Result<Self, String> {
+        if let Some(why) = super::media::why_not_the_file(&bytes) {
+            return Err(why.into());
+        }
         let (width, height) = reader(&bytes)
             .and_then(ImageReader::into_dimensions)
             .map_err(|error| format!("this is not a PNG or JPEG image that can be read ({error})"))?;

@@ -2,11 +2,8 @@
 
 use super::speaker::{self, Line, Request};
 use crate::sim::Happening;
-use crate::view::Gallery;
+use crate::view::{Gallery, Media};
 use serde::{Deserialize, Serialize};
-
-/// Effects are decoded whole, so a larger file is not played as one.
-const LARGEST_EFFECT: usize = 4 << 20;
 
 /// In tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,20 +45,14 @@ impl Audio {
     }
 
     pub fn play(&mut self, gallery: &Gallery, name: &str) {
-        if let Some(bytes) = gallery
-            .art
-            .sounds
-            .get(name)
-            .and_then(|path| gallery.file(path))
-            .filter(|bytes| bytes.len() <= LARGEST_EFFECT)
-        {
+        if let Some(bytes) = gallery.art.sounds.get(name).and_then(|path| gallery.media(Media::Effect, path).ok()) {
             self.send(Request::Effect(bytes.to_vec()));
         }
     }
 
     /// Loops the tune of this name, unless it already plays. An unknown name is silence.
     pub fn keep_playing(&mut self, gallery: &Gallery, name: &str) {
-        let bytes = gallery.art.music.get(name).and_then(|path| gallery.file(path));
+        let bytes = gallery.art.music.get(name).and_then(|path| gallery.media(Media::Music, path).ok());
         let tune = bytes.map(|bytes| bytes.as_ptr().addr());
         if std::mem::replace(&mut self.tune, tune) != tune {
             self.send(Request::Music(bytes.map(<[u8]>::to_vec)));
@@ -140,6 +131,7 @@ mod tests {
         assert!(art.sounds.len() > 30 && art.music.len() > 3);
         for path in art.sounds.values().chain(art.music.values()) {
             let sound = StaticSoundData::from_cursor(Cursor::new(bundled::asset(path).unwrap())).unwrap();
+            assert_eq!(super::Media::Music.check(bundled::asset(path).unwrap()), Ok(()), "{path}");
             assert!(sound.frames.iter().any(|frame| frame.left.abs() > 0.05), "{path}");
         }
     }

@@ -43,6 +43,10 @@ impl Bindings {
         keys.iter().map(|key| key.name()).collect::<Vec<_>>().join(", ")
     }
 
+    pub fn is_bound(&self, key: Key) -> bool {
+        Action::ALL.iter().any(|action| self.keys(*action).contains(&key))
+    }
+
     pub fn keys(&self, action: Action) -> &[Key] {
         self.0.get(&action).map_or(&[], Vec::as_slice)
     }

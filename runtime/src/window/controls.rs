@@ -11,6 +11,8 @@ use gilrs::{Axis, Button, EventType, Gilrs};
 use std::collections::BTreeSet;
 
 const DEAD_ZONE: f32 = 0.45;
+/// Pressing one of these is no shortcut yet, and a player may have bound it.
+const HELD_KEYS: [Key; 4] = [Key::ControlLeft, Key::ControlRight, Key::AltLeft, Key::AltRight];
 
 /// Each genre hears only its own buttons.
 const PAD: [(Button, Buttons); 11] = [
@@ -82,6 +84,8 @@ impl Controls {
                     .iter_mut()
                     .enumerate()
                     .for_each(|(seat, hand)| hand.unseen |= self.touch.buttons(seat) & !hand.last),
+                Event::Key { key, pressed: true, modifiers, .. }
+                    if !HELD_KEYS.contains(&key) && self.is_shortcut(modifiers) => {}
                 Event::Key { key, physical_key, pressed: true, repeat, .. } => {
                     self.press(key, physical_key.unwrap_or(key), repeat, typing)
                 }
@@ -94,6 +98,16 @@ impl Controls {
             }
         }
         self.listen_to_pads();
+    }
+
+    /// Whether a key that is pressed with `modifiers` is meant for the browser or the system. It is not if the game has a
+    /// use for the key that is held.
+    fn is_shortcut(&self, modifiers: egui::Modifiers) -> bool {
+        let is_free =
+            |keys: [Key; 2]| !keys.into_iter().any(|key| self.keys_down.contains(&key) && self.bindings.is_bound(key));
+        modifiers.mac_cmd
+            || modifiers.ctrl && is_free([Key::ControlLeft, Key::ControlRight])
+            || modifiers.alt && is_free([Key::AltLeft, Key::AltRight])
     }
 
     fn press(&mut self, logical: Key, key: Key, is_repeat: bool, typing: bool) {

@@ -1,6 +1,6 @@
 //! Text and panels in a pack's own font and colours, on a grid of whole screen pixels.
 
-use crate::view::Gallery;
+use crate::view::{Gallery, Media};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
     Align, Align2, Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Galley, Id, Painter, Pos2, Rect,
@@ -37,7 +37,11 @@ impl Lettering {
         } else {
             1.0
         });
-        let font = gallery.art.fonts.get(&*presentation.get(&shows::FONT)).and_then(|path| gallery.file(path));
+        let font = gallery
+            .art
+            .fonts
+            .get(&*presentation.get(&shows::FONT))
+            .and_then(|path| gallery.media(Media::Font, path).ok());
         Self {
             family: font.and_then(|font| family_of(context, font)).unwrap_or(FontFamily::Proportional),
             unit: whole / context.pixels_per_point(),
@@ -114,7 +118,7 @@ impl Lettering {
     }
 }
 
-/// A family that begins with `font`. It is `None` for the frame that egui needs to load it, and for a damaged file.
+/// A family that begins with `font`. It is `None` for the frame that egui needs to load it.
 fn family_of(context: &Context, font: &[u8]) -> Option<FontFamily> {
     let name = format!("pack {:x} {}", font.as_ptr().addr(), font.len());
     let family = FontFamily::Name(name.as_str().into());
@@ -124,7 +128,7 @@ fn family_of(context: &Context, font: &[u8]) -> Option<FontFamily> {
     let is_new = context.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or_default::<String>(Id::unique("pack font")), name.clone())
     }) != name;
-    if is_new && skrifa::FontRef::new(font).is_ok() {
+    if is_new {
         let mut definitions = FontDefinitions::default();
         let mut data = FontData::from_owned(font.to_vec());
         (data.tweak.hinting, data.tweak.subpixel_binning) = (Some(false), Some(false));

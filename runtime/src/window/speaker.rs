@@ -69,6 +69,8 @@ impl Speaker {
                 let fade = Tween { duration: Duration::from_millis(400), ..Tween::default() };
                 self.music.iter_mut().for_each(|playing| playing.stop(fade));
                 let tune = bytes.and_then(|bytes| Tune::from_cursor(Cursor::new(bytes)).ok());
+                // Looping nothing would never end.
+                let tune = tune.filter(|tune| tune.num_frames() > 0);
                 let tune =
                     tune.map(|tune| tune.loop_region(..).volume(loudness(self.volumes.music)).fade_in_tween(fade));
                 self.music = tune.and_then(|tune| self.manager.play(tune).ok());

@@ -24,7 +24,7 @@ fn run(level: &Scene) -> Run {
 fn the_built_in_art_is_whole_and_has_a_sprite_for_every_kind() {
     assert!(bundled::manifests().map(Result::unwrap).count() >= 3);
     let gallery = built_in();
-    assert!(gallery.art.paths().all(|path| gallery.file(path).is_some()));
+    assert!(gallery.art.paths().all(|path| bundled::asset(path).is_some()));
     for name in Kind::ALL.iter().map(|kind| kind.name()).chain(gallery.art.sprites.keys().map(String::as_str)) {
         assert_ne!(gallery.sprite(name).sheet, SheetId::PLACEHOLDER, "{name}");
     }

@@ -9,6 +9,7 @@ mod elements;
 mod extremes;
 #[path = "../../benches/solver/generate.rs"]
 mod generate;
+mod media;
 mod movement;
 mod properties;
 mod random;

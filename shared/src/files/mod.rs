@@ -20,8 +20,10 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::{borrow::Cow, fmt, sync::Arc};
 
-/// The version that every file states. Raising it needs a migration from each released one.
+/// The version that a file states, unless it uses a field that came [later](crate::Field::since).
 pub const FORMAT: u32 = 1;
+/// The latest version. So far each has only added to the one before, so all are read alike.
+pub const NEWEST_FORMAT: u32 = 2;
 
 /// Files in memory, by their place in a pack.
 pub type Files = BTreeMap<PackPath, Arc<[u8]>>;
@@ -135,11 +137,11 @@ impl TryFrom<u32> for Format {
     type Error = String;
     fn try_from(version: u32) -> Result<Self, String> {
         match version {
-            FORMAT => Ok(Self),
+            FORMAT..=NEWEST_FORMAT => Ok(Self),
             0 => Err("there is no format 0".into()),
-            _ => {
-                Err(format!("this file is in format {version}, from a newer Foothold; this one reads format {FORMAT}"))
-            }
+            _ => Err(format!(
+                "this file is in format {version}, from a newer Foothold; this one reads up to format {NEWEST_FORMAT}"
+            )),
         }
     }
 }

@@ -29,6 +29,9 @@ fn document(body: impl FnOnce(&mut Writer)) -> String {
         out.field("format: ", FORMAT);
         body(out);
     });
+    if out.format > FORMAT {
+        return out.text.replacen(&FORMAT.to_string(), &out.format.to_string(), 1);
+    }
     out.text
 }
 
@@ -36,6 +39,8 @@ fn document(body: impl FnOnce(&mut Writer)) -> String {
 struct Writer {
     text: String,
     depth: usize,
+    /// The latest format of any field so far.
+    format: u32,
 }
 
 impl Writer {
@@ -187,13 +192,20 @@ impl Writer {
     }
 
     fn rest_of_record(&mut self, props: &Props) {
+        self.allow_for(props);
         for (field, value) in props.iter() {
             self.put(format_args!(", {}: {}", field.key, spell(field, value)));
         }
         self.text.push_str("),");
     }
 
+    /// A file states the oldest format that can read all of it.
+    fn allow_for(&mut self, props: &Props) {
+        self.format = props.iter().map(|(field, _)| field.since).fold(self.format, Ord::max);
+    }
+
     fn settings(&mut self, open: &str, props: &Props) {
+        self.allow_for(props);
         if !props.is_empty() {
             self.block(open, "),", |out| {
                 props.iter().for_each(|(field, value)| out.field(&format!("{}: ", field.key), spell(field, value)))

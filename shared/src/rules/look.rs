@@ -1,9 +1,9 @@
 //! How a level looks and sounds, in any genre.
 
 use super::Group;
-use crate::field::{AssetClass, asset, colour, flag, text, whole};
+use crate::field::{AssetClass, SetOf, asset, colour, flag, set, text, whole};
 use crate::units::Unit;
-use crate::{Colour, Typed};
+use crate::{Colour, Terrain, Typed, choices};
 use std::sync::Arc;
 
 pub const BACKGROUND: Typed<Arc<str>> =
@@ -24,10 +24,51 @@ pub const SHOW_TERRAIN: Typed<bool> = flag(
     ),
     true,
 );
+choices! {
+    /// Terrain that a level's own art does not show.
+    Bare {
+        Solid = "solid", OneWay = "one_way", Ladder = "ladder", Ice = "ice", Breakable = "breakable", Spikes = "spikes",
+        Tar = "tar", Uncovered = "uncovered",
+    }
+}
+
+impl Bare {
+    /// The sort that `terrain` is of. Slopes go with the ground that they lie on.
+    pub const fn of(terrain: Terrain) -> Option<Self> {
+        Some(match terrain {
+            Terrain::Empty => return None,
+            Terrain::Solid | Terrain::SlopeLeft | Terrain::SlopeRight => Self::Solid,
+            Terrain::OneWay => Self::OneWay,
+            Terrain::Ladder => Self::Ladder,
+            Terrain::Ice => Self::Ice,
+            Terrain::Breakable => Self::Breakable,
+            Terrain::Spikes => Self::Spikes,
+            Terrain::Tar => Self::Tar,
+        })
+    }
+}
+
+pub const STILL_SHOW: Typed<SetOf<Bare>> = set(
+    (
+        "still_show",
+        "Still show",
+        "The terrain that is drawn even with Show terrain off. `uncovered` is any that he can touch and no art layer lies over.",
+    ),
+    0,
+)
+.since(2);
 pub const CLOSING: Typed<Arc<str>> = text(("closing", "Closing words", "Shown when the level is won."), true);
 pub const LOOK: Group = Group {
     label: "Look and sound",
-    fields: &[&BACKGROUND.field, &MUSIC.field, &TINT.field, &STARTS_GREY.field, &SHOW_TERRAIN.field, &CLOSING.field],
+    fields: &[
+        &BACKGROUND.field,
+        &MUSIC.field,
+        &TINT.field,
+        &STARTS_GREY.field,
+        &SHOW_TERRAIN.field,
+        &STILL_SHOW.field,
+        &CLOSING.field,
+    ],
 };
 
 /// For a genre without fragments.

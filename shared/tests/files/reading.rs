@@ -43,7 +43,7 @@ fn an_error_gives_the_file_line_column_and_cause() {
         ("speed: 2", "speed: 99", "a.ron:10:53: `speed` is 99, but must be a number from 0 to 30"),
         ("speed: 2", "speed: \"abc\"", "a.ron:10:53: Expected float"),
         ("b#", "b§", "a.ron:6:11: '§' is not a terrain character"),
-        ("format: 1", "format: 2", "a.ron:2:13: this file is in format 2, from a newer Foothold"),
+        ("format: 1", "format: 3", "a.ron:2:13: this file is in format 3, from a newer Foothold"),
         ("name:", "colour:", "a.ron:3:5: Unexpected field named `colour`"),
         ("start(", "start(id: 0x00000007, ", "a.ron:10:20: two entities have the id 0x00000007"),
         ("        \"b#\",", "<<<<<<< ours\n=======\n>>>>>>> theirs", "a.ron:6:1: this file has git conflict markers"),

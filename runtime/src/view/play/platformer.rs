@@ -6,7 +6,6 @@ use crate::sim::{Fx, Happening, TICKS_PER_SECOND};
 use crate::view::figures::OVERHANG;
 use crate::view::{Painter, Rgba, Span, Spot};
 use foothold_shared::Kind;
-use foothold_shared::rules::look::SHOW_TERRAIN;
 use foothold_shared::rules::platformer as rules;
 
 /// Which pose the hero is in and for how long, and how he is squashed. It follows play and never feeds back.
@@ -78,7 +77,7 @@ impl Painter<'_> {
         let things = stage.things_in(view.grown(OVERHANG).rect().into(), moment.now);
         let (behind, before) = things.split_at(things.partition_point(|thing| Self::is_behind_terrain(thing.kind)));
         behind.iter().for_each(|thing| self.thing(moment, thing));
-        self.terrain(&level.terrain, stage.rules().get(&SHOW_TERRAIN), |cell| moment.now.is_broken(stage, cell));
+        self.terrain(level, stage.rules(), |cell| moment.now.is_broken(stage, cell));
         before.iter().filter(|thing| thing.kind != Kind::Start).for_each(|thing| self.thing(moment, thing));
         moment.now.drops().iter().for_each(|drop| self.drop(moment, drop));
         self.hero(moment, hero);
