@@ -222,14 +222,21 @@ pub fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
 /// Held for as long as a program uses a file; the system lets go when the program ends, however it ends.
 #[derive(Debug)]
 pub struct Lock {
-    _file: fs::File,
+    file: fs::File,
+}
+
+impl Drop for Lock {
+    /// Closing is not enough: a program that another thread is starting shares every open file for a moment.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
 }
 
 /// `None` if a running program holds it.
 pub fn lock(path: &Path) -> Result<Option<Lock>, FileError> {
     let file = open_to_lock(path).map_err(failed(path))?;
     match file.try_lock() {
-        Ok(()) => Ok(Some(Lock { _file: file })),
+        Ok(()) => Ok(Some(Lock { file })),
         Err(fs::TryLockError::WouldBlock) => Ok(None),
         Err(fs::TryLockError::Error(error)) => Err(failed(path)(error)),
     }
@@ -276,7 +283,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new/lock");
         let mut held = lock(&path).unwrap().unwrap();
-        assert!(held._file.read(&mut [0]).is_ok(), "it is open for reading");
+        assert!(held.file.read(&mut [0]).is_ok(), "it is open for reading");
         assert!(lock(&path).unwrap().is_none());
         drop(held);
         assert!(lock(&path).unwrap().is_some());

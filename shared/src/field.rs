@@ -15,6 +15,8 @@ pub struct Field {
     pub handle: Handle,
     /// The first format that has it. A file that sets it states that, so that an older Foothold refuses the file by name.
     pub since: u32,
+    /// A flag that makes this field do nothing while it is on, so that the editor need not show it.
+    pub idle_while: Option<&'static Typed<bool>>,
 }
 
 /// The values that a field can take, and its default. Defaults belong to the file format: files leave them out.
@@ -162,13 +164,26 @@ pub type Words = (&'static str, &'static str, &'static str);
 impl<T> Typed<T> {
     pub const fn new((key, label, help): Words, shape: Shape) -> Self {
         Self {
-            field: Field { key, label, help, shape, handle: Handle::None, since: crate::files::FORMAT },
+            field: Field {
+                key,
+                label,
+                help,
+                shape,
+                handle: Handle::None,
+                since: crate::files::FORMAT,
+                idle_while: None,
+            },
             reads_as: PhantomData,
         }
     }
 
     pub const fn since(mut self, format: u32) -> Self {
         self.field.since = format;
+        self
+    }
+
+    pub const fn idle_while(mut self, flag: &'static Typed<bool>) -> Self {
+        self.field.idle_while = Some(flag);
         self
     }
 

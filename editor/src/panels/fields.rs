@@ -279,7 +279,7 @@ pub fn groups(
     }
     for (index, group) in groups.iter().enumerate() {
         egui::CollapsingHeader::new(group.label).default_open(index < 2).show_unindented(ui, |ui| {
-            for field in group.fields {
+            for field in group.fields.iter().filter(|field| !field.idle_while.is_some_and(|flag| values.get(flag))) {
                 let change = row(ui, editor, field, values.value(field), values.own.value(field).is_some(), false);
                 change.into_iter().for_each(|change| change.apply(&mut props, values.inherited, field));
             }

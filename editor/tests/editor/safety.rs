@@ -234,4 +234,9 @@ fn a_level_file_that_the_pack_does_not_list_is_a_problem_with_a_fix() {
     fs::write(file.with_file_name("stray.ron"), stray).unwrap();
     window.wait_for("Problems (1)").click("Problems (1)").click("Add it to the pack").press(CTRL, Key::S);
     assert_eq!(Project::open(&folder.path().join("game")).unwrap().pack.levels[1].name(), "Stray");
+
+    fs::copy(&file, file.with_file_name("copy.ron")).unwrap();
+    window.wait_for("copy.ron is not listed").click("Add it to the pack").press(CTRL, Key::S);
+    let pack = Project::open(&folder.path().join("game")).unwrap().pack;
+    assert_ne!(pack.levels[2].level().unwrap().id, pack.levels[0].level().unwrap().id, "a copy is a level of its own");
 }

@@ -1,9 +1,11 @@
 //! Whatever can hurt or carry the hero of an imported map is drawn, unless its author hid it.
 
 use crate::importing::{floor, imported, layer, objects, studio, tmx};
+use crate::window::Window;
 use foothold::import::Converted;
 use foothold_runtime::view::{Gallery, Span, picture};
-use foothold_shared::{Cell, Level, Project, files};
+use foothold_shared::rules::look::{Bare, STILL_SHOW};
+use foothold_shared::{Cell, Level, Project, Settings, files};
 use serde_json::{Value, json};
 
 /// The terrain as rows of symbols, with `?` for a cell that looks the same in a level with no terrain and no tiles.
@@ -88,4 +90,12 @@ fn only_a_level_that_needs_the_later_format_states_it() {
     };
     assert_eq!(first_line(ldtk(&[0, 1, 2, 3], json!([]))), "format: 1,");
     assert_eq!(first_line(ldtk(&[0, 1, 2, 3], entity("Spikes", Value::Null))), "format: 2,");
+}
+
+#[test]
+fn the_editor_offers_what_is_still_shown_only_once_the_terrain_is_hidden() {
+    let mut window = Window::starter();
+    assert!(!window.shows("Still show"));
+    window.click("Show terrain").click("Uncovered");
+    assert!(Settings::of(&window.level().rules).get(&STILL_SHOW).has(Bare::Uncovered));
 }

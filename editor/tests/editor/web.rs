@@ -5,7 +5,7 @@ use crate::shell::optional;
 use foothold_runtime::bundled;
 use foothold_runtime::sim::Proof;
 use foothold_shared::field::SetOf;
-use foothold_shared::rules::presentation::{MENUS, Menu};
+use foothold_shared::rules::presentation::{Action, MENUS, Menu};
 use foothold_shared::{PackPath, Project};
 use serde_json::json;
 
@@ -108,10 +108,12 @@ fn in_a_frame_without_storage_a_click_gives_it_the_keys_and_the_page_does_not_sc
 
 #[test]
 fn two_tabs_keep_each_others_saves_and_the_browsers_shortcuts_are_left_to_it() {
+    const BACKSPACE: &str = "\u{e003}";
     const CONTROL: &str = "\u{e009}";
     let Some(browser) = browser() else { return };
     let mut pack = foothold_shared::Genre::Platformer.new_pack();
     pack.presentation.set(&MENUS, SetOf::of(&[Menu::NameEntry, Menu::QuickSave]));
+    pack.presentation.set(Action::Save.keys(), "S".into());
     let page = browser.export(&Project::new(pack.clone()));
     let saves = format!("(localStorage['foothold/packs/{:016x}/save.ron'] ?? '')", pack.id.0);
     let press = |key: &str| ["keyDown", "keyUp"].into_iter().for_each(|action| browser.key(action, key));
@@ -124,6 +126,8 @@ fn two_tabs_keep_each_others_saves_and_the_browsers_shortcuts_are_left_to_it() {
     for (tab, name) in tabs.iter().zip(["x", "y"]) {
         browser.post("/window", json!({"handle": tab}));
         browser.tap(ENTER, "Name");
+        // The name that was last used is offered.
+        press(BACKSPACE);
         press(name);
         browser.tap(ENTER, "Playing");
 
@@ -139,4 +143,20 @@ fn two_tabs_keep_each_others_saves_and_the_browsers_shortcuts_are_left_to_it() {
         browser.wait_for(&format!("{saves}.includes('name: \"{name}\"')"));
     }
     assert_eq!(browser.ask(&format!("{saves}.includes('name: \"x\"')")), true);
+}
+
+#[test]
+fn a_page_whose_music_is_an_empty_wav_plays_on() {
+    let Some(browser) = browser() else { return };
+    let empty = b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\0\0\0\0";
+    let mut project = Project::new(foothold_shared::Genre::Platformer.new_pack());
+    let path = PackPath::try_from("art/empty.wav".to_owned()).unwrap();
+    std::sync::Arc::make_mut(&mut project.pack.art).music.insert("empty".into(), path.clone());
+    project.files.insert(path, empty[..].into());
+    project.pack.rules.set(&foothold_shared::rules::look::MUSIC, "empty".into());
+    browser.open(&browser.export(&project));
+    browser.wait_for_screen("Title");
+    browser.tap(ENTER, "Playing");
+    browser.key("keyDown", "d");
+    browser.wait_for(&format!("{HERO_X} > 100 * 960"));
 }

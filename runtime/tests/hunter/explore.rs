@@ -22,6 +22,16 @@ struct Move {
     ticks: u32,
 }
 
+/// How he plays for a while.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Loose,
+    /// He keeps going this way, as the longest flights need.
+    Heading(i32),
+    /// Every direction is as likely, for a tick or two: some moves need just the right keys in just the right place.
+    Fidgeting,
+}
+
 /// States in the same niche count as alike, and only the best is kept.
 fn niche(state: &State, notes: &impl Hash) -> u64 {
     let hero = &state.hero;
@@ -38,7 +48,7 @@ fn promise(stage: &Stage, state: &State) -> Fx {
     stage.tuning.rise_at((-hero.velocity.y).max(Fx::ZERO)) - hero.feet.y + hero.velocity.x.abs()
 }
 
-fn choose_input(stage: &Stage, state: &State, heading: Option<i32>, dice: &mut Rng) -> Input {
+fn choose_input(stage: &Stage, state: &State, style: Style, dice: &mut Rng) -> Input {
     let hero = &state.hero;
     let keeps_going = hero.velocity.x != Fx::ZERO && dice.u8(..4) > 0;
     let mut buttons = Buttons::towards(if keeps_going { hero.velocity.x.sign() } else { dice.i32(-1..=1) });
@@ -47,7 +57,12 @@ fn choose_input(stage: &Stage, state: &State, heading: Option<i32>, dice: &mut R
     for (button, percent) in chances.into_iter().chain([(Buttons::HEAVY, 40), (Buttons::LIGHT, 40)]) {
         buttons.set(button, dice.u8(..100) < percent);
     }
-    if let Some(heading) = heading {
+    if style == Style::Fidgeting {
+        buttons.remove(Buttons::LEFT | Buttons::RIGHT | Buttons::UP | Buttons::DOWN);
+        buttons |= Buttons::towards(dice.i32(-1..=1));
+        buttons |= dice.choice([Buttons::UP, Buttons::DOWN, Buttons::empty()]).unwrap();
+    }
+    if let Style::Heading(heading) = style {
         buttons.remove(Buttons::LEFT | Buttons::RIGHT | Buttons::DOWN);
         buttons |= Buttons::towards(heading) | Buttons::SPRINT;
         // He holds a jump while it rises, and lets go only so as to press again.
@@ -73,11 +88,12 @@ pub fn explore<T: Clone + Default + Hash, E>(
         let visit = &mut visits[chosen];
         visit.tries += 1;
         let (mut state, mut notes, mut last_move) = (visit.state.clone(), visit.notes.clone(), visit.last_move);
-        // Half the time he keeps going one way, as the longest flights need.
-        let heading = dice.bool().then(|| if state.hero.faces_left { -1 } else { 1 });
+        let onward = Style::Heading(if state.hero.faces_left { -1 } else { 1 });
+        let style = dice.choice([onward, Style::Loose, Style::Fidgeting]).unwrap();
         for _ in 0..dice.u8(2..12) {
-            let input = choose_input(stage, &state, heading, &mut dice);
-            let longest = dice.choice([1, 4, 12, 12, 40]).unwrap() + u32::from(state.hero.dying);
+            let input = choose_input(stage, &state, style, &mut dice);
+            let longest = if style == Style::Fidgeting { 3 } else { dice.choice([1, 4, 12, 12, 40]).unwrap() };
+            let longest = longest + u32::from(state.hero.dying);
             moves.push(Move { before: last_move, input, ticks: 0 });
             last_move = Some(moves.len() - 1);
             for _ in 0..dice.u32(1..=longest) {

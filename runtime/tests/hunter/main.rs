@@ -62,8 +62,8 @@ fn no_play_contradicts_the_solver() {
     let (tally, lies) = hunt(number_in("FOOTHOLD_HUNT_SEED").unwrap_or(1), goes_on);
     println!("{tally}");
     assert_eq!(lies.len(), 0, "the lies are printed above");
-    for (what, least_percent) in tally::EXPECTED {
+    for (what, least) in tally::EXPECTED {
         let count = tally.counts.get(what).copied().unwrap_or(0);
-        assert!(count * 100 >= tally.levels * least_percent, "too few levels to test anything: {count} {what}");
+        assert!(count * 1_000 >= tally.levels * least, "too few levels to test anything: {count} {what}");
     }
 }

@@ -253,6 +253,16 @@ fn launcher() -> impl Strategy<Value = Piece> {
     ]
 }
 
+/// A little terrain close by. Many of them make every sort of corner.
+fn rubble() -> impl Strategy<Value = Piece> {
+    let terrain = prop_oneof![3 => Just(Terrain::Solid), 2 => Just(Terrain::Ladder), 2 => select(&Terrain::ALL)];
+    let cells = (spot_at_hand(), terrain, 1..3, 1..4);
+    prop_oneof![
+        12 => cells.prop_map(|(spot, terrain, columns, rows)| Piece::Terrain { spot, terrain, columns, rows }),
+        1 => launcher(),
+    ]
+}
+
 fn plan_of(
     size: impl Strategy<Value = (i32, i32)>,
     floor: impl Strategy<Value = (i32, i32)>,
@@ -278,13 +288,14 @@ fn plan_of(
     )
 }
 
-/// Most levels are crowded. The rest are an island of launchers in the open, where he can fly as far as he is able,
-/// which is where the model's bounds lie.
+/// Half of the levels are crowded. Others are an island of launchers in the open, where he can fly as far as he is able,
+/// which is where the model's bounds lie. The rest are a heap of rubble, for what only a corner lets him do.
 pub fn plan() -> impl Strategy<Value = Plan> {
     let size = prop_oneof![3 => (8..40, 8..28), 1 => (40..110, 28..70)];
     let floor = prop_oneof![(0..4, 0..4), (0..30, 0..30)];
     prop_oneof![
         2 => plan_of(size, floor, 4, vec(piece(spot), 0..12)),
         1 => plan_of((60..130, 40..70), (0..5, 0..5), 10, vec(launcher(), 1..4)),
+        1 => plan_of((12..24, 14..24), (3..9, 3..9), 4, vec(rubble(), 4..16)),
     ]
 }

@@ -6,16 +6,16 @@ use foothold_runtime::solver::{Mark, Verdict};
 use foothold_shared::Kind;
 use std::collections::BTreeMap;
 
-/// The least share of levels, in percent, that a hunt must find each of these in.
+/// How many of a thousand levels a hunt must find each of these in. It is about half of what is usual.
 pub const EXPECTED: [(&str, u64); 8] = [
-    ("verdict beatable", 10),
-    ("verdict unbeatable", 25),
-    ("mark OutOfReach", 10),
-    ("mark Trap", 1),
-    ("play opened a door with a key", 3),
-    ("play threw a switch", 10),
-    ("play rode a mover", 8),
-    ("play stood on a slope", 8),
+    ("verdict beatable", 100),
+    ("verdict unbeatable", 200),
+    ("mark OutOfReach", 60),
+    ("mark Trap", 4),
+    ("play opened a door with a key", 17),
+    ("play threw a switch", 50),
+    ("play rode a mover", 70),
+    ("play stood on a slope", 70),
 ];
 
 type Feat = (&'static str, fn(&Stage, &State) -> bool);

@@ -238,6 +238,17 @@ fn a_fast_climb_carries_him_past_a_ladder_s_top_where_that_is_roofed() {
 }
 
 #[test]
+fn stepping_down_onto_a_ladder_can_duck_him_onto_the_wall_beside_its_top() {
+    let level = scene(". . G... ###. ###H ###H ###P ####").paint(Terrain::Ladder, 3..4, 6..7).rule(&rules::JUMP, false);
+    let mut play = level.play();
+    play.hold(Buttons::UP, 90).hold(LEFT, 20);
+    assert_eq!(play.y(), 4.0, "the wall is a tile too high to walk onto");
+    audit(&mut play, 90, |tick| if tick == 0 { LEFT | Buttons::DOWN } else { LEFT });
+    assert!(play.has_won());
+    assert_ne!(verdict(&level), "unbeatable");
+}
+
+#[test]
 fn no_way_of_holding_jump_falls_slower_than_the_solver_s_gravity() {
     for (height, time) in [(3.4, 0.36), (20.0, 0.15), (0.5, 1.5)] {
         let stage =

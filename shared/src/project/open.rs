@@ -178,9 +178,10 @@ pub(super) fn unlisted_levels(place: &Place, pack: &Pack) -> Vec<Stem> {
 }
 
 /// A level of the pack at `origin` that it does not list, and its proof if it has one.
-pub(super) fn read_unlisted(origin: &mut Origin, stem: &Stem) -> Result<(Slot, Option<Arc<[u8]>>), FileError> {
+pub(super) fn read_unlisted(origin: &mut Origin, stem: &Stem) -> Result<(Slot, Files), FileError> {
     let mut shelf = Folder::new(origin.place.root());
-    let (slot, proof) = (read_slot(&mut shelf, stem.clone()), shelf.read(&PackPath::proof(stem)).ok());
+    let (slot, path) = (read_slot(&mut shelf, stem.clone()), PackPath::proof(stem));
+    let proof = shelf.read(&path).into_iter().map(|bytes| (path.clone(), bytes)).collect();
     if let Err(unreadable) = &slot.content {
         return Err(unreadable.error.clone());
     }

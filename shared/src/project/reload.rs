@@ -156,8 +156,14 @@ impl Project {
     pub fn list_level(&mut self, stem: &Stem) -> Result<(), String> {
         let Some(origin) = self.origin.as_mut().filter(|_| self.pack.index_of(stem).is_none()) else { return Ok(()) };
         limits::check_levels(self.pack.levels.len() + 1)?;
-        let (slot, proof) = open::read_unlisted(origin, stem).map_err(|error| error.to_string())?;
-        self.files.extend(proof.map(|proof| (PackPath::proof(stem), proof)));
+        let (mut slot, proof) = open::read_unlisted(origin, stem).map_err(|error| error.to_string())?;
+        self.files.extend(proof);
+        // The file is often a copy of another level's.
+        if let Ok(level) = &mut slot.content
+            && self.pack.index_of_id(level.id).is_some()
+        {
+            Arc::make_mut(level).id = crate::LevelId::random();
+        }
         self.pack.levels.push(slot);
         Ok(())
     }

@@ -56,7 +56,8 @@ pub const STILL_SHOW: Typed<SetOf<Bare>> = set(
     ),
     0,
 )
-.since(2);
+.since(2)
+.idle_while(&SHOW_TERRAIN);
 pub const CLOSING: Typed<Arc<str>> = text(("closing", "Closing words", "Shown when the level is won."), true);
 pub const LOOK: Group = Group {
     label: "Look and sound",

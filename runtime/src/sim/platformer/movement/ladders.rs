@@ -63,9 +63,10 @@ impl Rule for DuckOffLadder {
         }
     }
 
-    /// Upwards he gets no farther than the top of the cell that he is climbing in.
+    /// Upwards he gets to the top of the cell that his feet are in. As he steps down onto a ladder, that is the one above it.
     fn allows(tuning: &Tuning) -> Vec<Allowance> {
-        tuning.can_crouch.then_some(Allowance::Shift(Self::SHIFT)).into_iter().collect()
+        let hoist = Allowance::LadderJump { speed: Fx::ZERO, overshoot: Fx::TILE };
+        if tuning.can_crouch { vec![Allowance::Shift(Self::SHIFT), hoist] } else { Vec::new() }
     }
 }
 
