@@ -39,7 +39,9 @@ pub fn convert(path: &Path) -> Result<Opened, FileError> {
     }
     if !stickman::is_control_file(&bytes) {
         let grid = text_grid::read(&file, &name, &bytes)?;
-        let project = Project::new(Pack::around(grid.level, Genre::Platformer)).identified_by(&text);
+        // Spaces are cells in a grid, so its id goes by what was read and not by its words.
+        let read = files::write_level(&grid.level);
+        let project = Project::new(Pack::around(grid.level, Genre::Platformer)).identified_by(&read);
         return Ok(Opened { project, notes: grid.warnings });
     }
     let control = stickman::read(&file, &bytes)?;

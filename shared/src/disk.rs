@@ -64,12 +64,19 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// The one spelling of `path`, without links or `..`, as far as it exists.
 pub fn real(path: &Path) -> PathBuf {
-    // Windows spells a canonical path with a prefix of its own, so even a path that does not exist must begin with one.
     let full = absolute(path);
-    let through = |part: &Path| {
-        Some(part.canonicalize().ok()?.components().chain(full.strip_prefix(part).ok()?.components()).collect())
-    };
-    full.ancestors().find_map(through).unwrap_or_else(|| full.clone())
+    let mut real = PathBuf::new();
+    for part in full.components() {
+        match part {
+            // A write makes the folders that are missing, and then `..` leads back out of them.
+            std::path::Component::ParentDir => drop(real.pop()),
+            _ => real.push(part),
+        }
+        if real.has_root() {
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    real
 }
 
 pub fn absolute(path: &Path) -> PathBuf {

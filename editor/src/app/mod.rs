@@ -248,7 +248,10 @@ impl Editor {
         }
         if self.context.input(|input| input.viewport().close_requested()) && !self.may_close {
             self.context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.run(Command::Quit);
+            // What is being typed counts once it loses the keyboard, so quitting waits for the next frame.
+            self.context.memory_mut(|memory| memory.stop_text_input());
+            self.commands.push(Command::Quit);
+            self.context.request_repaint();
         }
     }
 

@@ -44,7 +44,7 @@ fn open_and_report(path: &Path) -> Result<(Project, Report), Failure> {
 impl Output {
     pub(super) fn require_free(&self) -> Result<(), Failure> {
         let is_empty_folder = disk::is_folder(&self.out) && disk::list(&self.out).is_empty();
-        match disk::exists(&self.out) && !is_empty_folder && !self.force {
+        match disk::exists(&disk::real(&self.out)) && !is_empty_folder && !self.force {
             true => {
                 Err(Failure::BadCall(format!("{} already exists; add --force to overwrite it", self.out.display())))
             }

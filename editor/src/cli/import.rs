@@ -3,14 +3,14 @@
 use super::report::Report;
 use super::{Failure, Output, RoleFiles};
 use crate::import::{Notes, Roles, Source};
-use foothold_shared::project::{Inputs, Place, SaveOutcome};
+use foothold_shared::project::{HazardKind, Inputs, Place, SaveOutcome};
 use foothold_shared::{FileError, Genre, Pack, PackPath, Project, disk, files};
 use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
 
 pub fn import(paths: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool) -> Result<(), Failure> {
     output.require_free()?;
-    if let Some(path) = roles.save_roles.as_ref().filter(|path| disk::exists(path) && !output.force) {
+    if let Some(path) = roles.save_roles.as_ref().filter(|path| disk::exists(&disk::real(path)) && !output.force) {
         return Err(Failure::BadCall(format!("{} already exists; add --force to overwrite it", path.display())));
     }
     let mut inputs = Inputs::default();
@@ -57,7 +57,13 @@ pub fn import(paths: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool)
             SaveOutcome::Saved(renamed) => renamed.follow_in_keys(&mut notes),
             SaveOutcome::Hazards(hazards) => {
                 let lines: String = hazards.iter().map(|hazard| format!("\n  {hazard}")).collect();
-                return Err(Failure::BadCall(format!("nothing was added, as that would lose something{lines}")));
+                let has_comments = hazards.iter().any(|hazard| hazard.kind == HazardKind::DropsComments);
+                let hint = if has_comments {
+                    "\nTo drop the comments, run `foothold fmt --force` on the pack first."
+                } else {
+                    ""
+                };
+                return Err(Failure::BadCall(format!("nothing was added, as that would lose something{lines}{hint}")));
             }
             SaveOutcome::Cancelled => {}
         }

@@ -7,7 +7,7 @@ use super::map::{Cells, Content, Layer, Map, Object, Outline, Piece, Shape, Styl
 use super::{Role, Roles, finish, own, roles, shapes, words};
 use foothold_runtime::view::{Span, Spot};
 use foothold_shared::layer::{self, Stack};
-use foothold_shared::{Cell, Entity, Ground, Level, LevelId, Milli, Point, Problem, TILE, Terrain, ids, limits};
+use foothold_shared::{Cell, Entity, Grid, Ground, Level, LevelId, Milli, Point, Problem, TILE, Terrain, ids, limits};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -26,6 +26,8 @@ pub struct Builder<'a> {
     pub doors: Vec<(Entity, Entity)>,
     /// Some terrain comes from a layer or an object that the author has hidden.
     pub has_hidden_ground: bool,
+    /// Terrain that the author has not hidden, and that brings no tile of its own: shapes, IntGrid values and blank tiles.
+    pub artless: Grid<Ground>,
     /// The addresses of the stacks in which nothing can be seen.
     pub blank_tiles: FxHashSet<usize>,
     /// How many objects lost their properties by taking a role.
@@ -58,6 +60,7 @@ pub fn level(
         starts,
         doors,
         has_hidden_ground: false,
+        artless: Grid::new(map.columns, map.rows),
         blank_tiles: FxHashSet::default(),
         stripped: 0,
         notes,
@@ -105,11 +108,6 @@ pub fn level(
 impl Builder<'_> {
     pub fn to_level(&self, at: Spot) -> Spot {
         Spot::new(at.x * TILE as f32 / self.map.cell.width as f32, at.y * TILE as f32 / self.map.cell.height as f32)
-    }
-
-    /// Whether any terrain was drawn as shapes.
-    pub fn has_shapes(&self) -> bool {
-        self.painted > 0
     }
 
     fn report(&mut self, guessed: &[(&Subject, u64)]) {
@@ -170,17 +168,26 @@ impl Builder<'_> {
             Some(stack)
         };
         let stacks: Vec<Option<Arc<Stack>>> = cells.legend.iter().zip(roles).map(stack).collect();
-        for (entry, stack) in cells.legend.iter().zip(&stacks) {
-            if entry.pieces.iter().all(|piece| self.artwork.is_blank(&piece.tile)) {
+        let mut art = self.art_layer(layer);
+        let mut artless = grounds.clone();
+        for (place, (entry, stack)) in cells.legend.iter().zip(&stacks).enumerate() {
+            let shown = entry.pieces.len().saturating_sub(usize::from(matches!(roles[place], Role::Entity(_))));
+            if entry.pieces[..shown].iter().all(|piece| self.artwork.is_blank(&piece.tile)) {
                 self.blank_tiles.extend(stack.as_ref().map(|stack| Arc::as_ptr(stack).addr()));
+            } else if stack.is_some() && art.can_show_terrain() {
+                artless[place] = Ground::EMPTY;
             }
         }
-        let mut art = self.art_layer(layer);
         let (has_ground, shift) = (
             grounds.iter().any(|ground| *ground != Ground::EMPTY),
             self.to_level(layer.style.offset + Spot::from(self.map.cell) * 0.5).point().cell(),
         );
         self.has_hidden_ground |= has_ground && !layer.style.visible;
+        if layer.style.visible && artless.iter().any(|ground| *ground != Ground::EMPTY) {
+            for (cell, place) in cells.grid.filled().filter(|(_, place)| artless[**place as usize] != Ground::EMPTY) {
+                self.artless.set(cell.offset(shift.column, shift.row), artless[*place as usize]);
+            }
+        }
         if has_ground && shift != Cell::default() {
             let is_outside = |cell: Cell| !self.level.cells().contains(cell.offset(shift.column, shift.row));
             let ground = cells.grid.filled().filter(|(_, place)| grounds[**place as usize] != Ground::EMPTY);
@@ -265,8 +272,8 @@ impl Builder<'_> {
             && nearer.all(|other| !has_art(&other) || words::is_foreground(&other.name))
     }
 
-    pub fn paint(&mut self, object: &Object, offset: Spot, terrain: Terrain) -> Result<(), String> {
-        let corners = shapes::outline(object, |at| self.to_level(at + offset));
+    pub fn paint(&mut self, layer: &Layer, object: &Object, terrain: Terrain) -> Result<(), String> {
+        let corners = shapes::outline(object, |at| self.to_level(at + layer.style.offset));
         let size = Spot::from(self.level.size());
         let sides: [fn(&Spot, Spot) -> bool; 4] =
             [|at, _| at.x <= 0.0, |at, _| at.y <= 0.0, |at, size| at.x >= size.x, |at, size| at.y >= size.y];
@@ -275,7 +282,13 @@ impl Builder<'_> {
         if self.painted > MOST_PAINTED {
             return Err("the map's shapes cover more than the limit of 256 million cells".into());
         }
-        shapes::paint(&mut self.level.terrain, &corners, matches!(object.shape, Shape::Polyline(_)), terrain);
+        let is_open = matches!(object.shape, Shape::Polyline(_));
+        shapes::paint(&mut self.level.terrain, &corners, is_open, terrain);
+        if !layer.style.visible || object.is_hidden {
+            self.has_hidden_ground = true;
+        } else if object.tile.as_ref().is_none_or(|(tile, _)| self.artwork.is_blank(tile)) {
+            shapes::paint(&mut self.artless, &corners, is_open, terrain);
+        }
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod ldtk;
 mod map;
 mod objects;
 pub mod own;
+mod pictured;
 mod roles;
 mod shapes;
 mod subjects;
@@ -160,9 +161,9 @@ pub fn open(path: &Path) -> Result<Converted, FileError> {
 }
 
 impl Converted {
-    /// Adds the levels to `project`, with their rules and art. The first to come to an empty pack give it their genre.
+    /// Adds the levels to `project`, with their rules and art. The first to come to a new, empty pack give it their genre.
     pub fn add_to(mut self, project: &mut Project, notes: &mut Notes) -> Result<Vec<Stem>, String> {
-        if project.pack.levels.is_empty() {
+        if project.pack.levels.is_empty() && project.origin.is_none() {
             project.pack.genre = self.project.pack.genre;
             project.pack.presentation = self.project.pack.presentation.clone();
         }

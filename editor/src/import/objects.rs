@@ -43,12 +43,11 @@ impl Builder<'_> {
                 self.entities.push(inert);
             }
             Role::Ground(terrain) => {
-                self.paint(object, layer.style.offset, terrain)?;
+                self.paint(layer, object, terrain)?;
                 if object.tile.is_some() {
                     let picture = self.inert(layer, object, area);
                     self.entities.push(picture);
                 }
-                self.has_hidden_ground |= !layer.style.visible || object.is_hidden;
             }
             Role::Entity(kind) => {
                 let entity = self.acting(kind, object, area);

@@ -224,3 +224,34 @@ fn unrelated_files_of_one_name_are_different_games_and_one_file_is_always_the_sa
         assert_eq!(one, copy, "{file}");
     }
 }
+
+#[test]
+fn a_way_through_a_folder_that_is_not_there_yet_does_not_hide_an_input() {
+    let shell = Shell::new();
+    let before = ["easy.txt", "game/pack.ron"].map(|file| shell.read(file));
+    assert_eq!(shell.run("render easy.txt -o new/../easy.txt --force").0, 2);
+    assert_eq!(shell.run("render game -o new/../game/pack.ron --force").0, 2);
+    assert_eq!(shell.run("render game -o new/../easy.txt").0, 2);
+    assert_eq!(["easy.txt", "game/pack.ron"].map(|file| shell.read(file)), before);
+}
+
+#[test]
+fn one_grid_added_to_two_copies_of_a_pack_makes_levels_of_different_ids() {
+    let ids = [(); 2].map(|()| {
+        let shell = Shell::new();
+        shell.write("cave.txt", "PG\n##\n");
+        assert_eq!(shell.run("import game cave.txt -o game --force").0, 0);
+        foothold_shared::Project::open(&shell.path("game")).unwrap().pack.levels[2].level().unwrap().id
+    });
+    assert_ne!(ids[0], ids[1]);
+}
+
+#[test]
+fn grids_that_differ_only_in_spaces_are_different_games() {
+    let shell = Shell::new();
+    let ids = ["P G\n# #\n", "P  G\n#  #\n"].map(|grid| {
+        shell.write("gap.txt", grid);
+        foothold_runtime::opening::open(&shell.path("gap.txt")).unwrap().project.pack.id
+    });
+    assert_ne!(ids[0], ids[1]);
+}

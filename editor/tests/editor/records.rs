@@ -233,3 +233,17 @@ fn two_editor_windows_keep_each_others_recent_packs() {
     let stored = String::from_utf8(shell.read("data/editor.ron")).unwrap();
     assert!(stored.contains("game") && stored.contains("other"), "{stored}");
 }
+
+#[test]
+fn finishing_from_an_old_quick_save_leaves_a_later_run_to_be_continued() {
+    let (data, project) = (tempfile::tempdir().unwrap(), short("city", 2));
+    let launch = || {
+        let mut console = Console::new(project.clone(), Some(data.path()));
+        console.freeze();
+        console
+    };
+    launch().begin_as("Play", "Ann").play_by_proofs(1).enter_play().tap(Key::S).play_by_proofs(usize::MAX);
+    launch().begin_as("Play", "Ann").play_by_proofs(1);
+    launch().pick("Load saved game").play_by_proofs(usize::MAX);
+    assert_eq!(launch().pick("Continue").level_index(), 1);
+}

@@ -203,12 +203,40 @@ fn an_edit_follows_its_level_to_a_new_file_name() {
 fn a_pack_whose_folder_was_moved_is_not_made_again_and_can_be_followed() {
     let (mut window, shell) = edited();
     fs::rename(shell.path("game"), shell.path("moved")).unwrap();
-    shell.edit("moved/levels/sealed.ron", "\"sealed\"", "\"Theirs\"");
+    assert_eq!(shell.run("import moved easy.txt -o moved --force").0, 0);
     assert!(window.press(CTRL, Key::S).shows("is no longer there"));
     window.click("Save elsewhere…").choose(&shell.path("moved"));
     assert!(has_the_edit(&shell, "moved/levels/easy.ron"));
     assert!(!shell.path("game").exists());
-    assert_eq!(Project::open(&shell.path("moved")).unwrap().pack.levels[1].name(), "Theirs");
+    assert_eq!(Project::open(&shell.path("moved")).unwrap().pack.levels.len(), 3);
+}
+
+#[test]
+fn saving_over_an_older_copy_of_a_pack_that_has_gone_asks_and_keeps_all_that_was_open() {
+    let shell = Shell::new();
+    shell.run("import game -o backup");
+    fs::copy(shell.path("game/pack.ron"), shell.path("backup/pack.ron")).unwrap();
+    shell.edit("game/levels/sealed.ron", "\"sealed\"", "\"Newer\"");
+    assert_eq!(shell.run("import game easy.txt -o game --force").0, 0);
+    let mut window = Window::new(None, Some(Project::open(&shell.path("game")).unwrap()));
+    fs::remove_dir_all(shell.path("game")).unwrap();
+    window.drag((1, 0), (1, 0)).press(CTRL, Key::S).click("Save elsewhere…").choose(&shell.path("backup"));
+    window.click("Save anyway");
+    let pack = Project::open(&shell.path("backup")).unwrap().pack;
+    assert_eq!(pack.levels.iter().map(|slot| slot.name()).collect::<Vec<_>>(), ["easy", "Newer", "easy"]);
+}
+
+#[test]
+fn a_variant_that_was_renamed_on_disk_stays_for_a_level_that_has_just_come_to_use_it() {
+    let (mut window, folder, _) = saved();
+    window.click("Walker").click("Make a variant").press(CTRL, Key::S);
+    let name = window.editor().document().pack().variants[0].name.clone();
+    window.drag((8, 13), (8, 13));
+    let manifest = folder.path().join("game/pack.ron");
+    fs::write(&manifest, fs::read_to_string(&manifest).unwrap().replace(&*name, "Boss")).unwrap();
+    window.press(CTRL, Key::S).click("Save anyway");
+    let pack = Project::open(&folder.path().join("game")).unwrap().pack;
+    assert_eq!(pack.variants.iter().map(|variant| &*variant.name).collect::<Vec<_>>(), ["Boss", &*name]);
 }
 
 #[test]

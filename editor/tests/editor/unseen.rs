@@ -4,7 +4,7 @@ use crate::importing::{floor, imported, layer, objects, studio, tmx};
 use crate::window::Window;
 use foothold::import::Converted;
 use foothold_runtime::view::{Gallery, Span, picture};
-use foothold_shared::rules::look::{Bare, STILL_SHOW};
+use foothold_shared::rules::look::{Bare, SHOW_TERRAIN, STILL_SHOW};
 use foothold_shared::{Cell, Level, Project, Settings, files};
 use serde_json::{Value, json};
 
@@ -98,4 +98,36 @@ fn the_editor_offers_what_is_still_shown_only_once_the_terrain_is_hidden() {
     assert!(!window.shows("Still show"));
     window.click("Show terrain").click("Uncovered");
     assert!(Settings::of(&window.level().rules).get(&STILL_SHOW).has(Bare::Uncovered));
+}
+
+#[test]
+fn a_few_spikes_without_art_are_drawn_whatever_else_lies_over_them_or_is_hidden() {
+    let ground = layer("Ground", "0,0,0,0, 0,0,0,0, 2,2,1,1");
+    let spikes = objects("Things", r#"<object name="Spikes" x="96" y="32" width="32" height="32"/>"#);
+    let hidden = floor("Collision").replace("<layer ", "<layer visible=\"0\" ");
+    let tree = objects("Decor", r#"<object gid="1" x="0" y="32" width="32" height="32"/>"#);
+    let sky_tiles = layer("Sky", "1,1,1,1, 1,1,1,1, 0,0,0,0");
+    let sky_picture = objects("Decor", r#"<object gid="1" x="-1000" y="96" width="1200" height="96"/>"#);
+    for other in [String::new(), hidden, tree, sky_tiles, sky_picture] {
+        let project = tiled(&format!("{other}{ground}{spikes}")).project;
+        let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
+        let (level, cell) = (pack.levels[0].level().unwrap(), Cell::new(3, 1));
+        let mut without = Level::clone(level);
+        without.terrain.set(cell, Default::default());
+        let look = |level| picture::part(pack, level, &gallery, Span::of_cell(cell), 1.0, &[]);
+        assert!(look(level) != look(&without), "{other}");
+    }
+}
+
+#[test]
+fn shapes_are_drawn_over_a_picture_of_the_sky_but_not_over_one_of_the_ground() {
+    let shapes = objects("Collision", r#"<object x="0" y="64" width="128" height="32"/>"#);
+    for (floor_shade, is_drawn) in [(200, true), (40, false)] {
+        let shell = studio();
+        let shade = |y| if y < 64 { 200 } else { floor_shade };
+        image::RgbImage::from_fn(128, 96, |_, y| image::Rgb([shade(y); 3])).save(shell.path("all.png")).unwrap();
+        let body = format!(r#"<imagelayer name="Back"><image source="all.png"/></imagelayer>{shapes}"#);
+        let pack = imported(&shell, "map.tmx", &tmx(&body)).unwrap().project.pack;
+        assert_eq!(pack.rules_of(pack.levels[0].level().unwrap()).get(&SHOW_TERRAIN), is_drawn);
+    }
 }

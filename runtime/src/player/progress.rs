@@ -93,7 +93,7 @@ impl Progress {
         let place = |journey: &Journey| pack.index_of_id(journey.level);
         let namesakes = || self.journeys().filter(|saved| saved.name == journey.name && saved.has_begun(pack));
         let replaced = match self.journeys().find(|saved| saved.is_same_run(journey)) {
-            Some(saved) if saved.wins(pack) > journey.wins(pack) => return,
+            Some(saved) if (saved.wins(pack), place(saved)) > (journey.wins(pack), place(journey)) => return,
             Some(saved) => Some(saved),
             // A run that can still reach the high scores never gives way to one that cannot.
             None if journey.is_picked => {

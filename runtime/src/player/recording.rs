@@ -65,14 +65,9 @@ impl Game {
 
     fn record_finish(&mut self) {
         let (journey, has_scores) = (&self.journey, self.has_menu(Menu::HighScores));
-        let is_over = |saved: &Journey| {
-            let is_outranking = has_scores && saved.counts && saved.ticks > 0 && !journey.counts;
-            saved.is_same_run(journey)
-                || journey.is_picked && (&saved.name, saved.level) == (&journey.name, journey.level) && !is_outranking
-        };
         self.store.update(Progress::FILE, &mut self.progress, |progress| {
             progress.finished = true;
-            progress.forget(is_over);
+            progress.forget(|saved| saved.is_same_run(journey));
         });
         let score = Score {
             name: journey.shown_name().into(),

@@ -7,7 +7,7 @@ use foothold_shared::disk;
 use foothold_shared::{FileError, PackId, Project, files};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Default)]
@@ -16,8 +16,8 @@ pub struct Store {
     folder: Option<PathBuf>,
     /// Where a file that `folder` does not have yet is read from.
     former_folder: Option<PathBuf>,
-    /// Files whose last write failed, so that this program knows more than they do.
-    unwritten: BTreeSet<&'static str>,
+    /// Files whose last write failed, each with what it held then. Until that changes, this program knows more.
+    unwritten: BTreeMap<&'static str, Option<Vec<u8>>>,
     /// Files that could be neither read nor set aside.
     untouchable: Vec<&'static str>,
     /// What the user should be told.
@@ -51,9 +51,14 @@ impl Store {
         folders.map(|folder| folder.join(name).with_extension("ron")).find(|path| disk::exists(path))
     }
 
+    fn bytes(&self, name: &str) -> Option<Vec<u8>> {
+        disk::read(&self.find(name)?).ok()
+    }
+
     /// Brings `value` up to what its file holds now, which another window or tab may have written.
     pub fn refresh<T: DeserializeOwned>(&mut self, name: &'static str, value: &mut T) {
-        if let Some(newer) = (!self.unwritten.contains(name)).then(|| self.read(name)).flatten() {
+        let knows_more = self.unwritten.get(name).is_some_and(|held| *held == self.bytes(name));
+        if !knows_more && let Some(newer) = self.read(name) {
             *value = newer;
         }
     }
@@ -74,7 +79,7 @@ impl Store {
         if is_written {
             self.unwritten.remove(name);
         } else {
-            self.unwritten.insert(name);
+            self.unwritten.insert(name, self.bytes(name));
         }
         is_written
     }

@@ -33,6 +33,10 @@ impl Project {
                 );
             }
             renames.apply(&mut level, &other.pack.art, built_in, &mut merged.pack.variants);
+            if self.origin.is_some() {
+                // An imported level's id comes from its name, which a level on another branch may have too.
+                level.id = crate::LevelId::random();
+            }
             let stem = merged.add_level(level)?;
             new_ids.extend(merged.pack.level(&stem).map(|level| (source.id, level.id)));
             merged.files.extend(

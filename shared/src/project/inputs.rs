@@ -23,7 +23,7 @@ impl Inputs {
 
     /// Fails if writing any of `outputs` would replace an input, under whatever name.
     pub fn protect(&self, outputs: impl IntoIterator<Item = PathBuf>) -> Result<(), FileError> {
-        let mut existing = outputs.into_iter().filter(|output| disk::exists(output)).peekable();
+        let mut existing = outputs.into_iter().filter(|output| disk::exists(&disk::real(output))).peekable();
         if existing.peek().is_none() {
             return Ok(());
         }

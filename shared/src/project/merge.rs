@@ -27,7 +27,7 @@ pub fn merge(packs: Versions<&Pack>) -> (Pack, Vec<Conflict>) {
         packs.map(|pack| pack.variants.iter().map(|own| ((own.name.clone(), own.kind), own.clone())).collect());
     let stamps = packs.map(|pack| pack.stamps.iter().map(|stamp| (stamp.name.clone(), stamp.clone())).collect());
     let levels = packs.map(|pack| pack.levels.iter().map(|slot| (slot.stem.clone(), Content::of(slot))).collect());
-    let pack = Pack {
+    let mut pack = Pack {
         id: merger.value("the pack's id", packs.map(|pack| &pack.id)),
         title: merger.value("the title", packs.map(|pack| &pack.title)),
         author: merger.value("the author", packs.map(|pack| &pack.author)),
@@ -41,7 +41,29 @@ pub fn merge(packs: Versions<&Pack>) -> (Pack, Vec<Conflict>) {
             .map(|(stem, Content(content))| Slot { stem, content })
             .collect(),
     };
+    merger.conflicts.extend(keep_variants_in_use(&mut pack, packs));
     (pack, merger.conflicts)
+}
+
+/// Puts back each variant that one side has removed or renamed, while the other has made or changed a level that uses it.
+fn keep_variants_in_use(merged: &mut Pack, [base, ours, theirs]: Versions<&Pack>) -> Vec<Conflict> {
+    let mut conflicts = Vec::new();
+    for variant in base.variants.iter() {
+        let lacks =
+            |pack: &Pack| pack.variants.iter().all(|own| (&own.name, own.kind) != (&variant.name, variant.kind));
+        let uses = |level: &Level| {
+            level.entities.of_kind(variant.kind).any(|entity| entity.variant.as_ref() == Some(&variant.name))
+        };
+        let remover = if lacks(ours) { ours } else { theirs };
+        let is_unseen_use = |slot: &Slot| {
+            slot.level().is_some_and(|level| uses(level)) && !remover.level(&slot.stem).is_some_and(|level| uses(level))
+        };
+        if lacks(merged) && merged.levels.iter().any(is_unseen_use) {
+            Arc::make_mut(&mut merged.variants).push(variant.clone());
+            conflicts.push(setting("the variant", &variant.name));
+        }
+    }
+    conflicts
 }
 
 /// The file names that `theirs` has given to levels of the other two, which are known by their ids.

@@ -1,9 +1,9 @@
 //! Taking in what something else has changed on disk, without losing anything of ours.
 
 use super::merge::{self, Content};
-use super::{Fingerprint, Origin, Place, Project, Renamed, open};
+use super::{Conflict, Fingerprint, Origin, Place, Project, Renamed, open};
 use crate::problem::Fix;
-use crate::{FileError, PackPath, Problem, Slot, Stem, disk, files, limits};
+use crate::{FileError, Pack, PackPath, Problem, Slot, Stem, disk, files, limits};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -59,15 +59,29 @@ impl Project {
         origin.is_stale(&origin.place.main_file()) || levels.chain(others).any(|path| origin.is_stale(path.as_path()))
     }
 
-    /// If the pack's folder has gone and the same pack is at `place`, that is where it has been moved to.
+    /// If the pack's folder has gone and the same pack is at `place`, that is taken as where it has been moved to. It may be
+    /// an older copy, so whatever differs there stops counting as common ground: a reload keeps ours, and a save asks.
     pub fn follow_move(&mut self, place: &Place) {
-        let (Some(origin), Place::Folder(folder)) = (&mut self.origin, place) else { return };
-        let there = || files::read_pack("", &disk::read(&folder.join(place.main_file()))?);
-        if matches!(origin.place, Place::Folder(_))
-            && origin.place.is_gone()
-            && there().is_ok_and(|file| file.pack.id == origin.pack.id)
-        {
-            origin.place = place.clone();
+        let Some(origin) = self.origin.as_mut().filter(|origin| origin.place.is_gone()) else { return };
+        let (Place::Folder(_), Place::Folder(folder)) = (&origin.place, place) else { return };
+        let there = disk::read(&folder.join(place.main_file())).and_then(|bytes| files::read_pack("", &bytes));
+        let Some(there) = there.ok().filter(|file| file.pack.id == origin.pack.id) else { return };
+        origin.place = place.clone();
+        let is_common = |slot: &Slot| {
+            let is_same = there.order.contains(&slot.stem) && !origin.is_stale(PackPath::level(&slot.stem).as_path());
+            is_same || self.pack.index_of(&slot.stem).is_none()
+        };
+        let (common, disputed): (Vec<_>, Vec<_>) = origin.pack.levels.iter().cloned().partition(is_common);
+        origin.pack.levels = common;
+        origin.conflicts.extend(disputed.into_iter().map(|slot| Conflict::Level(slot.stem)));
+        for path in origin.pack.art.clone().paths() {
+            if origin.is_stale(path.as_path()) {
+                origin.fingerprints.remove(path.as_path());
+            }
+        }
+        if there.pack.without_levels() != origin.pack.without_levels() {
+            let levels = std::mem::take(&mut origin.pack.levels);
+            origin.pack = Pack { id: origin.pack.id, levels, ..Pack::new("", origin.pack.genre) };
         }
     }
 

@@ -1,0 +1,76 @@
+//! What a map's pictures look like over its terrain. Only the pixels tell a painting of the ground from a sky behind it.
+
+use super::build::Builder;
+use foothold_runtime::view::{Gallery, Painter, SheetId, Span, picture};
+use foothold_shared::kinds::picture::PARALLAX;
+use foothold_shared::{Cell, Kind, Level, Milli, TILE, Terrain};
+use image::RgbaImage;
+use std::cell::OnceCell;
+
+/// The pictures are drawn at most this large, and at most at a quarter of their size.
+const MOST_PIXELS_A_SIDE: f32 = 2_048.0;
+/// Two cells look alike if no channel of their mean colours differs by more than this, of 255.
+const ALIKE: u32 = 10;
+
+pub struct Pictured<'a> {
+    builder: &'a Builder<'a>,
+    /// Of the image to the level.
+    scale: f32,
+    image: OnceCell<Option<RgbaImage>>,
+}
+
+impl<'a> Pictured<'a> {
+    pub fn new(builder: &'a Builder) -> Self {
+        let size = builder.level.size();
+        let scale = (MOST_PIXELS_A_SIDE / size.width.max(size.height) as f32).min(0.25);
+        Self { builder, scale, image: OnceCell::new() }
+    }
+
+    /// The pictures that keep their place against the terrain, on a transparent ground. `None` if there are none.
+    fn draw(&self) -> Option<RgbaImage> {
+        let (project, view) = (&self.builder.artwork.project, Span::from(self.builder.level.bounds()));
+        let pictures = self.builder.entities.iter().filter(|entity| entity.kind == Kind::Picture);
+        let mut still = pictures
+            .map(|entity| project.pack.place(entity))
+            .filter(|placed| PARALLAX.iter().all(|parallax| placed.get(parallax) == Milli::of(1.0)))
+            .peekable();
+        still.peek()?;
+        let gallery = Gallery::new(&project.pack.art, &project.files, None);
+        let mut painter = Painter::new(&gallery, view, 0.0);
+        still.for_each(|placed| painter.designed(placed, false));
+        painter.quads.retain(|quad| quad.sheet != SheetId::PLACEHOLDER);
+        Some(picture::of_quads(&painter.quads, &gallery, view, self.scale))
+    }
+
+    /// The mean red, green, blue and opacity over `cell`.
+    fn colour(&self, cell: Cell) -> [u32; 4] {
+        let Some(image) = self.image.get_or_init(|| self.draw()) else { return [0; 4] };
+        let edge = |line: i32| ((line * TILE) as f32 * self.scale) as u32;
+        let pixels = |line: i32| edge(line)..edge(line + 1).max(edge(line) + 1);
+        let (mut sums, mut count) = ([0; 4], 0);
+        for pixel in
+            pixels(cell.row).flat_map(|y| pixels(cell.column).filter_map(move |x| image.get_pixel_checked(x, y)))
+        {
+            sums = std::array::from_fn(|channel| sums[channel] + u32::from(pixel[channel]));
+            count += 1;
+        }
+        sums.map(|sum| sum / count.max(1))
+    }
+
+    /// Whether anything is drawn in `cell`, or in one beside it, as a traced shape seldom lies just on its picture.
+    pub fn covers(&self, cell: Cell) -> bool {
+        cell.sides().into_iter().chain([cell]).any(|cell| self.colour(cell)[3] > 0)
+    }
+
+    /// Whether a third or more of `cells` can be told from an empty cell beside them.
+    pub fn stands_out_in(&self, level: &Level, cells: &[Cell]) -> bool {
+        let stands_out = |cell: &&Cell| {
+            let own = self.colour(**cell);
+            let is_empty = |side: &Cell| level.cells().contains(*side) && level.terrain_at(*side) == Terrain::Empty;
+            let differs =
+                |side: Cell| own.iter().zip(self.colour(side)).any(|(own, other)| own.abs_diff(other) > ALIKE);
+            own[3] > 0 && cell.sides().into_iter().filter(is_empty).any(differs)
+        };
+        !cells.is_empty() && cells.iter().filter(stands_out).count() * 3 >= cells.len()
+    }
+}
