@@ -1,5 +1,6 @@
 //! The standalone player, through its own menus.
 
+use crate::raster::Raster;
 use crate::window::{key, silent};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
@@ -16,17 +17,20 @@ use foothold_shared::rules::presentation::{LOCKS, MENUS, Menu};
 use foothold_shared::{Cell, PackPath, Project, Terrain};
 use std::path::{Path, PathBuf};
 
-pub struct Console(pub Harness<'static, Player>);
+pub struct Console(pub Harness<'static, Player>, pub Raster);
 
 impl Console {
     pub fn new(project: Project, data_folder: Option<&Path>) -> Self {
         let player = Player::new(Some(project), data_folder.map(Into::into), silent());
+        let raster = Raster::default();
         Self(
             Harness::builder()
+                .renderer(raster.clone())
                 .with_size([960.0, 540.0])
                 .with_step_dt(0.1)
                 .allow_missing_glyphs()
                 .build_eframe(|_| player),
+            raster,
         )
     }
 

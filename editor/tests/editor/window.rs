@@ -1,5 +1,6 @@
 //! An editor in a window without a screen.
 
+use crate::raster::Raster;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -19,6 +20,7 @@ pub fn key<S>(harness: &mut Harness<S>, key: Key, pressed: bool, modifiers: Modi
 
 pub struct Window {
     pub harness: Harness<'static, Editor>,
+    pub raster: Raster,
     /// Clicks, drags and shortcuts so far.
     pub actions: u32,
 }
@@ -31,9 +33,15 @@ impl Window {
             theatre: silent(),
             patience: std::time::Duration::from_secs(60),
         };
-        let builder = Harness::builder().with_size([1440.0, 1400.0]).with_step_dt(1.0 / 30.0).allow_missing_glyphs();
+        let raster = Raster::default();
+        let builder = Harness::builder()
+            .renderer(raster.clone())
+            .with_size([1440.0, 1400.0])
+            .with_step_dt(1.0 / 30.0)
+            .allow_missing_glyphs();
         Self {
             harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, surroundings, project)),
+            raster,
             actions: 0,
         }
     }
