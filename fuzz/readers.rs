@@ -6,8 +6,8 @@ use foothold_runtime::player::{Game, Store};
 use foothold_runtime::run::Run;
 use foothold_runtime::sim::{Buttons, Input, Proof, Simulation, Stage};
 use foothold_runtime::solver::{Budget, Solver};
-use foothold_runtime::view::{self, Gallery};
-use foothold_runtime::window::{Audio, Theatre};
+use foothold_runtime::view::{self, Assets};
+use foothold_runtime::window::{Audio, Frontend};
 use foothold_shared::files::{self, stickman, text_grid};
 use foothold_shared::{Genre, Pack, PackPath, Project, checks};
 use std::cell::RefCell;
@@ -19,11 +19,11 @@ static SAMPLES: LazyLock<PathBuf> = LazyLock::new(|| std::env::var_os("FOOTHOLD_
 static SAMPLE: LazyLock<Project> = LazyLock::new(|| Project::open(&SAMPLES.join("platformer")).unwrap());
 
 fn play(project: &Project) {
-    let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
-    view::art_problems(pack, &gallery);
+    let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
+    view::art_problems(pack, &assets);
     for level in pack.readable_levels().take(3) {
         checks::of_level(pack, level);
-        view::level_art_problems(pack, level, &gallery);
+        view::level_art_problems(pack, level, &assets);
         // Whatever was read must be written so that it reads the same.
         let again = files::read_level("again", "again", files::write_lone_level(pack, level).as_bytes()).unwrap();
         assert!(again.level == **level);
@@ -36,7 +36,7 @@ fn play(project: &Project) {
             let buttons = Buttons::from_bits_truncate((tick / 8).wrapping_mul(0x9e37)) | Buttons::RIGHT;
             run.step_once(|_, _| Some([Input::of(buttons); 2]));
         }
-        run.paint(&gallery, false);
+        run.paint(&assets, false);
     }
 }
 
@@ -54,10 +54,10 @@ fn load_records(bytes: &[u8]) {
     write(&folder.join(name.map_or("progress", |(_, name)| name)).with_extension("ron"), bytes);
     thread_local! {
         static CONTEXT: egui::Context = egui::Context::default();
-        static THEATRE: RefCell<Theatre> = Theatre { audio: Audio::silent(), ..Theatre::default() }.into();
-        static GALLERY: Arc<Gallery> = Gallery::new(&SAMPLE.pack.art, &SAMPLE.files, None).into();
+        static FRONTEND: RefCell<Frontend> = Frontend { audio: Audio::silent(), ..Frontend::default() }.into();
+        static ASSETS: Arc<Assets> = Assets::new(&SAMPLE.pack.art, &SAMPLE.files, None).into();
     }
-    let mut game = Game::with_gallery(SAMPLE.clone(), GALLERY.with(Arc::clone), Store::new(Some(folder)));
+    let mut game = Game::with_assets(SAMPLE.clone(), ASSETS.with(Arc::clone), Store::new(Some(folder)));
     use egui::Key::*;
     let keys = if name.is_some_and(|(_, name)| name == "scores") {
         [ArrowDown, ArrowDown, Enter, Escape, Enter]
@@ -77,7 +77,7 @@ fn load_records(bytes: &[u8]) {
             events: vec![event(true), event(false)],
             ..Default::default()
         };
-        let show = |ui: &mut egui::Ui| THEATRE.with_borrow_mut(|theatre| game.show(ui, ui.max_rect(), theatre));
+        let show = |ui: &mut egui::Ui| FRONTEND.with_borrow_mut(|frontend| game.show(ui, ui.max_rect(), frontend));
         CONTEXT.with(|context| context.run_ui(input, show).textures_delta.clear());
     }
 }

@@ -4,7 +4,7 @@ use crate::document::Document;
 use crate::ship::check::{self, Checked};
 use foothold_runtime::sim::{Proof, Replay, Stage};
 use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
-use foothold_runtime::view::{Gallery, Spot};
+use foothold_runtime::view::{Assets, PointF};
 use foothold_shared::project::Renamed;
 use foothold_shared::{Pack, Problem, Project, Severity, Slot, Stem};
 use std::collections::BTreeMap;
@@ -21,7 +21,7 @@ const STEPS_AT_SAVE: u64 = 200_000;
 struct Question {
     slot: Slot,
     shared: Arc<Pack>,
-    gallery: Arc<Gallery>,
+    assets: Arc<Assets>,
     /// How many wins the designer has had in it.
     wins: u32,
 }
@@ -33,7 +33,7 @@ impl Question {
             || ours.rules == theirs.rules
                 && ours.variants == theirs.variants
                 && ours.levels.len() == theirs.levels.len();
-        self.slot == other.slot && self.wins == other.wins && Arc::ptr_eq(&self.gallery, &other.gallery) && is_same_pack
+        self.slot == other.slot && self.wins == other.wins && Arc::ptr_eq(&self.assets, &other.assets) && is_same_pack
     }
 }
 
@@ -42,7 +42,7 @@ pub struct Findings {
     pub problems: Vec<Problem>,
     pub checked: Option<Checked>,
     /// The middle of the hero at each tick of the winning route.
-    pub route: Vec<Spot>,
+    pub route: Vec<PointF>,
     pub marks: Vec<Mark>,
     /// False while `checked` is about an earlier version of the level.
     pub is_current: bool,
@@ -79,7 +79,7 @@ impl Findings {
 
 enum Finding {
     Problems(Vec<Problem>),
-    Verdict(Box<Checked>, Vec<Spot>),
+    Verdict(Box<Checked>, Vec<PointF>),
     Marks(Vec<Mark>),
 }
 
@@ -131,7 +131,7 @@ impl Analysis {
     }
 
     /// Call once a frame. It takes in what has been found, and starts on the next level that needs it: the current one first.
-    pub fn keep_up(&mut self, document: &Document, gallery: &Arc<Gallery>, wake: impl Fn() + Send + 'static) {
+    pub fn keep_up(&mut self, document: &Document, assets: &Arc<Assets>, wake: impl Fn() + Send + 'static) {
         self.seen.take_if(|(revision, _)| *revision != document.revision());
         let is_new = self.seen.is_none();
         let shared =
@@ -139,7 +139,7 @@ impl Analysis {
         let ask = |slot: &Slot, findings: &Findings| Question {
             slot: slot.clone(),
             shared: shared.clone(),
-            gallery: gallery.clone(),
+            assets: assets.clone(),
             wins: findings.wins,
         };
         for slot in shared.levels.iter().filter(|_| is_new) {
@@ -263,7 +263,7 @@ fn answer(
         wake();
         !cancelled.load(Ordering::Relaxed)
     };
-    let goes_on = tell(Finding::Problems(check::problems(&question.shared, &question.slot, &question.gallery)));
+    let goes_on = tell(Finding::Problems(check::problems(&question.shared, &question.slot, &question.assets)));
     let Some(level) = question.slot.level().filter(|_| goes_on) else { return };
     let (began, stage) = (Instant::now(), Stage::new(&question.shared, level));
     let (solver, is_cancelled) = (Solver::new(&stage), || cancelled.load(Ordering::Relaxed));

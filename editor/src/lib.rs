@@ -6,6 +6,7 @@ mod canvas;
 pub mod cli;
 pub mod commands;
 pub mod document;
+pub mod export;
 pub mod import;
 mod panels;
 pub mod playtest;

@@ -1,8 +1,8 @@
 //! The player's own game loop on the level in memory, with a memory of every tick so that it can be rewound.
 
 use foothold_runtime::run::Run;
-use foothold_runtime::sim::{Inputs, Outcome, Replay, Simulation, Snapshot, Stage, State};
-use foothold_runtime::view::Spot;
+use foothold_runtime::sim::{Inputs, LevelState, Outcome, Replay, Simulation, Stage, State};
+use foothold_runtime::view::PointF;
 use foothold_shared::Stem;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -144,7 +144,7 @@ impl Playtest {
     /// What stays on the canvas when the playtest ends.
     pub fn into_trail(self) -> Trail {
         let played = || self.states.iter().take(self.cursor + 1);
-        let middle = |state: &State| self.run.stage.tracked(state).map(Spot::from);
+        let middle = |state: &State| self.run.stage.tracked(state).map(PointF::from);
         let deaths = played()
             .zip(played().skip(1))
             .filter(|(before, after)| after.is_dying() && !before.is_dying())
@@ -168,8 +168,8 @@ impl Playtest {
 /// The last playtest, as the editor shows it and resumes it.
 pub struct Trail {
     pub stem: Stem,
-    pub points: Vec<Spot>,
-    pub deaths: Vec<Spot>,
+    pub points: Vec<PointF>,
+    pub deaths: Vec<PointF>,
     pub stage: Arc<Stage>,
     pub moment: State,
 }

@@ -1,8 +1,8 @@
 //! The game loop: one level being played, with all that follows the simulation without changing it.
 //! The player and the editor's playtest both run this.
 
-use crate::sim::{Event, Happening, Inputs, Outcome, Simulation, Snapshot, Stage, State, TICKS_PER_SECOND};
-use crate::view::{Effects, Follower, Gallery, Moment, Painter, Span};
+use crate::sim::{Event, EventKind, Inputs, LevelState, Outcome, Simulation, Stage, State, TICKS_PER_SECOND};
+use crate::view::{Assets, Effects, Follower, Moment, Painter, RectF};
 use foothold_shared::Kind;
 use foothold_shared::kinds::fragment;
 use foothold_shared::rules::look;
@@ -99,13 +99,13 @@ impl Run {
         self.now.platformer().filter(|_| is_grey).map_or(1.0, |state| state.fragments as f32 / self.fragments as f32)
     }
 
-    fn announce(&mut self, what: Happening) {
+    fn announce(&mut self, what: EventKind) {
         let (Some(stage), Some(state)) = (self.stage.platformer(), self.now.platformer()) else { return };
         let text = match what {
-            Happening::Fragment(id) => {
+            EventKind::Fragment(id) => {
                 stage.level.entities.get(id).map(|entity| stage.pack.place(entity).get(&fragment::TEXT))
             }
-            Happening::PortalShut => {
+            EventKind::PortalShut => {
                 let goal = &stage.goal;
                 let tasks = [
                     (goal.foes_left(state), "defeat", "enemy", "enemies"),
@@ -142,14 +142,14 @@ impl Run {
     }
 
     /// The part of the level that shows. `calm` leaves out the shake.
-    pub fn view(&self, calm: bool) -> Span {
+    pub fn view(&self, calm: bool) -> RectF {
         self.follower.view(&self.moment()).moved(self.effects.shake() * if calm { 0.0 } else { 1.0 })
     }
 
-    pub fn paint<'a>(&self, gallery: &'a Gallery, calm: bool) -> Painter<'a> {
+    pub fn paint<'a>(&self, assets: &'a Assets, calm: bool) -> Painter<'a> {
         let moment = self.moment();
         let mut painter =
-            Painter::new(gallery, self.view(calm), (self.before.tick() as f32 + moment.between) * TICK + self.over_for);
+            Painter::new(assets, self.view(calm), (self.before.tick() as f32 + moment.between) * TICK + self.over_for);
         painter.calm = calm;
         painter.moment(&moment, &self.follower, &self.effects);
         painter

@@ -7,7 +7,7 @@ use foothold::app::{Editor, Surroundings};
 use foothold::commands::Command;
 use foothold::tools::{Paint, Pointer, Tool};
 use foothold_runtime::sim::{Buttons, Input, Simulation, Stage};
-use foothold_runtime::window::{Audio, Theatre};
+use foothold_runtime::window::{Audio, Frontend};
 use foothold_shared::layer::Stack;
 use foothold_shared::{Cell, Project, Terrain};
 use std::time::Duration;
@@ -19,9 +19,9 @@ struct Window {
 
 impl Window {
     fn new(project: Project) -> Self {
-        let (context, theatre) = (Context::default(), Theatre { audio: Audio::silent(), ..Theatre::default() });
+        let (context, frontend) = (Context::default(), Frontend { audio: Audio::silent(), ..Frontend::default() });
         let surroundings =
-            Surroundings { data_folder: None, has_system_dialogs: false, theatre, patience: Duration::MAX };
+            Surroundings { data_folder: None, has_system_dialogs: false, frontend, patience: Duration::MAX };
         Self { editor: Editor::new(&context, surroundings, Some(project)), context }
     }
 

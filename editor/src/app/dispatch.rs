@@ -37,7 +37,7 @@ impl Editor {
             let shortcut = Shortcut { shift: shortcut.shift && (!is_playing || shortcut.command), ..shortcut };
             let is_games = is_playing
                 && !shortcut.command
-                && Action::ALL.iter().any(|action| self.theatre.controls.bindings.keys(*action).contains(&physical));
+                && Action::ALL.iter().any(|action| self.frontend.controls.bindings.keys(*action).contains(&physical));
             let is_function_key = shortcut.key.name().len() > 1 && shortcut.key.name().starts_with('F');
             let is_texts = is_typing
                 && !is_function_key
@@ -154,7 +154,7 @@ impl Editor {
                 let panels = &mut self.panels;
                 (self.shipping.is_open, panels.art.is_open, panels.presentation.is_open, panels.shortcuts.is_open) =
                     Default::default();
-                self.theatre.audio.stop_music();
+                self.frontend.audio.stop_music();
             }
             Deselect => {
                 if !self.bench.cancel() {

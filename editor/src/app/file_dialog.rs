@@ -1,7 +1,7 @@
 //! Asking for a path without blocking a frame. Where the system has no dialog, the path is typed into the window.
 
+use crate::export::Target;
 use crate::panels::art::Import;
-use crate::ship::export::Target;
 use egui::Context;
 use foothold_shared::PackPath;
 use std::path::{Path, PathBuf};

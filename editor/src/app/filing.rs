@@ -4,7 +4,7 @@ use super::Editor;
 use super::file_dialog::Purpose;
 use crate::document::recovery::Leftover;
 use crate::document::{Document, watcher};
-use crate::panels::art::{Import, Shelf};
+use crate::panels::art::{ArtTable, Import};
 use crate::ship::check;
 use crate::tools::Workbench;
 use foothold_runtime::bundled;
@@ -161,9 +161,9 @@ impl Editor {
 
     pub fn drop_files(&mut self, mut paths: Vec<PathBuf>) {
         for path in
-            paths.extract_if(.., |path| !self.is_welcoming && Shelf::for_file(path).is_some()).collect::<Vec<_>>()
+            paths.extract_if(.., |path| !self.is_welcoming && ArtTable::for_file(path).is_some()).collect::<Vec<_>>()
         {
-            Shelf::for_file(&path)
+            ArtTable::for_file(&path)
                 .into_iter()
                 .for_each(|shelf| Import { shelf, replaces: None }.carry_out(self, &path));
         }

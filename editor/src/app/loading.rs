@@ -4,7 +4,7 @@ use super::Editor;
 use super::task::Task;
 use crate::document::Document;
 use crate::import::{Notes, Roles, Source};
-use foothold_runtime::view::{Gallery, Span, picture};
+use foothold_runtime::view::{Assets, RectF, picture};
 use foothold_shared::{FileError, Project, Stem, disk};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -64,8 +64,8 @@ impl Loaded {
         let project = base.ok_or_else(|| FileError::new("", "no file was named"))?;
         let asks = sources.iter().any(|source| !source.subjects().is_empty());
         let preview = stems.get(shown).filter(|_| asks).and_then(|(stem, ..)| project.pack.level(stem)).map(|level| {
-            let (view, gallery) = (Span::from(level.bounds()), Gallery::new(&project.pack.art, &project.files, None));
-            picture::revealed(&project.pack, level, &gallery, (PREVIEW / view.size.x.max(view.size.y)).min(2.0))
+            let (view, assets) = (RectF::from(level.bounds()), Assets::new(&project.pack.art, &project.files, None));
+            picture::revealed(&project.pack, level, &assets, (PREVIEW / view.size.x.max(view.size.y)).min(2.0))
         });
         Ok(Self { sources, project, stems, notes, preview })
     }

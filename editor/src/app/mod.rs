@@ -29,8 +29,8 @@ use crate::tools::Workbench;
 use egui::{Context, Ui, ViewportCommand};
 use file_dialog::FileDialog;
 use foothold_runtime::player::Store;
-use foothold_runtime::view::Gallery;
-use foothold_runtime::window::Theatre;
+use foothold_runtime::view::Assets;
+use foothold_runtime::window::Frontend;
 use foothold_shared::{Genre, Problem, Project};
 use preferences::Preferences;
 use std::path::PathBuf;
@@ -46,7 +46,7 @@ pub struct Surroundings {
     pub data_folder: Option<PathBuf>,
     /// Without them, paths are typed into the window.
     pub has_system_dialogs: bool,
-    pub theatre: Theatre,
+    pub frontend: Frontend,
     /// How long a frame waits for a file before it shows progress and goes on.
     pub patience: Duration,
 }
@@ -63,10 +63,10 @@ pub struct Editor {
     pub question: Option<Question>,
     pub is_welcoming: bool,
     pub(crate) context: Context,
-    pub(crate) gallery: Arc<Gallery>,
+    pub(crate) assets: Arc<Assets>,
     /// Those that are no one level's.
     pub(crate) pack_problems: Vec<Problem>,
-    pub(crate) theatre: Theatre,
+    pub(crate) frontend: Frontend,
     pub(crate) panels: Panels,
     pub(crate) dialog: FileDialog,
     pub(crate) shipping: Shipping,
@@ -82,7 +82,7 @@ pub struct Editor {
     stored_preferences: Preferences,
     recovery: Recovery,
     watcher: Watcher,
-    /// The revision that the gallery, the recovery copy and the watcher were last brought up to.
+    /// The revision that the assets, the recovery copy and the watcher were last brought up to.
     followed: Option<u64>,
     title: String,
     may_close: bool,
@@ -105,9 +105,9 @@ impl Editor {
             question: None,
             is_welcoming: true,
             context: context.clone(),
-            gallery: Arc::new(Gallery::new(&Arc::default(), &Default::default(), None)),
+            assets: Arc::new(Assets::new(&Arc::default(), &Default::default(), None)),
             pack_problems: Vec::new(),
-            theatre: surroundings.theatre,
+            frontend: surroundings.frontend,
             panels: Panels::default(),
             dialog: FileDialog::new(surroundings.has_system_dialogs),
             shipping: Shipping::default(),
@@ -198,11 +198,11 @@ impl Editor {
         let document = &self.bench.document;
         if self.followed.replace(document.revision()) != Some(document.revision()) {
             let project = document.project();
-            if !self.gallery.is_of(&project.pack.art, &project.files) {
-                self.gallery = Arc::new(Gallery::new(&project.pack.art, &project.files, Some(&self.gallery)));
+            if !self.assets.is_of(&project.pack.art, &project.files) {
+                self.assets = Arc::new(Assets::new(&project.pack.art, &project.files, Some(&self.assets)));
                 self.watcher.follow(project);
             }
-            self.pack_problems = check::pack_problems(project, &self.gallery);
+            self.pack_problems = check::pack_problems(project, &self.assets);
             self.recovery.follow(document);
             if document.is_unsaved() {
                 self.notice.take_if(|(text, _)| text.starts_with("Saved"));
@@ -222,7 +222,7 @@ impl Editor {
         }
         self.follow_document();
         let waker = self.context.clone();
-        self.analysis.keep_up(&self.bench.document, &self.gallery, move || waker.request_repaint());
+        self.analysis.keep_up(&self.bench.document, &self.assets, move || waker.request_repaint());
         if let Some(refusal) = self.bench.refusal.take() {
             self.notify(refusal);
         }
@@ -280,7 +280,7 @@ pub fn open_window(path: Option<PathBuf>) -> Result<(), String> {
     let surroundings = Surroundings {
         data_folder: foothold_runtime::player::data_folder(),
         has_system_dialogs: true,
-        theatre: Theatre::default(),
+        frontend: Frontend::default(),
         patience: Duration::from_millis(30),
     };
     let window =

@@ -4,7 +4,7 @@ use super::Editor;
 use crate::panels;
 use crate::playtest::Playtest;
 use egui::{Align2, Ui};
-use foothold_runtime::sim::{Loss, Outcome, Proof, Simulation, Snapshot, Stage};
+use foothold_runtime::sim::{LevelState, Loss, Outcome, Proof, Simulation, Stage};
 use foothold_runtime::window::{Bindings, clock};
 use foothold_shared::Stem;
 use foothold_shared::rules::presentation::Action;
@@ -20,8 +20,8 @@ impl Editor {
         };
         match begin(self, slot.stem.clone(), Arc::new(Stage::new(document.pack(), level))) {
             Ok(playtest) => {
-                self.theatre.controls.bindings = Bindings::new(playtest.run.stage.pack(), &Default::default());
-                self.theatre.controls.begin_afresh();
+                self.frontend.controls.bindings = Bindings::new(playtest.run.stage.pack(), &Default::default());
+                self.frontend.controls.begin_afresh();
                 self.playtest = Some(playtest);
             }
             Err(reason) => self.notify(reason),
@@ -65,7 +65,7 @@ impl Editor {
 
     pub(super) fn stop(&mut self) {
         self.trail = self.playtest.take().map(Playtest::into_trail);
-        self.theatre.audio.stop_music();
+        self.frontend.audio.stop_music();
     }
 
     /// Lets time pass in the playtest, or with `None` plays one tick.
@@ -75,8 +75,8 @@ impl Editor {
         if playtest.run.stage.pack().genre.is_duel() && self.bots != [true; 2] {
             playtest.forgo_proof();
         }
-        let win = playtest.advance(seconds, |stage, state| self.theatre.controls.inputs(stage, state, self.bots));
-        self.theatre.sound(&self.gallery, &playtest.run);
+        let win = playtest.advance(seconds, |stage, state| self.frontend.controls.inputs(stage, state, self.bots));
+        self.frontend.sound(&self.assets, &playtest.run);
         if let Some(proof) = win.and_then(|win| Proof::of(&*playtest.run.stage, &win)) {
             let stem = playtest.stem.clone();
             self.keep_win(&stem, proof);
@@ -85,7 +85,7 @@ impl Editor {
 
     pub(super) fn show_playtest(&mut self, ui: &mut Ui) {
         let is_asking = self.is_asking();
-        self.theatre.controls.listen(ui.ctx(), false);
+        self.frontend.controls.listen(ui.ctx(), false);
         if !is_asking {
             // Space and the arrows belong to the game, not to the last button clicked.
             ui.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
@@ -96,7 +96,7 @@ impl Editor {
         let Some(playtest) = &mut self.playtest else { return };
         let room = ui.available_rect_before_wrap();
         ui.painter().rect_filled(room, 0.0, egui::Color32::from_rgb(16, 14, 22));
-        let shown = self.theatre.show(ui, room, &self.gallery, &playtest.run, "", !is_asking && !playtest.is_watched());
+        let shown = self.frontend.show(ui, room, &self.assets, &playtest.run, "", !is_asking && !playtest.is_watched());
         let state = playtest.run.state();
         let verdict = match state.outcome() {
             Outcome::Playing => None,
@@ -123,7 +123,7 @@ impl Editor {
             );
             ui.interact(heading, ui.scope_id().with("verdict"), egui::Sense::hover())
                 .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &verdict));
-            let again = Bindings::write(self.theatre.controls.bindings.keys(Action::Restart));
+            let again = Bindings::write(self.frontend.controls.bindings.keys(Action::Restart));
             lettering.write_outlined(
                 painter,
                 &format!("{again} plays again · Esc returns to editing"),
@@ -132,7 +132,7 @@ impl Editor {
                 egui::Color32::WHITE,
             );
         }
-        if shown.restart || !is_asking && self.theatre.controls.actions.contains(&Action::Restart) {
+        if shown.restart || !is_asking && self.frontend.controls.actions.contains(&Action::Restart) {
             playtest.restart();
         }
     }

@@ -3,8 +3,8 @@
 use super::Editor;
 use super::file_dialog::Purpose;
 use super::task::Task;
+use crate::export::{self, Doubt, Target};
 use crate::ship::check;
-use crate::ship::export::{self, Doubt, Target};
 use foothold_shared::{FileError, Project, disk, ids};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub struct Progress {
 }
 
 #[derive(Debug)]
-pub struct Parcel {
+pub struct PreparedExport {
     project: Project,
     target: Target,
     player: Vec<u8>,
@@ -37,7 +37,7 @@ pub enum Phase {
         next: Task<Phase>,
     },
     /// Nothing is written until the designer has seen these.
-    Doubting(Vec<Doubt>, Box<Parcel>),
+    Doubting(Vec<Doubt>, Box<PreparedExport>),
     Done(Result<PathBuf, FileError>),
 }
 
@@ -66,7 +66,7 @@ impl Shipping {
     }
 }
 
-impl Parcel {
+impl PreparedExport {
     fn write(self) -> Phase {
         Phase::Done(self.target.write(&self.project, self.player, &self.out, self.replace).map(|()| self.out))
     }
@@ -120,22 +120,22 @@ impl Editor {
             } else {
                 Vec::new()
             };
-            let parcel = Parcel { project, target, player, out, replace, revision };
+            let prepared = PreparedExport { project, target, player, out, replace, revision };
             match () {
                 _ if is_cancelled() => Phase::Choosing,
-                _ if doubts.is_empty() => parcel.write(),
-                _ => Phase::Doubting(doubts, Box::new(parcel)),
+                _ if doubts.is_empty() => prepared.write(),
+                _ => Phase::Doubting(doubts, Box::new(prepared)),
             }
         });
     }
 
     pub(crate) fn export_regardless(&mut self) {
         match std::mem::take(&mut self.shipping.phase) {
-            Phase::Doubting(_, parcel) if parcel.revision == self.document().revision() => {
-                self.work_on_export(move |_| parcel.write())
+            Phase::Doubting(_, prepared) if prepared.revision == self.document().revision() => {
+                self.work_on_export(move |_| prepared.write())
             }
             // What was edited meanwhile must be in the export, and may have settled the doubts.
-            Phase::Doubting(_, parcel) => self.export(parcel.target, parcel.replace, parcel.out),
+            Phase::Doubting(_, prepared) => self.export(prepared.target, prepared.replace, prepared.out),
             other => self.shipping.phase = other,
         }
     }

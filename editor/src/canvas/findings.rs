@@ -8,7 +8,7 @@ use egui::{Align2, vec2};
 use foothold_runtime::sim::{Simulation, Stage};
 use foothold_runtime::solver::arcs::{self, JumpArc};
 use foothold_runtime::solver::{Failure, MarkKind, Verdict};
-use foothold_runtime::view::{Painter, Spot};
+use foothold_runtime::view::{Painter, PointF};
 use foothold_shared::{Cell, CellRect, Level, Point, Stem};
 use std::sync::Arc;
 
@@ -60,9 +60,9 @@ pub fn draw(pen: Pen, editor: &mut Editor, stem: &Stem, level: &Arc<Level>) {
     {
         pen.track(&trail.points, 1.5, TRAIL);
         trail.deaths.iter().for_each(|death| pen.cross(pen.at(*death), FAULT));
-        let mut ghost = Painter::new(&editor.gallery, pen.view, 0.0);
+        let mut ghost = Painter::new(&editor.assets, pen.view, 0.0);
         ghost.ghosts(&trail.stage, &trail.moment);
-        editor.theatre.textures.draw(pen.painter, &editor.gallery, &ghost.quads, pen.projection);
+        editor.frontend.textures.draw(pen.painter, &editor.assets, &ghost.quads, pen.projection);
     }
     if let Some(hover) =
         editor.canvas.hover.filter(|_| editor.preferences.is_on(Command::ShowArcs) && !editor.bench.is_busy())
@@ -112,7 +112,7 @@ fn jump_arcs(pen: Pen, editor: &mut Editor, level: &Arc<Level>, hover: Point) {
     }
     let mut labelled: Vec<egui::Pos2> = Vec::new();
     for arc in &cache.arcs {
-        let (path, colour): (Vec<Spot>, _) =
+        let (path, colour): (Vec<PointF>, _) =
             (arc.path.iter().map(|feet| (*feet).into()).collect(), ARCS[arc.jump as usize]);
         pen.track(&path, 1.5, colour);
         if let Some(end) = path.last().map(|end| pen.at(*end)) {

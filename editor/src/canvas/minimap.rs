@@ -4,14 +4,14 @@ use super::Pen;
 use crate::app::Editor;
 use crate::commands::Command;
 use egui::{Align2, Color32, Sense, Stroke, StrokeKind, Ui, vec2};
-use foothold_runtime::view::Spot;
+use foothold_runtime::view::PointF;
 use foothold_runtime::window::{Projection, colour};
 use foothold_shared::Level;
 use foothold_shared::rules::look;
 use std::sync::Arc;
 
 pub fn show(ui: &Ui, pen: Pen, editor: &mut Editor, level: &Arc<Level>) {
-    let (canvas, size) = (pen.painter.clip_rect(), Spot::from(level.size()));
+    let (canvas, size) = (pen.painter.clip_rect(), PointF::from(level.size()));
     editor.canvas.minimap_area = None;
     if !editor.preferences.is_on(Command::ShowMinimap)
         || canvas.expand(2.0).contains_rect(pen.projection.rect(level.bounds()))
@@ -20,9 +20,9 @@ pub fn show(ui: &Ui, pen: Pen, editor: &mut Editor, level: &Arc<Level>) {
     }
     let scale = ((canvas.width() * 0.3).min(260.0) / size.x).min((canvas.height() * 0.25).min(130.0) / size.y);
     let area = Align2::RIGHT_TOP.anchor_size(canvas.right_top() + vec2(-10.0, 10.0), vec2(size.x, size.y) * scale);
-    let projection = Projection { origin: Spot::default(), corner: area.min, scale, ..pen.projection };
+    let projection = Projection { origin: PointF::default(), corner: area.min, scale, ..pen.projection };
     let sky = editor
-        .gallery
+        .assets
         .background(&editor.document().pack().rules_of(level).get(&look::BACKGROUND))
         .map(|(sky, _)| colour(*sky));
     pen.painter.rect(
@@ -33,7 +33,7 @@ pub fn show(ui: &Ui, pen: Pen, editor: &mut Editor, level: &Arc<Level>) {
         StrokeKind::Outside,
     );
     let inside = pen.painter.with_clip_rect(area);
-    editor.canvas.overview.draw(&inside, projection.rect(level.cells().pixels()), level, &editor.gallery);
+    editor.canvas.overview.draw(&inside, projection.rect(level.cells().pixels()), level, &editor.assets);
     inside.rect_stroke(
         projection.rect(pen.view).intersect(area),
         0.0,

@@ -6,9 +6,9 @@ use crate::commands::Command;
 use crate::document::Selection;
 use crate::theme::overlay::{FAULT, HANDLE, LINK, SELECTION, SHADOW};
 use crate::tools::handles::{self, Grip};
-use crate::tools::{Guide, Paint, Tool};
+use crate::tools::{Paint, Sketch, Tool};
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::field::Handle;
 use foothold_shared::{Cell, Level, Placed, Point, Shape, TILE, Value};
 
@@ -71,11 +71,11 @@ pub fn draw(pen: Pen, editor: &Editor, level: &Level, is_detailed: bool) {
             Grip::PathPoint(_) | Grip::Span | Grip::Radius => pen.painter.circle(at, 5.5, HANDLE, stroke),
         };
     }
-    match bench.guide() {
-        Some(Guide::Box(area)) => {
+    match bench.sketch() {
+        Some(Sketch::Box(area)) => {
             pen.frame(if bench.scope.terrain || bench.scope.art { area.cells().pixels() } else { area }, SELECTION)
         }
-        Some(Guide::Arrow { from, to, is_valid }) => {
+        Some(Sketch::Arrow { from, to, is_valid }) => {
             pen.arrow(pen.at(from), pen.at(to), if is_valid { LINK } else { SELECTION })
         }
         None => {}
@@ -84,10 +84,10 @@ pub fn draw(pen: Pen, editor: &Editor, level: &Level, is_detailed: bool) {
         under_pointer(pen, editor, hover, is_detailed);
     }
     if editor.preferences.is_on(Command::ShowFrame) {
-        let (size, room) = (Spot::from(pack.view_of(level)), Spot::from(level.size()));
-        let corner = Spot::from(editor.canvas.focus()) - size * 0.5;
-        let screen = Span {
-            corner: Spot::new(corner.x.min(room.x - size.x).max(0.0), corner.y.max(0.0).min(room.y - size.y)),
+        let (size, room) = (PointF::from(pack.view_of(level)), PointF::from(level.size()));
+        let corner = PointF::from(editor.canvas.focus()) - size * 0.5;
+        let screen = RectF {
+            corner: PointF::new(corner.x.min(room.x - size.x).max(0.0), corner.y.max(0.0).min(room.y - size.y)),
             size,
         };
         pen.frame(screen, SELECTION);
@@ -128,7 +128,7 @@ fn annotate(pen: Pen, editor: &Editor, level: &Level, placed: Placed, is_chosen:
                     .chain(placed.loops().then(Point::default));
                 pen.line(stops.map(|point| pen.at(centre + point)).collect(), 1.2, HANDLE.gamma_multiply(strength));
                 for point in points.iter().filter(|_| is_chosen) {
-                    pen.frame(Span::from(bounds).moved((*point).into()), HANDLE.gamma_multiply(0.6));
+                    pen.frame(RectF::from(bounds).moved((*point).into()), HANDLE.gamma_multiply(0.6));
                 }
                 pen.painter.extend(
                     points.iter().map(|point| egui::Shape::circle_filled(pen.at(centre + *point), 2.5, HANDLE)),

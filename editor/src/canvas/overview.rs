@@ -1,7 +1,7 @@
 //! A level at one pixel a cell, for the minimap and for far zoom. Only the chunks that changed are drawn again.
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
-use foothold_runtime::view::{self, Gallery, Span};
+use foothold_runtime::view::{self, Assets, RectF};
 use foothold_shared::kinds::Category;
 use foothold_shared::layer::Stack;
 use foothold_shared::{Cell, CellRect, Ground, Level};
@@ -21,17 +21,17 @@ const POINTS_PER_DOT: f32 = 20.0;
 
 #[derive(Default)]
 pub struct Overview {
-    drawn: Option<(Arc<Level>, Arc<Gallery>, TextureHandle)>,
+    drawn: Option<(Arc<Level>, Arc<Assets>, TextureHandle)>,
     /// The parts that are out of date, by row and column.
     stale: BTreeMap<(i32, i32), CellRect>,
 }
 
 /// The colour that something painted in one cell has from afar.
-fn average(gallery: &Gallery, paint: impl FnOnce(&mut view::Painter)) -> Color32 {
-    let mut painter = view::Painter::new(gallery, Span::of_cell(Cell::default()), 0.0);
+fn average(assets: &Assets, paint: impl FnOnce(&mut view::Painter)) -> Color32 {
+    let mut painter = view::Painter::new(assets, RectF::of_cell(Cell::default()), 0.0);
     paint(&mut painter);
     let Some(quad) = painter.quads.last() else { return Color32::TRANSPARENT };
-    let (pixels, source) = (gallery.sheet(quad.sheet).pixels(), quad.source);
+    let (pixels, source) = (assets.sheet(quad.sheet).pixels(), quad.source);
     let samples = (0..16u8).filter_map(|index| {
         let at = |corner: f32, size: f32, step: u8| (corner + size * (f32::from(step) + 0.5) / 4.0) as u32;
         pixels
@@ -53,26 +53,25 @@ fn cells_a_pixel(level: &Level) -> i32 {
 }
 
 struct Colours<'a> {
-    gallery: &'a Gallery,
+    assets: &'a Assets,
     grounds: [Option<Color32>; 128],
     stacks: FxHashMap<*const Stack, Color32>,
 }
 
 impl Colours<'_> {
     fn of(&mut self, level: &Level, cell: Cell) -> Color32 {
-        let (gallery, ground) = (self.gallery, *level.terrain.get(cell));
+        let (assets, ground) = (self.assets, *level.terrain.get(cell));
         if ground != Ground::EMPTY {
-            return *self.grounds[ground.symbol() as usize % 128].get_or_insert_with(|| {
-                average(gallery, |painter| painter.ground(Cell::default(), ground, |_| ground))
-            });
+            return *self.grounds[ground.symbol() as usize % 128]
+                .get_or_insert_with(|| average(assets, |painter| painter.ground(Cell::default(), ground, |_| ground)));
         }
         level.layers.iter().rev().filter(|layer| !layer.hidden).find_map(|layer| layer.cells.get(cell).as_ref()).map_or(
             Color32::TRANSPARENT,
             |stack| {
                 let paint = |painter: &mut view::Painter| {
-                    stack.0.iter().for_each(|tile| painter.tile(tile, Span::of_cell(Cell::default())))
+                    stack.0.iter().for_each(|tile| painter.tile(tile, RectF::of_cell(Cell::default())))
                 };
-                *self.stacks.entry(Arc::as_ptr(stack)).or_insert_with(|| average(gallery, paint).gamma_multiply(0.5))
+                *self.stacks.entry(Arc::as_ptr(stack)).or_insert_with(|| average(assets, paint).gamma_multiply(0.5))
             },
         )
     }
@@ -95,12 +94,12 @@ impl Colours<'_> {
 
 impl Overview {
     /// Draws the whole of `level`'s grid over `rect`.
-    pub fn draw(&mut self, painter: &Painter, rect: Rect, level: &Arc<Level>, gallery: &Arc<Gallery>) {
+    pub fn draw(&mut self, painter: &Painter, rect: Rect, level: &Arc<Level>, assets: &Arc<Assets>) {
         let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-        let mut colours = Colours { gallery, grounds: [None; 128], stacks: FxHashMap::default() };
+        let mut colours = Colours { assets, grounds: [None; 128], stacks: FxHashMap::default() };
         let shown = |level: &Level| level.layers.iter().map(|layer| layer.hidden).collect::<Vec<_>>();
         let is_alike = |(old, art, _): &(Arc<Level>, _, _)| {
-            Arc::ptr_eq(art, gallery) && old.cells() == level.cells() && shown(old) == shown(level)
+            Arc::ptr_eq(art, assets) && old.cells() == level.cells() && shown(old) == shown(level)
         };
         let step = cells_a_pixel(level);
         let (changed, mut texture) = match self.drawn.take().filter(is_alike) {
@@ -138,7 +137,7 @@ impl Overview {
             painter.ctx().request_repaint();
         }
         painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-        self.drawn = Some((level.clone(), gallery.clone(), texture));
+        self.drawn = Some((level.clone(), assets.clone(), texture));
 
         let (scale, mut dots) = (rect.width() / level.cells().pixels().right as f32, egui::Mesh::default());
         let shown = painter.clip_rect().intersect(rect).area().max(0.0);

@@ -2,7 +2,7 @@
 
 use crate::theme::overlay::SHADOW;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
-use foothold_runtime::view::{LEAP, Span, Spot};
+use foothold_runtime::view::{LEAP, PointF, RectF};
 use foothold_runtime::window::Projection;
 
 #[derive(Clone, Copy)]
@@ -10,11 +10,11 @@ pub struct Pen<'a> {
     pub painter: &'a Painter,
     pub projection: Projection,
     /// The part of the level that shows.
-    pub view: Span,
+    pub view: RectF,
 }
 
 impl Pen<'_> {
-    pub fn at(self, spot: impl Into<Spot>) -> Pos2 {
+    pub fn at(self, spot: impl Into<PointF>) -> Pos2 {
         self.projection.to_screen(spot.into())
     }
 
@@ -24,9 +24,9 @@ impl Pen<'_> {
     }
 
     /// A path of ticks, leaving out what is off the canvas and what is too fine to see.
-    pub fn track(self, ticks: &[Spot], width: f32, colour: Color32) {
+    pub fn track(self, ticks: &[PointF], width: f32, colour: Color32) {
         let near = self.view.grown(LEAP);
-        let shows = |spot: &Spot| near.overlaps(Span::centred(*spot, Spot::new(1.0, 1.0)));
+        let shows = |spot: &PointF| near.overlaps(RectF::centred(*spot, PointF::new(1.0, 1.0)));
         for stretch in
             ticks.chunk_by(|a, b| shows(a) && shows(b) && (*b - *a).length() < LEAP).filter(|stretch| stretch.len() > 1)
         {
@@ -43,7 +43,7 @@ impl Pen<'_> {
         }
     }
 
-    pub fn frame(self, span: impl Into<Span>, colour: Color32) {
+    pub fn frame(self, span: impl Into<RectF>, colour: Color32) {
         let rect = self.projection.rect(span);
         self.painter.rect_stroke(rect, 0.0, Stroke::new(2.5, SHADOW.gamma_multiply_u8(colour.a())), StrokeKind::Middle);
         self.painter.rect_stroke(rect, 0.0, Stroke::new(1.0, colour), StrokeKind::Middle);

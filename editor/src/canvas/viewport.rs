@@ -1,7 +1,7 @@
 //! Which part of a level the canvas shows, and how large.
 
 use egui::{Pos2, Rect, Vec2};
-use foothold_runtime::view::Spot;
+use foothold_runtime::view::PointF;
 use foothold_runtime::window::Projection;
 use foothold_shared::Level;
 
@@ -30,24 +30,24 @@ const ZOOMS: [f32; 19] = [
 
 #[derive(Clone, Copy, Debug)]
 pub struct Viewport {
-    pub centre: Spot,
+    pub centre: PointF,
     /// 0 until it is first shown.
     zoom: f32,
     is_aimed: bool,
     pub area: Rect,
     pixels_per_point: f32,
-    level: Spot,
+    level: PointF,
 }
 
 impl Default for Viewport {
     fn default() -> Self {
         Self {
-            centre: Spot::default(),
+            centre: PointF::default(),
             zoom: 0.0,
             is_aimed: false,
             area: Rect::ZERO,
             pixels_per_point: 1.0,
-            level: Spot::default(),
+            level: PointF::default(),
         }
     }
 }
@@ -67,18 +67,18 @@ impl Viewport {
                 .entities
                 .iter()
                 .find(|entity| entity.kind.is_unique())
-                .map_or(Spot::default(), |start| start.at.into());
+                .map_or(PointF::default(), |start| start.at.into());
             let along = |at: f32, level: f32, room: f32| {
                 if level <= room { level / 2.0 } else { at.clamp(room / 2.0 - 8.0, level - room / 2.0 + 8.0) }
             };
             if !self.is_aimed {
-                self.centre = Spot::new(
+                self.centre = PointF::new(
                     along(start.x, self.level.x, room.x / self.zoom),
                     along(start.y, self.level.y, room.y / self.zoom),
                 );
             }
         }
-        self.centre = Spot::new(self.centre.x.clamp(0.0, self.level.x), self.centre.y.clamp(0.0, self.level.y));
+        self.centre = PointF::new(self.centre.x.clamp(0.0, self.level.x), self.centre.y.clamp(0.0, self.level.y));
     }
 
     fn snug_zoom(&self) -> f32 {
@@ -102,12 +102,12 @@ impl Viewport {
         (self.zoom, self.centre) = (self.snug_zoom(), self.level * 0.5);
     }
 
-    pub fn look_at(&mut self, spot: Spot) {
+    pub fn look_at(&mut self, spot: PointF) {
         (self.centre, self.is_aimed) = (spot, true);
     }
 
     pub fn pan_by(&mut self, points: Vec2) {
-        self.centre = self.centre - Spot::new(points.x, points.y) * (1.0 / self.projection().scale);
+        self.centre = self.centre - PointF::new(points.x, points.y) * (1.0 / self.projection().scale);
     }
 
     /// What is under `anchor` stays there.

@@ -2,11 +2,11 @@
 
 use super::report::Report;
 use super::{Failure, Output};
+use crate::export::{self, Target};
 use crate::import;
 use crate::ship::check;
-use crate::ship::export::{self, Target};
 use foothold_runtime::sim::Stage;
-use foothold_runtime::view::{Gallery, picture};
+use foothold_runtime::view::{Assets, picture};
 use foothold_shared::files::Files;
 use foothold_shared::project::HazardKind;
 use foothold_shared::{FileError, PackPath, Project, Slot, disk};
@@ -157,8 +157,8 @@ pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool
     let proof = verdict.as_ref().and_then(|verdict| verdict.proof());
     let route =
         proof.map(|proof| check::route_of(&Stage::new(&project.pack, level), proof.replay())).unwrap_or_default();
-    let gallery = Gallery::new(&project.pack.art, &project.files, None);
-    let image = with_spinner("Drawing", || picture::whole(&project.pack, level, &gallery, &route));
+    let assets = Assets::new(&project.pack.art, &project.files, None);
+    let image = with_spinner("Drawing", || picture::whole(&project.pack, level, &assets, &route));
     let mut png = Vec::new();
     (PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up).write_image(
         &image,
@@ -194,8 +194,8 @@ pub fn export(
     }
     output.require_free()?;
     require_readable(&project.pack.levels)?;
-    let gallery = Gallery::new(&project.pack.art, &project.files, None);
-    check::pack_problems(&project, &gallery)
+    let assets = Assets::new(&project.pack.art, &project.files, None);
+    check::pack_problems(&project, &assets)
         .iter()
         .for_each(|problem| eprintln!("foothold: warning: {}", problem.message));
     if target.is_game() {

@@ -4,7 +4,7 @@ mod commands;
 mod import;
 mod report;
 
-use crate::ship::export::Target;
+use crate::export::Target;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -5,7 +5,7 @@ use crate::import::Notes;
 use crate::ship::check::{self, Checked};
 use foothold_runtime::sim::TICKS_PER_SECOND;
 use foothold_runtime::solver::Mark;
-use foothold_runtime::view::Gallery;
+use foothold_runtime::view::Assets;
 use foothold_shared::{Kind, Pack, Problem, Project, Severity, Slot, Terrain};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -80,17 +80,17 @@ impl From<Problem> for ProblemReport {
 impl Report {
     /// `notes` say what an import guessed, added or left out.
     pub fn of(project: &Project, notes: Notes) -> Self {
-        let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
+        let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
         let slots: Vec<_> = project.slots_in_focus().collect();
         Self {
             title: pack.title.clone(),
             author: pack.author.clone(),
             genre: pack.genre.declaration().name,
-            problems: check::pack_problems(project, &gallery).into_iter().map(Into::into).collect(),
+            problems: check::pack_problems(project, &assets).into_iter().map(Into::into).collect(),
             levels: slots
                 .par_iter()
                 .map(|slot| {
-                    let mut level = LevelReport::of(pack, slot, &gallery);
+                    let mut level = LevelReport::of(pack, slot, &assets);
                     level.add_problems(notes.get(&slot.stem).into_iter().flatten().cloned());
                     level
                 })
@@ -113,9 +113,9 @@ impl Report {
 }
 
 impl LevelReport {
-    fn of(pack: &Pack, slot: &Slot, gallery: &Gallery) -> Self {
+    fn of(pack: &Pack, slot: &Slot, assets: &Assets) -> Self {
         let mut report = Self { name: slot.name().into(), file: slot.stem.to_string(), ..Self::default() };
-        report.add_problems(check::problems(pack, slot, gallery));
+        report.add_problems(check::problems(pack, slot, assets));
         let Some(level) = slot.level() else { return report };
         let (mut terrain, mut kinds) = ([0; Terrain::ALL.len() + 1], [0; Kind::ALL.len()]);
         level.terrain.filled().for_each(|(_, ground)| terrain[ground.terrain() as usize] += 1);

@@ -4,7 +4,7 @@ use super::images::{self, Image};
 use super::map::{Cut, Piece, Sheet, Tile};
 use super::own;
 use foothold_runtime::bundled;
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::art::{Background, Sprite, Tileset};
 use foothold_shared::layer::{self, Stack};
 use foothold_shared::{Colour, Kind, Milli, PackPath, Project, Props, Size, TILE, Variant, ids, limits};
@@ -21,7 +21,7 @@ pub struct Artwork {
     files: FxHashMap<usize, PackPath>,
     tilesets: FxHashMap<usize, String>,
     sprites: FxHashMap<(usize, Milli, (i16, i16)), String>,
-    visible: FxHashMap<usize, Span>,
+    visible: FxHashMap<usize, RectF>,
     blank: FxHashMap<usize, bool>,
     variants: FxHashMap<(Kind, String, Size), Option<Arc<str>>>,
 }
@@ -99,7 +99,7 @@ impl Artwork {
                 tiles.extend(own.0.iter().cloned());
                 continue;
             }
-            let (tile, mut offset) = (&piece.tile, Spot::new(piece.offset.x * across, piece.offset.y * down));
+            let (tile, mut offset) = (&piece.tile, PointF::new(piece.offset.x * across, piece.offset.y * down));
             let plain = match &tile.sheet {
                 Some((sheet, number)) => layer::Tile::new(&self.tileset(sheet), Some(*number)),
                 None => {
@@ -129,7 +129,7 @@ impl Artwork {
     }
 
     /// The part of a tile that is not transparent, from 0 to 1.
-    pub fn visible_part(&mut self, tile: &Tile) -> Span {
+    pub fn visible_part(&mut self, tile: &Tile) -> RectF {
         *self.visible.entry(address(tile)).or_insert_with(|| {
             let opaque = tile.frames.first().and_then(|(cut, _)| crop(cut)).and_then(|pixels| {
                 let (width, height) = (pixels.width() as f32, pixels.height() as f32);
@@ -140,9 +140,9 @@ impl Artwork {
                 let [left, top, right, bottom] = corners
                     .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?
                     .map(|at| at as f32);
-                Some(Span::new(left / width, top / height, (right - left) / width, (bottom - top) / height))
+                Some(RectF::new(left / width, top / height, (right - left) / width, (bottom - top) / height))
             });
-            opaque.unwrap_or(Span::new(0.0, 0.0, 1.0, 1.0))
+            opaque.unwrap_or(RectF::new(0.0, 0.0, 1.0, 1.0))
         })
     }
 

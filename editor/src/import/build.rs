@@ -5,7 +5,7 @@ use super::artwork::Artwork;
 use super::guess::Guess;
 use super::map::{Cells, Content, Layer, Map, Object, Outline, Piece, Shape, Style};
 use super::{Role, Roles, finish, own, roles, shapes, words};
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::layer::{self, Stack};
 use foothold_shared::{Cell, Entity, Grid, Ground, Level, LevelId, Milli, Point, Problem, TILE, Terrain, ids, limits};
 use rustc_hash::FxHashSet;
@@ -106,8 +106,8 @@ pub fn level(
 }
 
 impl Builder<'_> {
-    pub fn to_level(&self, at: Spot) -> Spot {
-        Spot::new(at.x * TILE as f32 / self.map.cell.width as f32, at.y * TILE as f32 / self.map.cell.height as f32)
+    pub fn to_level(&self, at: PointF) -> PointF {
+        PointF::new(at.x * TILE as f32 / self.map.cell.width as f32, at.y * TILE as f32 / self.map.cell.height as f32)
     }
 
     fn report(&mut self, guessed: &[(&Subject, u64)]) {
@@ -180,7 +180,7 @@ impl Builder<'_> {
         }
         let (has_ground, shift) = (
             grounds.iter().any(|ground| *ground != Ground::EMPTY),
-            self.to_level(layer.style.offset + Spot::from(self.map.cell) * 0.5).point().cell(),
+            self.to_level(layer.style.offset + PointF::from(self.map.cell) * 0.5).point().cell(),
         );
         self.has_hidden_ground |= has_ground && !layer.style.visible;
         if layer.style.visible && artless.iter().any(|ground| *ground != Ground::EMPTY) {
@@ -233,11 +233,11 @@ impl Builder<'_> {
     }
 
     fn as_object(&self, cell: Cell, piece: &Piece) -> Object {
-        let (side, is_drawn) = (Spot::from(self.map.cell), !piece.tile.frames.is_empty());
+        let (side, is_drawn) = (PointF::from(self.map.cell), !piece.tile.frames.is_empty());
         let size = if is_drawn { piece.tile.size } else { side };
-        let corner = Spot::new(cell.column as f32 * side.x, (cell.row + 1) as f32 * side.y - size.y) + piece.offset;
+        let corner = PointF::new(cell.column as f32 * side.x, (cell.row + 1) as f32 * side.y - size.y) + piece.offset;
         Object {
-            area: Span { corner, size },
+            area: RectF { corner, size },
             tile: is_drawn.then(|| (piece.tile.clone(), piece.flip)),
             ..Object::default()
         }
@@ -274,8 +274,8 @@ impl Builder<'_> {
 
     pub fn paint(&mut self, layer: &Layer, object: &Object, terrain: Terrain) -> Result<(), String> {
         let corners = shapes::outline(object, |at| self.to_level(at + layer.style.offset));
-        let size = Spot::from(self.level.size());
-        let sides: [fn(&Spot, Spot) -> bool; 4] =
+        let size = PointF::from(self.level.size());
+        let sides: [fn(&PointF, PointF) -> bool; 4] =
             [|at, _| at.x <= 0.0, |at, _| at.y <= 0.0, |at, size| at.x >= size.x, |at, size| at.y >= size.y];
         self.clipped += usize::from(sides.iter().any(|is_beyond| corners.iter().all(|at| is_beyond(at, size))));
         self.painted += shapes::cost(&self.level.terrain, &corners);
@@ -293,13 +293,13 @@ impl Builder<'_> {
     }
 }
 
-pub fn parallax_of(parallax: Spot) -> [Milli; 2] {
+pub fn parallax_of(parallax: PointF) -> [Milli; 2] {
     let (least, most) = layer::Layer::PARALLAX_RANGE;
     [parallax.x, parallax.y].map(|factor| Milli::of(factor.into()).clamp(least, most))
 }
 
-pub fn rounded(at: Spot) -> Point {
-    (at + Spot::new(0.5, 0.5)).point()
+pub fn rounded(at: PointF) -> Point {
+    (at + PointF::new(0.5, 0.5)).point()
 }
 
 /// A solid tile whose collision shape is a ramp is a slope.

@@ -1,7 +1,7 @@
 //! A map of Tiled's or a level of LDtk's, as both have it. Lengths are in the map's own pixels, from the level's top left.
 
 use super::images::Image;
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::art::Tileset;
 use foothold_shared::layer::Flip;
 use foothold_shared::{Cell, Colour, Grid, Project, Rect, Size};
@@ -22,7 +22,7 @@ pub struct Map {
     pub columns: i32,
     pub rows: i32,
     /// Where its edges stop short of the grid, its size.
-    pub pixels: Option<Spot>,
+    pub pixels: Option<PointF>,
     /// What becomes one cell.
     pub cell: Size,
     pub sky: Option<Colour>,
@@ -59,8 +59,8 @@ pub struct Style {
     pub locked: bool,
     pub opacity: f32,
     pub tint: Colour,
-    pub offset: Spot,
-    pub parallax: Spot,
+    pub offset: PointF,
+    pub parallax: PointF,
 }
 
 impl Default for Style {
@@ -70,8 +70,8 @@ impl Default for Style {
             locked: false,
             opacity: 1.0,
             tint: Colour::WHITE,
-            offset: Spot::default(),
-            parallax: Spot::new(1.0, 1.0),
+            offset: PointF::default(),
+            parallax: PointF::new(1.0, 1.0),
         }
     }
 }
@@ -131,7 +131,7 @@ impl Cells {
 pub struct Piece {
     pub tile: Arc<Tile>,
     pub flip: Flip,
-    pub offset: Spot,
+    pub offset: PointF,
     pub opacity: f32,
 }
 
@@ -150,8 +150,8 @@ pub struct Tile {
     /// Its sheet and its number there, if it is one of a grid of tiles.
     pub sheet: Option<(Arc<Sheet>, u32)>,
     /// How large it is drawn in a tile layer, and how far from its place.
-    pub size: Spot,
-    pub offset: Spot,
+    pub size: PointF,
+    pub offset: PointF,
 }
 
 /// What a tile's collision shapes amount to.
@@ -186,7 +186,7 @@ pub struct Object {
     pub properties: Properties,
     pub shape: Shape,
     /// Before it is turned about its middle.
-    pub area: Span,
+    pub area: RectF,
     /// Degrees clockwise.
     pub rotation: f32,
     pub tile: Option<(Arc<Tile>, Flip)>,
@@ -200,8 +200,8 @@ pub enum Shape {
     Point,
     Ellipse,
     /// In the level, already turned.
-    Polygon(Vec<Spot>),
-    Polyline(Vec<Spot>),
+    Polygon(Vec<PointF>),
+    Polyline(Vec<PointF>),
     Text(String),
 }
 
@@ -216,9 +216,9 @@ impl Shape {
 }
 
 /// The smallest box round `points`.
-pub fn around(points: &[Spot]) -> Span {
+pub fn around(points: &[PointF]) -> RectF {
     let extreme = |pick: fn(f32, f32) -> f32| {
-        points.iter().copied().reduce(|a, b| Spot::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
+        points.iter().copied().reduce(|a, b| PointF::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
     };
-    Span { corner: extreme(f32::min), size: extreme(f32::max) - extreme(f32::min) }
+    RectF { corner: extreme(f32::min), size: extreme(f32::max) - extreme(f32::min) }
 }

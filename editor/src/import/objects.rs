@@ -3,7 +3,7 @@
 use super::build::{Builder, parallax_of, rounded};
 use super::map::{Layer, Object, Shape};
 use super::{Role, own};
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::field::{FieldValue, Handle};
 use foothold_shared::kinds::{Look, marker, picture, route, sign};
 use foothold_shared::{Entity, Kind, Milli, Point, Props, Rect, Size, TILE, Typed, Value, Variant, limits};
@@ -18,7 +18,7 @@ pub fn set<T: FieldValue>(entity: &mut Entity, typed: &'static Typed<T>, value: 
 }
 
 /// Its edges are rounded, not its size, so that boxes that touch still do.
-pub fn pixels(area: Span) -> Rect {
+pub fn pixels(area: RectF) -> Rect {
     let (corner, end) = (rounded(area.corner), rounded(area.end()));
     let side = |from: i32, to: i32| (to - from).clamp(1, limits::CELLS_A_SIDE);
     Rect::new(corner, Size::new(side(corner.x, end.x), side(corner.y, end.y)))
@@ -29,7 +29,7 @@ impl Builder<'_> {
         if self.entities.len() + self.starts.len() + self.doors.len() >= limits::ENTITIES {
             return Err("the level is over the limit of 1 million entities".into());
         }
-        let area = Span {
+        let area = RectF {
             corner: self.to_level(object.area.corner + layer.style.offset),
             size: self.to_level(object.area.size),
         };
@@ -68,9 +68,9 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn inert(&mut self, layer: &Layer, object: &Object, area: Span) -> Entity {
+    fn inert(&mut self, layer: &Layer, object: &Object, area: RectF) -> Entity {
         let is_point = object.shape == Shape::Point;
-        let bounds = pixels(if is_point { Span::centred(area.corner, Spot::new(8.0, 8.0)) } else { area });
+        let bounds = pixels(if is_point { RectF::centred(area.corner, PointF::new(8.0, 8.0)) } else { area });
         let scale = Milli::of(f64::from(TILE) / f64::from(self.map.cell.width));
         let sprite = object
             .tile
@@ -118,7 +118,7 @@ impl Builder<'_> {
         let class = Some(&object.class)
             .filter(|class| !class.is_empty() && !object.name.is_empty())
             .map(|class| format!("class = {class}"));
-        let spelled = |points: &[Spot]| {
+        let spelled = |points: &[PointF]| {
             points
                 .iter()
                 .map(|at| rounded(self.to_level(*at)))
@@ -138,11 +138,11 @@ impl Builder<'_> {
     }
 
     /// An entity of `kind` in the object's place, with the object's own picture if it has one.
-    fn acting(&mut self, kind: Kind, object: &Object, area: Span) -> Entity {
+    fn acting(&mut self, kind: Kind, object: &Object, area: RectF) -> Entity {
         let declared = kind.declaration();
         let is_centred = declared.look == Look::Centred;
         let feet =
-            if is_centred { area.centre() + Spot::new(0.0, declared.size.height as f32 / 2.0) } else { area.feet() };
+            if is_centred { area.centre() + PointF::new(0.0, declared.size.height as f32 / 2.0) } else { area.feet() };
         let mut entity = Entity::new(kind, rounded(feet));
         if kind.fields().any(|field| *field == route::PATH.field) {
             self.give_path(&mut entity, object, area);
@@ -157,20 +157,20 @@ impl Builder<'_> {
         };
         let (part, natural) =
             (self.artwork.visible_part(tile), tile.frames.first().map_or(1, |(cut, _)| cut.area.size().height.max(1)));
-        let unflipped = Span::new(
+        let unflipped = RectF::new(
             area.corner.x + part.corner.x * area.size.x,
             area.corner.y + part.corner.y * area.size.y,
             part.size.x * area.size.x,
             part.size.y * area.size.y,
         );
         let mirror = kind.field_shown_as(Handle::Mirror).filter(|_| flip.horizontal);
-        let body = pixels(unflipped.moved(Spot::new(
+        let body = pixels(unflipped.moved(PointF::new(
             if mirror.is_some() { (area.centre().x - unflipped.centre().x) * 2.0 } else { 0.0 },
             0.0,
         )));
         let offset = match declared.look {
             Look::Centred => area.centre() - unflipped.centre(),
-            Look::Across => area.corner - Spot::new(area.corner.x, unflipped.corner.y),
+            Look::Across => area.corner - PointF::new(area.corner.x, unflipped.corner.y),
             _ => area.feet() - unflipped.feet(),
         };
         let (scale, side) = (Milli::of(f64::from(area.size.y) / f64::from(natural)), |length: i32| {
@@ -188,7 +188,7 @@ impl Builder<'_> {
     }
 
     /// A line is its path, and so is the length of a long thin box. Otherwise it stays where it is.
-    fn give_path(&self, entity: &mut Entity, object: &Object, area: Span) {
+    fn give_path(&self, entity: &mut Entity, object: &Object, area: RectF) {
         let (size, centre) = (entity.kind.declaration().size, area.centre());
         let stops: Vec<Point> = match &object.shape {
             Shape::Polyline(points) | Shape::Polygon(points) => {
@@ -196,9 +196,9 @@ impl Builder<'_> {
             }
             _ if object.tile.is_some() || area.size.x.max(area.size.y) < (size.width * 3 / 2) as f32 => Vec::new(),
             _ if area.size.x > area.size.y => {
-                [area.corner.x, area.end().x].map(|x| rounded(Spot::new(x, centre.y))).into()
+                [area.corner.x, area.end().x].map(|x| rounded(PointF::new(x, centre.y))).into()
             }
-            _ => [area.corner.y, area.end().y].map(|y| rounded(Spot::new(centre.x, y))).into(),
+            _ => [area.corner.y, area.end().y].map(|y| rounded(PointF::new(centre.x, y))).into(),
         };
         entity.at = stops.first().map_or(entity.at, |first| (*first + Point::new(0, size.height / 2)).limited());
         set(entity, &route::PATH, stops.iter().skip(1).map(|stop| (*stop - stops[0]).limited()).collect());

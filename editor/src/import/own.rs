@@ -4,7 +4,7 @@
 use super::build::rounded;
 use super::map::{Object, Piece, Properties, Tile, property};
 use super::objects::pixels;
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::field::Handle;
 use foothold_shared::kinds::{Look, picture};
 use foothold_shared::layer::{Flip, Stack};
@@ -95,7 +95,7 @@ pub fn is_plain_text(field: &Field) -> bool {
 pub(super) fn entity(
     kind: Kind,
     object: &Object,
-    area: Span,
+    area: RectF,
     pack: &Pack,
     notes: &mut Vec<Problem>,
 ) -> Result<Entity, String> {
@@ -147,10 +147,10 @@ pub(super) fn entity(
     }
     let size = pack.place(&entity).size();
     let feet = if kind.declaration().look == Look::Centred {
-        area.centre() + Spot::new(0.0, size.height as f32 / 2.0)
+        area.centre() + PointF::new(0.0, size.height as f32 / 2.0)
     } else {
         area.feet()
     };
-    entity.at = (rounded(feet - Spot::new(size.width as f32 / 2.0, 0.0)) + Point::new(size.width / 2, 0)).limited();
+    entity.at = (rounded(feet - PointF::new(size.width as f32 / 2.0, 0.0)) + Point::new(size.width / 2, 0)).limited();
     Ok(entity)
 }

@@ -1,7 +1,7 @@
 //! What a map's pictures look like over its terrain. Only the pixels tell a painting of the ground from a sky behind it.
 
 use super::build::Builder;
-use foothold_runtime::view::{Gallery, Painter, SheetId, Span, picture};
+use foothold_runtime::view::{Assets, Painter, RectF, SheetId, picture};
 use foothold_shared::kinds::picture::PARALLAX;
 use foothold_shared::{Cell, Kind, Level, Milli, TILE, Terrain};
 use image::RgbaImage;
@@ -28,18 +28,18 @@ impl<'a> Pictured<'a> {
 
     /// The pictures that keep their place against the terrain, on a transparent ground. `None` if there are none.
     fn draw(&self) -> Option<RgbaImage> {
-        let (project, view) = (&self.builder.artwork.project, Span::from(self.builder.level.bounds()));
+        let (project, view) = (&self.builder.artwork.project, RectF::from(self.builder.level.bounds()));
         let pictures = self.builder.entities.iter().filter(|entity| entity.kind == Kind::Picture);
         let mut still = pictures
             .map(|entity| project.pack.place(entity))
             .filter(|placed| PARALLAX.iter().all(|parallax| placed.get(parallax) == Milli::of(1.0)))
             .peekable();
         still.peek()?;
-        let gallery = Gallery::new(&project.pack.art, &project.files, None);
-        let mut painter = Painter::new(&gallery, view, 0.0);
+        let assets = Assets::new(&project.pack.art, &project.files, None);
+        let mut painter = Painter::new(&assets, view, 0.0);
         still.for_each(|placed| painter.designed(placed, false));
         painter.quads.retain(|quad| quad.sheet != SheetId::PLACEHOLDER);
-        Some(picture::of_quads(&painter.quads, &gallery, view, self.scale))
+        Some(picture::of_quads(&painter.quads, &assets, view, self.scale))
     }
 
     /// The mean red, green, blue and opacity over `cell`.

@@ -1,13 +1,13 @@
 //! Objects' shapes as cells of terrain.
 
 use super::map::{Object, Shape, around};
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::{Cell, CellRect, Grid, Ground, TILE, Terrain};
 
 /// The corners of an object in level pixels, given how those are made from the map's.
-pub fn outline(object: &Object, to_level: impl Fn(Spot) -> Spot) -> Vec<Spot> {
+pub fn outline(object: &Object, to_level: impl Fn(PointF) -> PointF) -> Vec<PointF> {
     let (centre, half, turn) = (object.area.centre(), object.area.size * 0.5, object.rotation.to_radians());
-    let corner = |across: f32, down: f32| to_level(centre + Spot::new(half.x * across, half.y * down).turned(turn));
+    let corner = |across: f32, down: f32| to_level(centre + PointF::new(half.x * across, half.y * down).turned(turn));
     match &object.shape {
         Shape::Polygon(points) | Shape::Polyline(points) => points.iter().map(|point| to_level(*point)).collect(),
         Shape::Ellipse => (0..24u8)
@@ -39,7 +39,7 @@ fn lay(grid: &mut Grid<Ground>, cell: Cell, terrain: Terrain) {
 }
 
 /// The cells that a box mostly covers; at least one each way.
-fn cells_of(area: Span) -> CellRect {
+fn cells_of(area: RectF) -> CellRect {
     let lines = |from: f32, length: f32| {
         let line = |at: f32| (at / TILE as f32).clamp(-1e6, 1e6);
         let (first, end, middle) =
@@ -51,13 +51,13 @@ fn cells_of(area: Span) -> CellRect {
 }
 
 /// What painting this outline costs, in cells looked at.
-pub fn cost(grid: &Grid<Ground>, corners: &[Spot]) -> u64 {
+pub fn cost(grid: &Grid<Ground>, corners: &[PointF]) -> u64 {
     let cells = cells_of(around(corners)).within(grid.bounds());
     cells.area() + (cells.columns() + cells.rows()) as u64 * corners.len() as u64
 }
 
 /// An outline that `is_open` is a line, which is the surface of the ground.
-pub fn paint(grid: &mut Grid<Ground>, corners: &[Spot], is_open: bool, terrain: Terrain) {
+pub fn paint(grid: &mut Grid<Ground>, corners: &[PointF], is_open: bool, terrain: Terrain) {
     let area = around(corners);
     let is_closed = !is_open
         || corners
@@ -89,7 +89,7 @@ pub fn paint(grid: &mut Grid<Ground>, corners: &[Spot], is_open: bool, terrain: 
 }
 
 /// The heights at which the edges cross the middle of a column, from the top.
-fn crossings(edges: impl Iterator<Item = [Spot; 2]>, column: i32) -> Vec<f32> {
+fn crossings(edges: impl Iterator<Item = [PointF; 2]>, column: i32) -> Vec<f32> {
     let x = (column * TILE + TILE / 2) as f32;
     let mut heights: Vec<_> = edges
         .filter(|[a, b]| (a.x <= x) != (b.x <= x))
@@ -104,7 +104,7 @@ fn row_under(y: f32) -> i32 {
     ((y + 0.5) / TILE as f32).clamp(-1e6, 1e6).round() as i32
 }
 
-fn fill(grid: &mut Grid<Ground>, corners: &[Spot], near: CellRect, terrain: Terrain) {
+fn fill(grid: &mut Grid<Ground>, corners: &[PointF], near: CellRect, terrain: Terrain) {
     for column in near.left..near.right {
         let edges = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| [*a, *b]);
         for [top, bottom] in crossings(edges, column).as_chunks().0 {
@@ -115,10 +115,10 @@ fn fill(grid: &mut Grid<Ground>, corners: &[Spot], near: CellRect, terrain: Terr
     }
 }
 
-fn trace(grid: &mut Grid<Ground>, corners: &[Spot], near: CellRect, terrain: Terrain) {
+fn trace(grid: &mut Grid<Ground>, corners: &[PointF], near: CellRect, terrain: Terrain) {
     for [a, b] in corners.array_windows().copied() {
         let is_steep = (b.y - a.y).abs() > (b.x - a.x).abs() * 1.1;
-        let along = |at: Spot| if is_steep { Spot::new(at.y, at.x) } else { at };
+        let along = |at: PointF| if is_steep { PointF::new(at.y, at.x) } else { at };
         for line in if is_steep { near.top..near.bottom } else { near.left..near.right } {
             for at in crossings(std::iter::once([along(a), along(b)]), line) {
                 let across = if is_steep { (at / TILE as f32).floor() as i32 } else { row_under(at) };
@@ -129,7 +129,7 @@ fn trace(grid: &mut Grid<Ground>, corners: &[Spot], near: CellRect, terrain: Ter
 }
 
 /// Turns the steps under a slanting edge into slopes.
-fn smooth(grid: &mut Grid<Ground>, corners: &[Spot], near: CellRect) {
+fn smooth(grid: &mut Grid<Ground>, corners: &[PointF], near: CellRect) {
     let edges = || {
         corners
             .iter()

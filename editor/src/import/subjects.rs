@@ -3,7 +3,7 @@
 use super::map::{Cells, Content, Layer, Map, Object, Shape, Tile};
 use super::words::{self, Hint};
 use super::{Role, own, roles};
-use foothold_runtime::view::Spot;
+use foothold_runtime::view::PointF;
 use foothold_shared::{Cell, Kind, Terrain};
 use rustc_hash::FxHashMap;
 
@@ -155,7 +155,7 @@ impl Sorter {
             let of_layer = words::of_properties(&layer.properties)
                 .map(|(_, hint)| hint)
                 // What slides against the level cannot be stood on, whatever it is called.
-                .or((layer.style.parallax != Spot::new(1.0, 1.0)).then_some(Hint::Scenery))
+                .or((layer.style.parallax != PointF::new(1.0, 1.0)).then_some(Hint::Scenery))
                 .or_else(|| names.find_map(|name| self.hint(name)));
             let is_moving = sort == Sort::Objects
                 && layer.name.to_lowercase().contains("moving")

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 /// One of the manifest's tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shelf {
+pub enum ArtTable {
     #[default]
     Sprites,
     Materials,
@@ -34,11 +34,11 @@ macro_rules! with_table {
         with_table!(@ $shelf, $art, $table, $body, Sprites sprites, Materials materials, Tilesets tilesets, Backgrounds backgrounds, Sounds sounds, Music music, Fonts fonts)
     };
     (@ $shelf:expr, $art:expr, $table:ident, $body:expr, $($variant:ident $field:ident),*) => {
-        match ($shelf, $art) { $((Shelf::$variant, Art { $field: $table, .. }) => $body),* }
+        match ($shelf, $art) { $((ArtTable::$variant, Art { $field: $table, .. }) => $body),* }
     };
 }
 
-impl Shelf {
+impl ArtTable {
     const ALL: [Self; 7] =
         [Self::Sprites, Self::Materials, Self::Tilesets, Self::Backgrounds, Self::Sounds, Self::Music, Self::Fonts];
 
@@ -120,7 +120,7 @@ impl Shelf {
 /// What to do with the file that a designer is about to choose.
 #[derive(Clone, Debug)]
 pub struct Import {
-    pub shelf: Shelf,
+    pub shelf: ArtTable,
     /// The entry whose file it becomes. For one of the pack's own backgrounds, it becomes one more layer.
     pub replaces: Option<String>,
 }
@@ -151,15 +151,15 @@ impl Import {
         let name = self
             .replaces
             .clone()
-            .unwrap_or_else(|| ids::unique(&base, "-", |name| self.shelf.has(&editor.gallery.art, name)));
-        let gallery = editor.gallery.clone();
+            .unwrap_or_else(|| ids::unique(&base, "-", |name| self.shelf.has(&editor.assets.art, name)));
+        let assets = editor.assets.clone();
         let added = editor.bench.document.edit(|project| {
             let image = project.add_art(&file_name, bytes);
             let art = Arc::make_mut(&mut project.pack.art);
             // An image of the same size is cut as the old one was.
             match self
                 .image_in(art, &name)
-                .filter(|old| gallery.own_sheet(old).is_ok_and(|old| gallery.sheet(old).size == size))
+                .filter(|old| assets.own_sheet(old).is_ok_and(|old| assets.sheet(old).size == size))
             {
                 Some(old) => {
                     *old = image;
@@ -175,9 +175,9 @@ impl Import {
 
     fn image_in<'a>(&self, art: &'a mut Art, name: &str) -> Option<&'a mut PackPath> {
         match self.shelf {
-            Shelf::Sprites => art.sprites.get_mut(name).map(|sprite| &mut sprite.image),
-            Shelf::Materials => art.materials.get_mut(name).map(|material| &mut material.image),
-            Shelf::Tilesets => art.tilesets.get_mut(name).map(|tileset| &mut tileset.image),
+            ArtTable::Sprites => art.sprites.get_mut(name).map(|sprite| &mut sprite.image),
+            ArtTable::Materials => art.materials.get_mut(name).map(|material| &mut material.image),
+            ArtTable::Tilesets => art.tilesets.get_mut(name).map(|tileset| &mut tileset.image),
             _ => None,
         }
     }
@@ -193,7 +193,7 @@ impl Import {
     ) -> Result<(), String> {
         let stated = stated.filter(|frame| frame.width <= size.width && frame.height <= size.height);
         match self.shelf {
-            Shelf::Sprites => {
+            ArtTable::Sprites => {
                 let frame = stated.unwrap_or(if size.width % size.height == 0 {
                     Size::new(size.height, size.height)
                 } else {
@@ -210,7 +210,7 @@ impl Import {
                     },
                 );
             }
-            Shelf::Materials => {
+            ArtTable::Materials => {
                 let fitting = |layout: &Layout| {
                     size.width * i32::from(layout.tiles().1) == size.height * i32::from(layout.tiles().0)
                         && size.width % i32::from(layout.tiles().0) == 0
@@ -232,10 +232,10 @@ impl Import {
                     Material { symbol, image, at: (0, 0), tile, layout: layout.unwrap_or(Layout::Box9), extras: false },
                 );
             }
-            Shelf::Tilesets => {
+            ArtTable::Tilesets => {
                 drop(art.tilesets.insert(name, Tileset::new(image, stated.unwrap_or(Size::new(16, 16)))))
             }
-            Shelf::Backgrounds => {
+            ArtTable::Backgrounds => {
                 let layers = &mut art
                     .backgrounds
                     .entry(name)
@@ -248,9 +248,9 @@ impl Import {
                     tiled: size.height <= 128 && layers.is_empty(),
                 });
             }
-            Shelf::Sounds => drop(art.sounds.insert(name, image)),
-            Shelf::Music => drop(art.music.insert(name, image)),
-            Shelf::Fonts => drop(art.fonts.insert(name, image)),
+            ArtTable::Sounds => drop(art.sounds.insert(name, image)),
+            ArtTable::Music => drop(art.music.insert(name, image)),
+            ArtTable::Fonts => drop(art.fonts.insert(name, image)),
         }
         Ok(())
     }
@@ -259,7 +259,7 @@ impl Import {
 #[derive(Default)]
 pub struct ArtWindow {
     pub is_open: bool,
-    pub shelf: Shelf,
+    pub shelf: ArtTable,
     pub chosen: String,
     search: String,
 }
@@ -273,7 +273,7 @@ pub fn show(context: &Context, editor: &mut Editor) {
     window.pivot(egui::Align2::CENTER_CENTER).default_pos(context.content_rect().center()).show(context, |ui| {
         let state = &mut editor.panels.art;
         let tabs = ui.horizontal(|ui| {
-            Shelf::ALL
+            ArtTable::ALL
                 .map(|shelf| ui.selectable_value(&mut state.shelf, shelf, shelf.label()).on_hover_text(shelf.help()))
         });
         if tabs.inner.iter().any(egui::Response::changed) {
@@ -285,14 +285,14 @@ pub fn show(context: &Context, editor: &mut Editor) {
             .show(ui, |ui| egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| entry(ui, editor)));
     });
     if std::mem::replace(&mut editor.panels.art.is_open, is_open) && !is_open {
-        editor.theatre.audio.stop_music();
+        editor.frontend.audio.stop_music();
     }
 }
 
 fn names(ui: &mut Ui, editor: &mut Editor) {
     let (shelf, own) = (editor.panels.art.shelf, editor.document().pack().art.clone());
     ui.add_space(4.0);
-    if shelf != Shelf::Sounds
+    if shelf != ArtTable::Sounds
         && ui
             .button("Add from a file…")
             .on_hover_text("The file is copied into the pack's art folder, and reloads whenever it changes there")
@@ -336,7 +336,7 @@ fn entry(ui: &mut Ui, editor: &mut Editor) {
             renaming::field(ui, editor, Named::Art(shelf, name.clone()), 190.0)
         });
         field.inner.accessible_name("Entry name").on_hover_text("What levels call it. They follow a new name.");
-        let label = if shelf == Shelf::Backgrounds && is_own { "Add a layer…" } else { "Replace with a file…" };
+        let label = if shelf == ArtTable::Backgrounds && is_own { "Add a layer…" } else { "Replace with a file…" };
         if ui.button(label).on_hover_text("Uses a file of yours wherever this is used").clicked() {
             editor.ask_for_path(Purpose::Art(Import { shelf, replaces: Some(name.clone()) }), "");
         }

@@ -1,10 +1,10 @@
 //! The settings of one entry in the art, beside a live preview of it.
 
-use super::art::Shelf;
+use super::art::ArtTable;
 use super::{fields, swatch, widgets};
 use crate::app::Editor;
 use egui::{Rect, Sense, Ui, vec2};
-use foothold_runtime::view::{Painter, Rgba, Span, Spot};
+use foothold_runtime::view::{Painter, PointF, RectF, Rgba};
 use foothold_runtime::window::Projection;
 use foothold_shared::art::{Art, Background, Layout, Material, Sprite, Tileset};
 use foothold_shared::{Grid, Ground, PackPath, Size, Terrain};
@@ -12,8 +12,8 @@ use foothold_shared::{Grid, Ground, PackPath, Size, Terrain};
 /// A piece of ground with every sort of edge in it. `/` is a slope.
 const SAMPLE: [&str; 6] = ["", ".#..../####..###", "..../######....#", ".#..###.###..#.#", ".#..########.###", ""];
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, shelf: Shelf, name: &str, art: &mut Art) {
-    let gallery = editor.gallery.clone();
+pub fn show(ui: &mut Ui, editor: &mut Editor, shelf: ArtTable, name: &str, art: &mut Art) {
+    let assets = editor.assets.clone();
     let seconds = ui.input(|input| input.time % 3_600.0) as f32;
     let stage = |ui: &mut Ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 150.0), Sense::hover());
@@ -21,17 +21,17 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, shelf: Shelf, name: &str, art: &mu
         rect
     };
     match shelf {
-        Shelf::Sprites => {
-            let (rect, sprite) = (stage(ui), gallery.sprite(name));
+        ArtTable::Sprites => {
+            let (rect, sprite) = (stage(ui), assets.sprite(name));
             swatch::of_sprite(ui, editor, rect.shrink(6.0), name, seconds % (sprite.seconds() * 4.0), 4.0);
             if sprite.frame(0.0) != sprite.frame(sprite.seconds() * 0.99) {
                 ui.ctx().request_repaint_after_secs(1.0 / 30.0);
             }
             art.sprites.get_mut(name).into_iter().for_each(|sprite| self::sprite(ui, editor, sprite));
         }
-        Shelf::Materials => {
+        ArtTable::Materials => {
             let (rect, mut sample) = (stage(ui), Grid::new(17, SAMPLE.len() as i32));
-            let ground = gallery.art.materials.get(name).and_then(Material::ground).unwrap_or_default();
+            let ground = assets.art.materials.get(name).and_then(Material::ground).unwrap_or_default();
             let cell = |symbol| {
                 [('#', ground), ('/', Terrain::SlopeRight.ground())]
                     .into_iter()
@@ -44,29 +44,29 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, shelf: Shelf, name: &str, art: &mu
             swatch::fit(ui, editor, rect.shrink(6.0), 2.0, |scene, _| scene.terrain_where(&sample, |_, _| true));
             art.materials.get_mut(name).into_iter().for_each(|material| self::material(ui, editor, material));
         }
-        Shelf::Tilesets => {
+        ArtTable::Tilesets => {
             art.tilesets.get_mut(name).into_iter().for_each(|tileset| self::tileset(ui, editor, tileset))
         }
-        Shelf::Backgrounds => {
+        ArtTable::Backgrounds => {
             let (view, (rect, _)) = (
-                Span::new(seconds * 30.0, 0.0, 480.0, 270.0),
+                RectF::new(seconds * 30.0, 0.0, 480.0, 270.0),
                 ui.allocate_exact_size(vec2(ui.available_width(), 270.0), Sense::hover()),
             );
             let (mut scene, projection) =
-                (Painter::new(&gallery, view, seconds), Projection::fitting(view, rect, ui.pixels_per_point()));
+                (Painter::new(&assets, view, seconds), Projection::fitting(view, rect, ui.pixels_per_point()));
             scene.background(name, view.end().y, 0.0);
-            editor.theatre.textures.draw(&ui.painter_at(projection.rect(view)), &gallery, &scene.quads, projection);
+            editor.frontend.textures.draw(&ui.painter_at(projection.rect(view)), &assets, &scene.quads, projection);
             ui.ctx().request_repaint_after_secs(1.0 / 30.0);
             art.backgrounds.get_mut(name).into_iter().for_each(|background| self::background(ui, background));
         }
-        Shelf::Sounds if ui.button("Listen").on_hover_text("Plays it once").clicked() => {
-            editor.theatre.audio.play(&gallery, name)
+        ArtTable::Sounds if ui.button("Listen").on_hover_text("Plays it once").clicked() => {
+            editor.frontend.audio.play(&assets, name)
         }
-        Shelf::Music if ui.button("Listen").on_hover_text("Plays it until this window is closed").clicked() => {
-            editor.theatre.audio.keep_playing(&gallery, name)
+        ArtTable::Music if ui.button("Listen").on_hover_text("Plays it until this window is closed").clicked() => {
+            editor.frontend.audio.keep_playing(&assets, name)
         }
-        Shelf::Fonts => drop(ui.weak("Choose it in Pack > Presentation, which has a preview.")),
-        Shelf::Sounds | Shelf::Music => {}
+        ArtTable::Fonts => drop(ui.weak("Choose it in Pack > Presentation, which has a preview.")),
+        ArtTable::Sounds | ArtTable::Music => {}
     }
 }
 
@@ -90,14 +90,14 @@ fn sheet(
     editor: &mut Editor,
     path: &PackPath,
     step: Size,
-    cuts: impl Iterator<Item = Span>,
+    cuts: impl Iterator<Item = RectF>,
 ) -> Option<(u16, u16)> {
-    let gallery = editor.gallery.clone();
-    let id = gallery
+    let assets = editor.assets.clone();
+    let id = assets
         .own_sheet(path)
         .inspect_err(|fault| drop(ui.colored_label(ui.visuals().error_fg_color, format!("{path}: {fault}"))))
         .ok()?;
-    let whole = Span { corner: Spot::default(), size: gallery.sheet(id).size.into() };
+    let whole = RectF { corner: PointF::default(), size: assets.sheet(id).size.into() };
     ui.weak(path.as_str());
     let scale = (ui.available_width() / whole.size.x).min(3.0);
     let (room, response) = ui.allocate_exact_size(
@@ -105,10 +105,10 @@ fn sheet(
         Sense::CLICK | Sense::DRAG,
     );
     let (mut scene, projection) =
-        (Painter::new(&gallery, whole, 0.0), Projection::fitting(whole, room, ui.pixels_per_point()));
+        (Painter::new(&assets, whole, 0.0), Projection::fitting(whole, room, ui.pixels_per_point()));
     scene.put(id, whole, whole, Default::default(), Rgba::WHITE);
     ui.painter().rect_filled(projection.rect(whole), 0.0, ui.visuals().widgets.hovered.bg_fill);
-    editor.theatre.textures.draw(ui.painter(), &gallery, &scene.quads, projection);
+    editor.frontend.textures.draw(ui.painter(), &assets, &scene.quads, projection);
     for cut in cuts.take(4_096).map(|cut| projection.rect(cut)).filter(|cut: &Rect| room.intersects(*cut)) {
         ui.painter_at(room).rect_stroke(cut, 0.0, (1.0, crate::theme::overlay::ROUTE), egui::StrokeKind::Inside);
     }
@@ -116,15 +116,15 @@ fn sheet(
     Some(((at.x / step.width * step.width) as u16, (at.y / step.height * step.height) as u16))
 }
 
-fn cuts(at: (u16, u16), size: Size, spacing: u16, (columns, rows): (i32, i32)) -> impl Iterator<Item = Span> {
-    let (size, spacing) = (Spot::from(size), f32::from(spacing));
+fn cuts(at: (u16, u16), size: Size, spacing: u16, (columns, rows): (i32, i32)) -> impl Iterator<Item = RectF> {
+    let (size, spacing) = (PointF::from(size), f32::from(spacing));
     let corner = move |cell: foothold_shared::Cell| {
-        Spot::new(
+        PointF::new(
             f32::from(at.0) + cell.column as f32 * (size.x + spacing),
             f32::from(at.1) + cell.row as f32 * (size.y + spacing),
         )
     };
-    foothold_shared::CellRect::sized(columns, rows).iter().map(move |cell| Span { corner: corner(cell), size })
+    foothold_shared::CellRect::sized(columns, rows).iter().map(move |cell| RectF { corner: corner(cell), size })
 }
 
 fn sprite(ui: &mut Ui, editor: &mut Editor, sprite: &mut Sprite) {

@@ -3,7 +3,7 @@
 use super::widgets::{self, Badge};
 use crate::app::file_dialog::Purpose;
 use crate::app::{Editor, Phase};
-use crate::ship::export::Target;
+use crate::export::Target;
 use clap::ValueEnum;
 use egui::{Context, Ui};
 use std::sync::atomic::Ordering;

@@ -166,7 +166,7 @@ fn editor_for(ui: &mut Ui, editor: &mut Editor, field: &'static Field, value: &V
         }
         (&Shape::Asset { class, .. }, Value::Text(name)) => {
             let shown = if name.is_empty() { "None".into() } else { name.to_string() };
-            combo(ui, shown, |ui| assets(ui, editor, class, &mut edited))
+            combo(ui, shown, |ui| art_names(ui, editor, class, &mut edited))
         }
         (Shape::Keys { .. }, Value::Text(names)) => keys(ui, names),
         (shape, Value::Text(text)) => {
@@ -208,16 +208,16 @@ fn editor_for(ui: &mut Ui, editor: &mut Editor, field: &'static Field, value: &V
     (edited != *value).then_some(edited)
 }
 
-fn assets(ui: &mut Ui, editor: &mut Editor, class: AssetClass, edited: &mut Value) {
-    let (id, gallery) = (ui.scope_id().with("search"), editor.gallery.clone());
+fn art_names(ui: &mut Ui, editor: &mut Editor, class: AssetClass, edited: &mut Value) {
+    let (id, assets) = (ui.scope_id().with("search"), editor.assets.clone());
     let mut search: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     if class == AssetClass::Sprite {
         widgets::search_box(ui, &mut search, "sprites", 160.0);
         ui.data_mut(|data| data.insert_temp(id, search.clone()));
     }
     option(ui, edited, Value::Text("".into()), "None");
-    let is_pose = |name: &str| name.split_once('/').is_some_and(|(family, _)| gallery.art.sprites.contains_key(family));
-    for name in gallery
+    let is_pose = |name: &str| name.split_once('/').is_some_and(|(family, _)| assets.art.sprites.contains_key(family));
+    for name in assets
         .art
         .names(class)
         .into_iter()

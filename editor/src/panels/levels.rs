@@ -5,7 +5,7 @@ use crate::app::Editor;
 use crate::commands::Command;
 use crate::theme;
 use egui::{Color32, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, pos2, vec2};
-use foothold_runtime::view::{Gallery, Span, Spot, picture};
+use foothold_runtime::view::{Assets, PointF, RectF, picture};
 use foothold_shared::{Level, Pack, Slot, Stem};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ const THUMBNAILS_A_FRAME: u8 = 2;
 
 struct Thumbnail {
     /// The level, its art, and what its pack shares with it.
-    of: (Arc<Level>, Arc<Gallery>, Pack),
+    of: (Arc<Level>, Arc<Assets>, Pack),
     texture: TextureHandle,
 }
 
@@ -29,25 +29,19 @@ pub struct Thumbnails {
 }
 
 /// A level's first screen, `width` pixels wide.
-pub fn first_screen(
-    context: &egui::Context,
-    pack: &Pack,
-    level: &Level,
-    gallery: &Gallery,
-    width: f32,
-) -> TextureHandle {
-    let (room, view) = (Spot::from(level.size()), Spot::from(pack.view_of(level)));
+pub fn first_screen(context: &egui::Context, pack: &Pack, level: &Level, assets: &Assets, width: f32) -> TextureHandle {
+    let (room, view) = (PointF::from(level.size()), PointF::from(pack.view_of(level)));
     let across = view.x.min(room.x).min(room.y * 16.0 / 9.0).min(1920.0);
     let (size, start) = (
-        Spot::new(across, across * 9.0 / 16.0),
-        level.entities.iter().find(|entity| entity.kind.is_unique()).map_or(Spot::default(), |start| start.at.into()),
+        PointF::new(across, across * 9.0 / 16.0),
+        level.entities.iter().find(|entity| entity.kind.is_unique()).map_or(PointF::default(), |start| start.at.into()),
     );
-    let corner = Spot::new(
+    let corner = PointF::new(
         (start.x - size.x * 0.2).min(room.x - size.x).max(0.0),
         (start.y - size.y * 0.7).min(room.y - size.y).max(0.0),
     );
     let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-    theme::texture(context, &picture::part(pack, level, gallery, Span { corner, size }, width / size.x, &[]), smooth)
+    theme::texture(context, &picture::part(pack, level, assets, RectF { corner, size }, width / size.x, &[]), smooth)
 }
 
 pub fn buttons(ui: &mut Ui, editor: &mut Editor) {
@@ -116,16 +110,16 @@ fn card(ui: &Ui, editor: &mut Editor, rect: Rect, slot: &Slot, allowance: &mut u
         let (pack, drawn) = (editor.bench.document.pack(), &mut editor.panels.thumbnails.drawn);
         let is_fresh = |Thumbnail { of, .. }: &Thumbnail| {
             Arc::ptr_eq(&of.0, level)
-                && Arc::ptr_eq(&of.1, &editor.gallery)
+                && Arc::ptr_eq(&of.1, &editor.assets)
                 && of.2.rules == pack.rules
                 && of.2.variants == pack.variants
         };
         if !drawn.get(&slot.stem).is_some_and(is_fresh) && !editor.bench.is_busy() {
             if let Some(left) = allowance.checked_sub(1) {
-                let texture = first_screen(ui.ctx(), pack, level, &editor.gallery, 240.0);
+                let texture = first_screen(ui.ctx(), pack, level, &editor.assets, 240.0);
                 drawn.insert(
                     slot.stem.clone(),
-                    Thumbnail { of: (level.clone(), editor.gallery.clone(), pack.without_levels()), texture },
+                    Thumbnail { of: (level.clone(), editor.assets.clone(), pack.without_levels()), texture },
                 );
                 *allowance = left;
             } else {

@@ -6,7 +6,7 @@ use crate::app::Editor;
 use crate::commands::Command;
 use crate::tools::Paint;
 use egui::{Align2, CollapsingHeader, FontId, Rect, Response, Sense, Ui, vec2};
-use foothold_runtime::view::{Painter, Span};
+use foothold_runtime::view::{Painter, RectF};
 use foothold_runtime::window::Projection;
 use foothold_shared::field::label_of;
 use foothold_shared::kinds::Category;
@@ -30,7 +30,7 @@ struct Entry {
 }
 
 fn sections(editor: &Editor) -> Vec<(&'static str, Vec<Entry>)> {
-    let (pack, art) = (editor.document().pack(), &editor.gallery.art);
+    let (pack, art) = (editor.document().pack(), &editor.assets.art);
     let genre = pack.genre.declaration();
     let entry = |label: &str, help: &str, paint| Entry { label: label.into(), help: help.into(), paint };
     let terrain =
@@ -106,7 +106,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             tiles(ui, editor, found);
         }
         for name in editor
-            .gallery
+            .assets
             .art
             .tilesets
             .keys()
@@ -205,8 +205,8 @@ fn stamp_menu(response: &Response, editor: &mut Editor, stamp: &Level) {
 
 /// A click picks one tile, and a drag a block of them.
 fn tileset(ui: &mut Ui, editor: &mut Editor, name: &str) {
-    let gallery = editor.gallery.clone();
-    let Some((columns, rows)) = gallery.tile_counts(name) else {
+    let assets = editor.assets.clone();
+    let Some((columns, rows)) = assets.tile_counts(name) else {
         return drop(ui.weak("Its image cannot be shown; see Problems."));
     };
     let (all, side) = (
@@ -224,10 +224,10 @@ fn tileset(ui: &mut Ui, editor: &mut Editor, name: &str) {
             scale: side / 16.0,
             pixels_per_point: ui.pixels_per_point(),
         };
-        let mut scene = Painter::new(&gallery, projection.span(ui.clip_rect()), 0.0);
-        scene.view.cells().within(all).iter().for_each(|cell| scene.tile(&tile(cell).0[0], Span::of_cell(cell)));
+        let mut scene = Painter::new(&assets, projection.span(ui.clip_rect()), 0.0);
+        scene.view.cells().within(all).iter().for_each(|cell| scene.tile(&tile(cell).0[0], RectF::of_cell(cell)));
         ui.painter().rect_filled(area, 0.0, ui.visuals().extreme_bg_color);
-        editor.theatre.textures.draw(ui.painter(), &gallery, &scene.quads, projection);
+        editor.frontend.textures.draw(ui.painter(), &assets, &scene.quads, projection);
         let cell_at = |pos| projection.to_level(area.shrink(1.0).clamp(pos)).point().cell();
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| all.area() > 0) {
             let first = ui.input(|input| input.pointer.press_origin()).map(cell_at).or(editor

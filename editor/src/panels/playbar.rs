@@ -4,7 +4,7 @@ use super::widgets;
 use crate::app::Editor;
 use crate::commands::Command;
 use egui::Ui;
-use foothold_runtime::sim::Snapshot;
+use foothold_runtime::sim::LevelState;
 use foothold_runtime::window::clock;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {

@@ -4,7 +4,7 @@ use super::fields;
 use crate::app::Editor;
 use egui::{Context, Ui};
 use foothold_runtime::player::{Game, Screen, Store};
-use foothold_runtime::window::{Audio, Theatre};
+use foothold_runtime::window::{Audio, Frontend};
 use foothold_shared::rules::{look, presentation};
 use foothold_shared::{Project, Props, Settings};
 
@@ -27,7 +27,7 @@ pub struct PresentationWindow {
     screen: usize,
     /// The game, as of a revision and at a screen. It stores nothing and makes no sound.
     preview: Option<(u64, usize, Game)>,
-    theatre: Option<Theatre>,
+    frontend: Option<Frontend>,
 }
 
 pub fn show(context: &Context, editor: &mut Editor) {
@@ -79,12 +79,12 @@ fn preview(ui: &mut Ui, editor: &mut Editor) {
         .is_none_or(|(revision, screen, _)| (*revision, *screen) != (document.revision(), state.screen))
     {
         let mut game =
-            Game::with_gallery(Project::new(document.pack().clone()), editor.gallery.clone(), Store::default());
+            Game::with_assets(Project::new(document.pack().clone()), editor.assets.clone(), Store::default());
         game.preview(SCREENS[state.screen].0);
         state.preview = Some((document.revision(), state.screen, game));
     }
     let (room, _) = ui.allocate_exact_size(ui.available_size(), egui::Sense::hover());
-    let theatre = state.theatre.get_or_insert_with(|| Theatre { audio: Audio::silent(), ..Theatre::default() });
-    state.preview.iter_mut().for_each(|(.., game)| game.draw(ui, room, theatre));
+    let frontend = state.frontend.get_or_insert_with(|| Frontend { audio: Audio::silent(), ..Frontend::default() });
+    state.preview.iter_mut().for_each(|(.., game)| game.draw(ui, room, frontend));
     ui.ctx().request_repaint_after_secs(1.0 / 30.0);
 }

@@ -1,7 +1,7 @@
 //! Typing a new name for something that others refer to by name. The name changes when the typing ends, as what is typed
 //! on the way may be another thing's name.
 
-use super::art::Shelf;
+use super::art::ArtTable;
 use crate::app::Editor;
 use crate::tools::Paint;
 use egui::{Id, Key, Response, TextEdit, Ui};
@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Named {
-    Art(Shelf, String),
+    Art(ArtTable, String),
     Variant(Arc<str>),
 }
 

@@ -3,7 +3,7 @@
 use crate::app::Editor;
 use crate::tools::Paint;
 use egui::{Rect, Ui};
-use foothold_runtime::view::{Painter, Span, Spot};
+use foothold_runtime::view::{Painter, PointF, RectF};
 use foothold_runtime::window::Projection;
 use foothold_shared::{Cell, Entity, Ground, Point};
 
@@ -12,17 +12,17 @@ pub fn fit(ui: &Ui, editor: &mut Editor, rect: Rect, largest: f32, paint: impl F
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let gallery = editor.gallery.clone();
-    let mut scene = Painter::new(&gallery, Span::new(-512.0, -512.0, 2048.0, 2048.0), 0.0);
+    let assets = editor.assets.clone();
+    let mut scene = Painter::new(&assets, RectF::new(-512.0, -512.0, 2048.0, 2048.0), 0.0);
     paint(&mut scene, editor);
     let Some(bounds) = scene.quads.iter().map(|quad| quad.target.rect()).reduce(foothold_shared::Rect::union) else {
         return;
     };
-    let view = Span { size: Spot::from(bounds.size()) - Spot::new(1.0, 1.0), ..bounds.into() };
+    let view = RectF { size: PointF::from(bounds.size()) - PointF::new(1.0, 1.0), ..bounds.into() };
     let room = Rect::from_center_size(rect.center(), rect.size().min(egui::vec2(view.size.x, view.size.y) * largest));
-    editor.theatre.textures.draw(
+    editor.frontend.textures.draw(
         &ui.painter_at(rect),
-        &gallery,
+        &assets,
         &scene.quads,
         Projection::fitting(view, room, ui.pixels_per_point()),
     );
@@ -33,18 +33,18 @@ pub fn of_paint(ui: &Ui, editor: &mut Editor, rect: Rect, paint: &Paint) {
         Paint::Ground(ground) => {
             scene.ground(Cell::default(), *ground, |cell| if cell == Cell::default() { *ground } else { Ground::EMPTY })
         }
-        Paint::Art(stack) => stack.0.iter().for_each(|tile| scene.tile(tile, Span::of_cell(Cell::default()))),
+        Paint::Art(stack) => stack.0.iter().for_each(|tile| scene.tile(tile, RectF::of_cell(Cell::default()))),
         Paint::Stamp(stamp) => scene.level(editor.document().pack(), stamp),
         Paint::Entity(model) => {
             let model = Entity { at: Point::default(), ..model.clone() };
             let placed = editor.document().pack().place(&model);
-            scene.centred(placed.sprite(), 0.0, Spot::default(), placed.tint().into());
+            scene.centred(placed.sprite(), 0.0, PointF::default(), placed.tint().into());
         }
     });
 }
 
 pub fn of_sprite(ui: &Ui, editor: &mut Editor, rect: Rect, name: &str, seconds: f32, largest: f32) {
     fit(ui, editor, rect, largest, |scene, _| {
-        scene.centred(name, seconds, Spot::default(), foothold_runtime::view::Rgba::WHITE)
+        scene.centred(name, seconds, PointF::default(), foothold_runtime::view::Rgba::WHITE)
     });
 }

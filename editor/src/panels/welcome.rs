@@ -6,7 +6,7 @@ use crate::commands::Command;
 use crate::theme;
 use egui::{Button, RichText, TextureHandle, Ui, vec2};
 use foothold_runtime::bundled;
-use foothold_runtime::view::Gallery;
+use foothold_runtime::view::Assets;
 use foothold_shared::{Genre, Project};
 
 const CARD: egui::Vec2 = vec2(160.0, 90.0);
@@ -20,11 +20,11 @@ pub struct Cover {
 
 fn covers(context: &egui::Context) -> Vec<Cover> {
     let cover = |project: &Project, title: String, help: String, opens| {
-        let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
+        let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
         Some(Cover {
             title,
             help,
-            picture: levels::first_screen(context, pack, pack.readable_levels().next()?, &gallery, 480.0),
+            picture: levels::first_screen(context, pack, pack.readable_levels().next()?, &assets, 480.0),
             opens,
         })
     };

@@ -2,7 +2,7 @@
 
 use foothold_runtime::sim::{Proof, Replay, Simulation, Stage};
 use foothold_runtime::solver::{Budget, Mark, Solver, Verdict};
-use foothold_runtime::view::{self, Gallery};
+use foothold_runtime::view::{self, Assets};
 use foothold_shared::files::Files;
 use foothold_shared::{Pack, PackPath, Problem, Project, Slot, Stem, checks};
 use rayon::prelude::*;
@@ -36,15 +36,15 @@ impl Checked {
 }
 
 /// What can be seen without playing.
-pub fn problems(pack: &Pack, slot: &Slot, gallery: &Gallery) -> Vec<Problem> {
+pub fn problems(pack: &Pack, slot: &Slot, assets: &Assets) -> Vec<Problem> {
     let mut problems = checks::of_slot(pack, slot);
-    problems.extend(slot.level().into_iter().flat_map(|level| view::level_art_problems(pack, level, gallery)));
+    problems.extend(slot.level().into_iter().flat_map(|level| view::level_art_problems(pack, level, assets)));
     problems
 }
 
 /// Those that are no one level's.
-pub fn pack_problems(project: &Project, gallery: &Gallery) -> Vec<Problem> {
-    project.unlisted_problems().chain(view::art_problems(&project.pack, gallery)).collect()
+pub fn pack_problems(project: &Project, assets: &Assets) -> Vec<Problem> {
+    project.unlisted_problems().chain(view::art_problems(&project.pack, assets)).collect()
 }
 
 pub fn stored_proof(files: &Files, slot: &Slot) -> Option<Result<Proof, Problem>> {
@@ -122,9 +122,9 @@ pub fn verdict_problem(verdict: &Verdict) -> Option<Problem> {
 }
 
 /// The middle of the hero at each tick of `replay`.
-pub fn route_of(stage: &Stage, replay: &Replay) -> Vec<view::Spot> {
+pub fn route_of(stage: &Stage, replay: &Replay) -> Vec<view::PointF> {
     let mut route = Vec::new();
-    replay.run(stage, |state| route.extend(stage.tracked(state).map(view::Spot::from)));
+    replay.run(stage, |state| route.extend(stage.tracked(state).map(view::PointF::from)));
     route
 }
 

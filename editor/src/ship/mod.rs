@@ -1,4 +1,3 @@
 //! Checking and exporting, as both the command line and the window do them.
 
 pub mod check;
-pub mod export;

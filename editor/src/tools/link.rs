@@ -1,6 +1,6 @@
 //! Dragging from one entity to another to link them, for any kinds that declare a link.
 
-use super::{Gesture, Guide, Pointer, Workbench};
+use super::{Gesture, Pointer, Sketch, Workbench};
 use crate::document::Selection;
 use foothold_shared::{Entity, EntityId, Field, Level, Point, Props, Shape, Value};
 
@@ -81,7 +81,7 @@ impl Gesture for Linking {
         }
     }
 
-    fn guide(&self) -> Option<Guide> {
-        Some(Guide::Arrow { from: self.from, to: self.to, is_valid: self.target.is_some() })
+    fn sketch(&self) -> Option<Sketch> {
+        Some(Sketch::Arrow { from: self.from, to: self.to, is_valid: self.target.is_some() })
     }
 }

@@ -94,7 +94,7 @@ impl Pointer {
 
 /// What a gesture draws over the level while it lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guide {
+pub enum Sketch {
     Box(Rect),
     Arrow { from: Point, to: Point, is_valid: bool },
 }
@@ -103,7 +103,7 @@ trait Gesture {
     fn drag(&mut self, bench: &mut Workbench, pointer: Pointer);
     fn finish(&mut self, _bench: &mut Workbench) {}
     fn hint(&self) -> String;
-    fn guide(&self) -> Option<Guide> {
+    fn sketch(&self) -> Option<Sketch> {
         None
     }
 }
@@ -176,8 +176,8 @@ impl Workbench {
         }
     }
 
-    pub fn guide(&self) -> Option<Guide> {
-        self.gesture.as_ref()?.guide()
+    pub fn sketch(&self) -> Option<Sketch> {
+        self.gesture.as_ref()?.sketch()
     }
 
     pub fn press(&mut self, pointer: Pointer) {

@@ -1,6 +1,6 @@
 //! Selecting by click, box and wand, and dragging what is selected.
 
-use super::{Gesture, Guide, Pointer, Snap, Workbench};
+use super::{Gesture, Pointer, Sketch, Snap, Workbench};
 use crate::document::{Scope, Selection};
 use foothold_shared::{Ground, Point, Rect, Size};
 
@@ -81,8 +81,8 @@ impl Gesture for Boxing {
             .map_or("Drag a box".into(), |area| format!("{} × {} cells", area.cells().columns(), area.cells().rows()))
     }
 
-    fn guide(&self) -> Option<Guide> {
-        self.area.map(Guide::Box)
+    fn sketch(&self) -> Option<Sketch> {
+        self.area.map(Sketch::Box)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Headless Chromium, through ChromeDriver.
 
-use foothold::ship::export::Target;
+use foothold::export::Target;
 use foothold_shared::Project;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};

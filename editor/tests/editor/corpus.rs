@@ -4,7 +4,7 @@ use crate::exporting::assert_survives_tiled;
 use crate::shell::optional;
 use foothold::import;
 use foothold_runtime::sim::{Input, Simulation, platformer};
-use foothold_runtime::view::{self, Gallery};
+use foothold_runtime::view::{self, Assets};
 use foothold_shared::{Kind, Level};
 use serde_json::Value;
 
@@ -86,7 +86,7 @@ fn every_map_imports_with_its_counts_can_be_stood_on_and_survives_a_trip_through
             None => assert_is_tiled_map(levels[0], &source, map, name),
         }
         assert_eq!(
-            view::art_problems(&project.pack, &Gallery::new(&project.pack.art, &project.files, None)),
+            view::art_problems(&project.pack, &Assets::new(&project.pack.art, &project.files, None)),
             [],
             "{name}"
         );

@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use foothold::commands::Command;
 use foothold_runtime::player::Screen;
-use foothold_runtime::sim::{Outcome, Snapshot};
+use foothold_runtime::sim::{LevelState, Outcome};
 use foothold_shared::kinds::{route, walker};
 use foothold_shared::rules::platformer as rules;
 use foothold_shared::{Cell, Kind, Milli, Point, Project, Settings, Terrain};

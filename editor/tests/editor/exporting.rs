@@ -1,8 +1,8 @@
 //! Exports that leave Foothold's own formats: maps for Tiled, and apps.
 
 use crate::shell::{Shell, optional};
+use foothold::export::{self, Target};
 use foothold::import;
-use foothold::ship::export::{self, Target};
 use foothold_runtime::{attachment, bundled};
 use foothold_shared::kinds::{picture, sign};
 use foothold_shared::{Entity, Genre, Kind, Level, Milli, PackPath, Point, Project};

@@ -4,7 +4,7 @@ use crate::shell::Shell;
 use crate::window::Window;
 use base64::Engine;
 use foothold::import::{self, Converted};
-use foothold_runtime::view::{Gallery, picture};
+use foothold_runtime::view::{Assets, picture};
 use foothold_shared::kinds::marker;
 use foothold_shared::{Cell, Kind, Level, Terrain};
 use image::{Rgba, RgbaImage};
@@ -95,13 +95,13 @@ fn the_art_comes_at_its_own_resolution_with_flips_turns_and_animations() {
     let shell = studio();
     let project = imported(&shell, "map.tmx", &tmx(&body)).unwrap().project;
     assert_eq!(project.files.values().map(|bytes| bytes.to_vec()).collect::<Vec<_>>(), [shell.read("art/tiles.png")]);
-    let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
+    let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
     let mut level = Level::clone(pack.levels[0].level().unwrap());
     level.entities.remove(|entity| entity.kind != Kind::Picture);
-    let image = picture::whole(pack, &level, &gallery, &[]);
+    let image = picture::whole(pack, &level, &assets, &[]);
     let corners = [0, 16, 32, 48].map(|left| [(2, 2), (13, 2), (2, 13)].map(|(x, y)| image[(left + x, y)]));
     assert_eq!(corners, [[RED, BLUE, RED], [BLUE, RED, BLUE], [RED, RED, BLUE], [RED, RED, BLUE]]);
-    assert_eq!([0.05, 0.2, 0.45].map(|seconds| gallery.tile("t", 1, seconds).unwrap().1.corner.x), [32.0, 0.0, 32.0]);
+    assert_eq!([0.05, 0.2, 0.45].map(|seconds| assets.tile("t", 1, seconds).unwrap().1.corner.x), [32.0, 0.0, 32.0]);
 }
 
 #[test]

@@ -7,8 +7,8 @@ use egui_kittest::kittest::Queryable;
 use foothold_runtime::bundled;
 use foothold_runtime::player::{Game, Player, Screen};
 use foothold_runtime::sim::platformer::State;
-use foothold_runtime::sim::{Buttons, Proof, Simulation, Snapshot};
-use foothold_runtime::view::Spot;
+use foothold_runtime::sim::{Buttons, LevelState, Proof, Simulation};
+use foothold_runtime::view::PointF;
 use foothold_runtime::window::{Bindings, Controls, MenuKey, PadButton};
 use foothold_shared::field::SetOf;
 use foothold_shared::files::stickman;
@@ -204,7 +204,7 @@ fn a_rebound_key_works_and_is_remembered() {
 fn a_gamepad_works_menus_and_play() {
     let (mut controls, pack) = (Controls::default(), foothold_shared::Genre::Platformer.new_pack());
     controls.bindings = Bindings::new(&pack, &Default::default());
-    controls.take_pad(0, &[PadButton::South, PadButton::Start], &[], [Spot::new(1.0, 0.0), Spot::default()]);
+    controls.take_pad(0, &[PadButton::South, PadButton::Start], &[], [PointF::new(1.0, 0.0), PointF::default()]);
     assert_eq!(controls.menu_keys, [MenuKey::Right, MenuKey::Confirm, MenuKey::Pause]);
     let stage = foothold_runtime::sim::Stage::new(&pack, pack.levels[0].level().unwrap());
     assert_eq!(

@@ -3,19 +3,19 @@
 use crate::importing::{floor, imported, layer, objects, studio, tmx};
 use crate::window::Window;
 use foothold::import::Converted;
-use foothold_runtime::view::{Gallery, Span, picture};
+use foothold_runtime::view::{Assets, RectF, picture};
 use foothold_shared::rules::look::{Bare, SHOW_TERRAIN, STILL_SHOW};
 use foothold_shared::{Cell, Level, Project, Settings, files};
 use serde_json::{Value, json};
 
 /// The terrain as rows of symbols, with `?` for a cell that looks the same in a level with no terrain and no tiles.
 fn seen(project: &Project) -> String {
-    let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
+    let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
     let mut level = Level::clone(pack.levels[0].level().unwrap());
     level.entities.remove(|_| true);
     let bare = Level { rules: level.rules.clone(), ..Level::new("", level.terrain.columns(), level.terrain.rows()) };
     let symbol = |cell| {
-        let look = |level| picture::part(pack, level, &gallery, Span::of_cell(cell), 1.0, &[]);
+        let look = |level| picture::part(pack, level, &assets, RectF::of_cell(cell), 1.0, &[]);
         match level.terrain.get(cell).symbol() {
             symbol if symbol == '.' || look(&level) != look(&bare) => symbol,
             _ => '?',
@@ -110,11 +110,11 @@ fn a_few_spikes_without_art_are_drawn_whatever_else_lies_over_them_or_is_hidden(
     let sky_picture = objects("Decor", r#"<object gid="1" x="-1000" y="96" width="1200" height="96"/>"#);
     for other in [String::new(), hidden, tree, sky_tiles, sky_picture] {
         let project = tiled(&format!("{other}{ground}{spikes}")).project;
-        let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
+        let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
         let (level, cell) = (pack.levels[0].level().unwrap(), Cell::new(3, 1));
         let mut without = Level::clone(level);
         without.terrain.set(cell, Default::default());
-        let look = |level| picture::part(pack, level, &gallery, Span::of_cell(cell), 1.0, &[]);
+        let look = |level| picture::part(pack, level, &assets, RectF::of_cell(cell), 1.0, &[]);
         assert!(look(level) != look(&without), "{other}");
     }
 }

@@ -4,13 +4,13 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use foothold::app::{Editor, Surroundings};
-use foothold_runtime::window::{Audio, Theatre};
+use foothold_runtime::window::{Audio, Frontend};
 use foothold_shared::{Cell, Level, Project};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-pub fn silent() -> Theatre {
-    Theatre { audio: Audio::silent(), ..Theatre::default() }
+pub fn silent() -> Frontend {
+    Frontend { audio: Audio::silent(), ..Frontend::default() }
 }
 
 pub fn key<S>(harness: &mut Harness<S>, key: Key, pressed: bool, modifiers: Modifiers) {
@@ -28,7 +28,7 @@ impl Window {
         let surroundings = Surroundings {
             data_folder: data_folder.map(Into::into),
             has_system_dialogs: false,
-            theatre: silent(),
+            frontend: silent(),
             patience: std::time::Duration::from_secs(60),
         };
         let builder = Harness::builder().with_size([1440.0, 1400.0]).with_step_dt(1.0 / 30.0).allow_missing_glyphs();

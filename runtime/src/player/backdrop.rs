@@ -1,7 +1,7 @@
 //! What lies behind the menus and round the play area.
 
-use crate::view::{Gallery, Painter, Span};
-use crate::window::{Lettering, Projection, Theatre, colour};
+use crate::view::{Assets, Painter, RectF};
+use crate::window::{Frontend, Lettering, Projection, colour};
 use egui::ecolor::Hsva;
 use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 use foothold_shared::Pack;
@@ -13,18 +13,18 @@ fn seconds(ui: &Ui) -> f32 {
 }
 
 /// A background that drifts by, filling `area`.
-pub fn scenery(ui: &Ui, area: Rect, theatre: &mut Theatre, gallery: &Gallery, name: &str, saturation: f32) {
-    let tallest = gallery
+pub fn scenery(ui: &Ui, area: Rect, frontend: &mut Frontend, assets: &Assets, name: &str, saturation: f32) {
+    let tallest = assets
         .background(name)
-        .and_then(|(_, layers)| layers.iter().map(|(sheet, _)| gallery.sheet(*sheet).size.height).max());
+        .and_then(|(_, layers)| layers.iter().map(|(sheet, _)| assets.sheet(*sheet).size.height).max());
     let pixels_per_point = ui.pixels_per_point();
     let scale = (area.height() * pixels_per_point / tallest.unwrap_or(270).max(135) as f32 - 0.02).ceil().max(1.0)
         / pixels_per_point;
-    let view = Span::new(seconds(ui) * 24.0, 0.0, area.width() / scale, area.height() / scale);
-    let mut scene = Painter::new(gallery, view, seconds(ui));
+    let view = RectF::new(seconds(ui) * 24.0, 0.0, area.width() / scale, area.height() / scale);
+    let mut scene = Painter::new(assets, view, seconds(ui));
     scene.background(name, view.end().y, 0.0);
     let projection = Projection { origin: view.corner, corner: area.min, scale, pixels_per_point };
-    theatre.textures.draw_saturated(&ui.painter_at(area), gallery, &scene.quads, projection, saturation);
+    frontend.textures.draw_saturated(&ui.painter_at(area), assets, &scene.quads, projection, saturation);
 }
 
 /// The title's letters and the tagline. Returns the room left under them.
@@ -58,16 +58,16 @@ pub fn logo(
     ui: &Ui,
     area: Rect,
     lettering: &Lettering,
-    theatre: &mut Theatre,
-    gallery: &Gallery,
+    frontend: &mut Frontend,
+    assets: &Assets,
     sprite: &str,
     tagline: &str,
 ) -> Rect {
-    let (size, pixels_per_point) = (gallery.sprite(sprite).size, ui.pixels_per_point());
+    let (size, pixels_per_point) = (assets.sprite(sprite).size, ui.pixels_per_point());
     let most = (area.width() * 0.9 / size.x).min(area.height() * 0.31 / size.y) * pixels_per_point;
     let scale = if most >= 1.0 { most.floor() } else { most } / pixels_per_point;
     let centre = pos2(area.center().x, area.top() + area.height() * 0.03 + size.y * scale / 2.0);
-    theatre.icon(&ui.painter_at(area), gallery, sprite, centre, scale, Color32::WHITE);
+    frontend.icon(&ui.painter_at(area), assets, sprite, centre, scale, Color32::WHITE);
     under(ui, area.with_min_y(centre.y + size.y * scale / 2.0), lettering, tagline)
 }
 

@@ -3,7 +3,7 @@
 use super::game::{Game, Screen};
 use super::menu::{Item, Page};
 use super::pages::Choice;
-use crate::sim::{Simulation, Snapshot};
+use crate::sim::{LevelState, Simulation};
 use crate::window::Bindings;
 use foothold_shared::counted;
 use foothold_shared::rules::arena::{COINS_TO_WIN, ROUNDS_TO_WIN};

@@ -5,7 +5,7 @@ use super::menu::MenuState;
 use super::pages::NAME_KEYS;
 use super::progress::Journey;
 use crate::run::Run;
-use crate::sim::{Replay, Simulation, Snapshot, Stage};
+use crate::sim::{LevelState, Replay, Simulation, Stage};
 use foothold_shared::kinds::Category;
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Menu};

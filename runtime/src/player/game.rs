@@ -6,9 +6,9 @@ use super::quick_save::QuickSaves;
 use super::records::{Options, Scores};
 use super::{Store, backdrop};
 use crate::run::Run;
-use crate::sim::{Happening, Outcome, Replay, Simulation, Snapshot, Stage};
-use crate::view::Gallery;
-use crate::window::{Bindings, Lettering, MenuKey, Theatre, colour};
+use crate::sim::{EventKind, LevelState, Outcome, Replay, Simulation, Stage};
+use crate::view::Assets;
+use crate::window::{Bindings, Frontend, Lettering, MenuKey, colour};
 use egui::{Align2, Color32, Event, Key, Rect, Ui};
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Action, GameOver, Margin, Menu};
@@ -59,7 +59,7 @@ impl Sliders {
 
 pub struct Game {
     pub project: Project,
-    pub(super) gallery: Arc<Gallery>,
+    pub(super) assets: Arc<Assets>,
     pub has_quit: bool,
     /// In these levels, a replay plays in place of the controls.
     pub autopilot: BTreeMap<LevelId, Replay>,
@@ -89,13 +89,13 @@ pub struct Game {
 
 impl Game {
     pub fn new(project: Project, store: Store) -> Self {
-        let gallery = Arc::new(Gallery::new(&project.pack.art, &project.files, None));
-        Self::with_gallery(project, gallery, store)
+        let assets = Arc::new(Assets::new(&project.pack.art, &project.files, None));
+        Self::with_assets(project, assets, store)
     }
 
-    pub fn with_gallery(project: Project, gallery: Arc<Gallery>, mut store: Store) -> Self {
+    pub fn with_assets(project: Project, assets: Arc<Assets>, mut store: Store) -> Self {
         let mut game = Self {
-            gallery,
+            assets,
             project,
             has_quit: false,
             autopilot: BTreeMap::new(),
@@ -148,10 +148,10 @@ impl Game {
         Bindings::new(&self.project.pack, &self.options.keys)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, room: Rect, theatre: &mut Theatre) {
-        (theatre.controls.bindings, theatre.calm) = (self.bindings(), self.options.calm);
-        theatre.audio.set_volumes(self.options.volumes);
-        theatre.controls.listen(ui.ctx(), self.screen() == Screen::Name);
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, frontend: &mut Frontend) {
+        (frontend.controls.bindings, frontend.calm) = (self.bindings(), self.options.calm);
+        frontend.audio.set_volumes(self.options.volumes);
+        frontend.controls.listen(ui.ctx(), self.screen() == Screen::Name);
         if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) && self.screen() == Screen::Title {
             self.refresh_records();
         }
@@ -165,27 +165,27 @@ impl Game {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.wants_full_screen));
         }
         if self.screen() == Screen::Playing && self.store.notices.is_empty() {
-            self.play(ui, theatre);
+            self.play(ui, frontend);
         } else {
-            theatre.controls.forget_presses();
-            self.listen_for_text(ui, theatre);
+            frontend.controls.forget_presses();
+            self.listen_for_text(ui, frontend);
             let works_menu =
-                theatre.controls.menu_keys.iter().any(|key| !matches!(key, MenuKey::Left | MenuKey::Right));
-            if self.screen() == Screen::Briefing && !works_menu && !theatre.controls.keys_pressed.is_empty() {
+                frontend.controls.menu_keys.iter().any(|key| !matches!(key, MenuKey::Left | MenuKey::Right));
+            if self.screen() == Screen::Briefing && !works_menu && !frontend.controls.keys_pressed.is_empty() {
                 self.screens.pop();
             }
         }
-        self.draw(ui, room, theatre);
+        self.draw(ui, room, frontend);
     }
 
     /// Draws the showing screen, and acts on its menu.
-    pub fn draw(&mut self, ui: &mut Ui, room: Rect, theatre: &mut Theatre) {
-        backdrop::margin(ui, room, &self.project.pack, theatre.calm);
+    pub fn draw(&mut self, ui: &mut Ui, room: Rect, frontend: &mut Frontend) {
+        backdrop::margin(ui, room, &self.project.pack, frontend.calm);
         let has_margin = self.project.pack.shows().get(&shows::MARGIN) == Margin::Twinkling;
         let (area, mut lettering) = match &self.run {
             Some(run) => {
                 let shown =
-                    theatre.show(ui, room, &self.gallery, run, &self.journey.name, self.screen() == Screen::Playing);
+                    frontend.show(ui, room, &self.assets, run, &self.journey.name, self.screen() == Screen::Playing);
                 let tint =
                     run.stage.rules().given(&look::TINT.field).map(|_| colour(run.stage.rules().get(&look::TINT)));
                 let is_legible =
@@ -196,7 +196,7 @@ impl Game {
                 }
                 (shown.area, Lettering { accent, ..shown.lettering })
             }
-            None => self.draw_title(ui, if has_margin { room.shrink(room.height() * 0.04) } else { room }, theatre),
+            None => self.draw_title(ui, if has_margin { room.shrink(room.height() * 0.04) } else { room }, frontend),
         };
         let has_notice = !self.store.notices.is_empty();
         if self.screen() == Screen::Playing && !has_notice {
@@ -213,14 +213,14 @@ impl Game {
         let page = self.page();
         let chosen = self.screens.last_mut().and_then(|(_, menu)| {
             let mut apart = MenuState::default();
-            if has_notice { &mut apart } else { menu }.show(ui, area, &lettering, &page, theatre, &self.gallery)
+            if has_notice { &mut apart } else { menu }.show(ui, area, &lettering, &page, frontend, &self.assets)
         });
         chosen.into_iter().for_each(|(choice, step)| self.choose(choice, step));
     }
 
     /// Returns the room left for a menu.
-    fn draw_title(&self, ui: &Ui, area: Rect, theatre: &mut Theatre) -> (Rect, Lettering) {
-        let (pack, gallery, finished) = (&self.project.pack, &*self.gallery, self.progress.finished);
+    fn draw_title(&self, ui: &Ui, area: Rect, frontend: &mut Frontend) -> (Rect, Lettering) {
+        let (pack, assets, finished) = (&self.project.pack, &*self.assets, self.progress.finished);
         let (shown, first) = (pack.shows(), pack.readable_levels().next().map(|level| pack.rules_of(level)));
         let or_first = |own: Arc<str>, rule| {
             Some(own).filter(|name| !name.is_empty()).or_else(|| Some(first?.get(rule))).unwrap_or_default()
@@ -231,13 +231,13 @@ impl Game {
         backdrop::scenery(
             ui,
             area,
-            theatre,
-            gallery,
+            frontend,
+            assets,
             &or_first(shown.get(&shows::TITLE_BACKGROUND), &look::BACKGROUND),
             saturation,
         );
-        theatre.audio.keep_playing(gallery, &or_first(shown.get(&shows::TITLE_MUSIC), &look::MUSIC));
-        let lettering = Lettering::new(ui.ctx(), gallery, shown, area);
+        frontend.audio.keep_playing(assets, &or_first(shown.get(&shows::TITLE_MUSIC), &look::MUSIC));
+        let lettering = Lettering::new(ui.ctx(), assets, shown, area);
         let tagline = Some(shown.get(&shows::FINISHED_TAGLINE))
             .filter(|line| finished && !line.is_empty())
             .unwrap_or_else(|| shown.get(&shows::TAGLINE));
@@ -247,7 +247,7 @@ impl Game {
             Screen::Title if logo.is_empty() || is_rainbow => {
                 backdrop::title(ui, area, &lettering, &pack.title, &tagline, is_rainbow)
             }
-            Screen::Title => backdrop::logo(ui, area, &lettering, theatre, gallery, &logo, &tagline),
+            Screen::Title => backdrop::logo(ui, area, &lettering, frontend, assets, &logo, &tagline),
             _ => area,
         };
         (below, lettering)
@@ -272,11 +272,11 @@ impl Game {
         }
     }
 
-    fn play(&mut self, ui: &Ui, theatre: &mut Theatre) {
+    fn play(&mut self, ui: &Ui, frontend: &mut Frontend) {
         let has_quick_save = self.has_menu(Menu::QuickSave);
         // The win is already recorded, so there is nothing left to restart or pause.
         let has_won = self.has_won();
-        for action in theatre.controls.actions.clone().into_iter().filter(|_| !has_won) {
+        for action in frontend.controls.actions.clone().into_iter().filter(|_| !has_won) {
             match action {
                 Action::Restart => self.restart(),
                 Action::Save if has_quick_save => self.quick_save(),
@@ -287,7 +287,7 @@ impl Game {
         // A window that has just opened is told that it has no focus, before it is given it.
         let lost_focus =
             ui.input(|input| input.time > OPENING_SECONDS && input.events.contains(&Event::WindowFocused(false)));
-        if (std::mem::take(&mut theatre.controls.menu_keys).contains(&MenuKey::Pause) || lost_focus) && !has_won {
+        if (std::mem::take(&mut frontend.controls.menu_keys).contains(&MenuKey::Pause) || lost_focus) && !has_won {
             return self.open(Screen::Paused);
         }
         let Some(run) = &mut self.run else { return };
@@ -297,33 +297,33 @@ impl Game {
         run.advance(ui.input(|input| input.stable_dt) * f32::from(self.sliders.speed) / 100.0, |stage, state| {
             match autopilot {
                 Some(replay) => replay.iter().nth(state.tick() as usize),
-                None => Some(theatre.controls.inputs(stage, state, bots)),
+                None => Some(frontend.controls.inputs(stage, state, bots)),
             }
         });
         self.journey.counts &= self.sliders == Sliders::PLAIN || run.state().tick() == tick;
-        theatre.sound(&self.gallery, run);
+        frontend.sound(&self.assets, run);
         // The last fragment's line, and the colours that it brings back, are given their time.
         let is_settled = run.over_for > AFTERMATH && (run.over_for > 4.0 || run.line().is_none());
         let (outcome, over_for) = (run.state().outcome(), run.over_for);
-        if run.events.iter().any(|event| event.what == Happening::WaveCleared) {
+        if run.events.iter().any(|event| event.what == EventKind::WaveCleared) {
             self.record_waves();
         }
         match (outcome, self.project.pack.shows().get(&shows::GAME_OVER)) {
             (Outcome::Won, _) if was_playing && !self.has_lost_to_bot() => self.record_win(),
             (Outcome::Won, _) if is_settled => self.finish_level(),
-            (Outcome::Lost(_), _) if was_playing => theatre.audio.play(&self.gallery, "game_over"),
+            (Outcome::Lost(_), _) if was_playing => frontend.audio.play(&self.assets, "game_over"),
             (Outcome::Lost(_), GameOver::Menu) if over_for > AFTERMATH => self.open(Screen::GameOver),
             (Outcome::Lost(_), GameOver::Restart) if over_for > AFTERMATH => self.restart(),
             _ => {}
         }
     }
 
-    fn listen_for_text(&mut self, ui: &Ui, theatre: &mut Theatre) {
+    fn listen_for_text(&mut self, ui: &Ui, frontend: &mut Frontend) {
         if let Some(action) = self.rebinding {
-            let keys = std::mem::take(&mut theatre.controls.menu_keys);
+            let keys = std::mem::take(&mut frontend.controls.menu_keys);
             if keys.contains(&MenuKey::Pause) || keys.contains(&MenuKey::Back) {
                 self.rebinding = None;
-            } else if let Some(key) = theatre.controls.keys_pressed.first() {
+            } else if let Some(key) = frontend.controls.keys_pressed.first() {
                 self.rebind(action, *key);
             }
         } else if self.screen() == Screen::Name {

@@ -1,7 +1,7 @@
 //! The player as a program, in a window of its own.
 
 use super::Player;
-use crate::window::Theatre;
+use crate::window::Frontend;
 use crate::{attachment, opening};
 use foothold_shared::Size;
 use foothold_shared::rules::{look, presentation as shows};
@@ -43,7 +43,7 @@ pub fn open_window(path: Option<&Path>) -> Result<(), String> {
         }
         errors.iter().for_each(|error| eprintln!("foothold-player: a level is left out: {error}"));
     }
-    let player = Player::new(project, data_folder(), Theatre::default());
+    let player = Player::new(project, data_folder(), Frontend::default());
     let title = player.game.as_ref().map_or("Foothold", |game| &game.project.pack.title).replace('\0', "");
     let viewport = egui::ViewportBuilder::default()
         .with_title(title)

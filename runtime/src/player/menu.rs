@@ -1,7 +1,7 @@
 //! Every menu is a [`Page`] of data, drawn and worked by this one piece of code, by keyboard, mouse and gamepad alike.
 
-use crate::view::Gallery;
-use crate::window::{Lettering, MenuKey, Theatre};
+use crate::view::Assets;
+use crate::window::{Frontend, Lettering, MenuKey};
 use egui::{Align2, Color32, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 const ROW: f32 = 14.0;
@@ -87,8 +87,8 @@ impl MenuState {
         area: Rect,
         lettering: &Lettering,
         page: &Page<C>,
-        theatre: &mut Theatre,
-        gallery: &Gallery,
+        frontend: &mut Frontend,
+        assets: &Assets,
     ) -> Option<(C, i32)> {
         let (painter, unit) = (ui.painter_at(area), lettering.unit);
         let room = area.shrink(3.0 * unit);
@@ -145,7 +145,7 @@ impl MenuState {
         );
 
         let before = self.selected;
-        let mut chosen = self.obey_keys(page, &theatre.controls.menu_keys, rows < all_rows);
+        let mut chosen = self.obey_keys(page, &frontend.controls.menu_keys, rows < all_rows);
         let wheel = ui.input(|input| {
             input
                 .events
@@ -190,7 +190,7 @@ impl MenuState {
         if chosen.is_some()
             || self.selected != before && page.items.get(before).is_some_and(|item| item.choice.is_some())
         {
-            theatre.audio.play(gallery, if chosen.is_some() { "menu_select" } else { "menu_move" });
+            frontend.audio.play(assets, if chosen.is_some() { "menu_select" } else { "menu_move" });
         }
         chosen
     }

@@ -21,8 +21,8 @@ pub use launch::{data_folder, open_window};
 pub use store::Store;
 
 use crate::bundled;
-use crate::view::Gallery;
-use crate::window::{Lettering, Theatre};
+use crate::view::Assets;
+use crate::window::{Frontend, Lettering};
 use foothold_shared::rules::presentation as shows;
 use foothold_shared::{Project, Props, Settings};
 use menu::{Item, MenuState, Page};
@@ -31,22 +31,22 @@ use std::path::PathBuf;
 
 /// The window: one game, or the bundled ones to choose from.
 pub struct Player {
-    pub theatre: Theatre,
+    pub frontend: Frontend,
     pub game: Option<Game>,
     /// Empty when a game was named on the command line.
     library: Vec<Project>,
-    gallery: LazyCell<Gallery>,
+    assets: LazyCell<Assets>,
     menu: MenuState,
     /// Where saves, progress, scores and settings go.
     data_folder: Option<PathBuf>,
 }
 
 impl Player {
-    pub fn new(project: Option<Project>, data_folder: Option<PathBuf>, theatre: Theatre) -> Self {
+    pub fn new(project: Option<Project>, data_folder: Option<PathBuf>, frontend: Frontend) -> Self {
         let library =
             if project.is_none() { bundled::pack_names().flat_map(bundled::pack).collect() } else { Vec::new() };
-        let gallery = LazyCell::new((|| Gallery::new(&Default::default(), &Default::default(), None)) as fn() -> _);
-        let mut player = Self { theatre, game: None, library, gallery, menu: MenuState::default(), data_folder };
+        let assets = LazyCell::new((|| Assets::new(&Default::default(), &Default::default(), None)) as fn() -> _);
+        let mut player = Self { frontend, game: None, library, assets, menu: MenuState::default(), data_folder };
         project.into_iter().for_each(|project| player.open(project));
         player
     }
@@ -59,10 +59,10 @@ impl Player {
     pub fn show(&mut self, ui: &mut egui::Ui) {
         ui.ctx().request_repaint();
         let Some(game) = &mut self.game else { return self.offer_library(ui) };
-        game.show(ui, ui.max_rect(), &mut self.theatre);
+        game.show(ui, ui.max_rect(), &mut self.frontend);
         if game.has_quit {
             self.game = None;
-            self.theatre.audio.stop_music();
+            self.frontend.audio.stop_music();
             if self.library.is_empty() {
                 ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
             }
@@ -70,17 +70,17 @@ impl Player {
     }
 
     fn offer_library(&mut self, ui: &mut egui::Ui) {
-        self.theatre.controls.listen(ui.ctx(), false);
+        self.frontend.controls.listen(ui.ctx(), false);
         let area = ui.max_rect();
-        let lettering = Lettering::new(ui.ctx(), &self.gallery, Settings::of(Props::NONE), area);
-        backdrop::scenery(ui, area, &mut self.theatre, &self.gallery, "meadow", 1.0);
+        let lettering = Lettering::new(ui.ctx(), &self.assets, Settings::of(Props::NONE), area);
+        backdrop::scenery(ui, area, &mut self.frontend, &self.assets, "meadow", 1.0);
         let below = backdrop::title(ui, area, &lettering, "Foothold", "Choose a game", false);
         let games = self.library.iter().enumerate().map(|(index, project)| Item::new(&project.pack.title, Some(index)));
         let chosen =
             self.library.get(self.menu.selected).map(|project| project.pack.shows().get(&shows::TAGLINE).to_string());
         let page =
             Page { note: chosen.unwrap_or_default(), ..Page::of(games.chain([Item::new("Quit", None)]).collect()) };
-        match self.menu.show(ui, below, &lettering, &page, &mut self.theatre, &self.gallery).map(|(choice, _)| choice) {
+        match self.menu.show(ui, below, &lettering, &page, &mut self.frontend, &self.assets).map(|(choice, _)| choice) {
             Some(Some(index)) => self.open(self.library[index].clone()),
             Some(None) => ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close),
             None => {}

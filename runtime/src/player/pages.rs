@@ -3,7 +3,7 @@
 use super::game::{Game, Screen, Sliders};
 use super::menu::{Item, Page};
 use super::progress::Journey;
-use crate::sim::{Loss, Outcome, Simulation, Snapshot};
+use crate::sim::{LevelState, Loss, Outcome, Simulation};
 use crate::window::{Bindings, Lettering, clock, colour};
 use foothold_shared::rules::look;
 use foothold_shared::rules::platformer::{self as rules, Steering};

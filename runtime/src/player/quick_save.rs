@@ -1,7 +1,7 @@
 //! The exact moment of play, kept once for each name.
 
 use super::progress::Journey;
-use crate::sim::{self, Checksum, Simulation, Snapshot, Stage, State};
+use crate::sim::{self, Checksum, LevelState, Simulation, Stage, State};
 use foothold_shared::files::{self, Format};
 use foothold_shared::{Level, Pack};
 use serde::{Deserialize, Serialize};

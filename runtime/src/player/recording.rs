@@ -7,7 +7,7 @@ use super::quick_save::{QuickSave, QuickSaves, Restored};
 use super::records::{Options, Score, Scores};
 use crate::run::Run;
 use crate::sim::platformer::Carry;
-use crate::sim::{Outcome, Simulation, Snapshot};
+use crate::sim::{LevelState, Outcome, Simulation};
 use foothold_shared::rules::presentation::{self as shows, Menu};
 use std::sync::Arc;
 

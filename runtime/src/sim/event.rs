@@ -6,12 +6,12 @@ use foothold_shared::rules::shooter::Weapon;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
-    pub what: Happening,
+    pub what: EventKind,
     pub at: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum EventKind {
     Jump,
     DoubleJump,
     Land,

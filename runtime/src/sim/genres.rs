@@ -1,7 +1,7 @@
 //! A stage and a state of any genre.
 
 use super::platformer::Carry;
-use super::{Event, Input, Inputs, Outcome, Simulation, Snapshot, Ticks, Vec2, arena, platformer, shooter};
+use super::{Event, Input, Inputs, LevelState, Outcome, Simulation, Ticks, Vec2, arena, platformer, shooter};
 use foothold_shared::{FileError, Genre, Level, Pack, Point, files};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -94,7 +94,7 @@ macro_rules! genres {
             }
         }
 
-        impl Snapshot for State {
+        impl LevelState for State {
             fn tick(&self) -> Ticks {
                 match self { $(Self::$genre(state) => state.tick()),* }
             }

@@ -2,7 +2,7 @@
 //! there are no floats, clocks or hash orders in here.
 //!
 //! ```
-//! use foothold_runtime::sim::{Buttons, Input, Outcome, Simulation, Snapshot, Stage};
+//! use foothold_runtime::sim::{Buttons, Input, Outcome, Simulation, LevelState, Stage};
 //! use foothold_shared::{Genre, Pack, files::text_grid};
 //!
 //! let level = text_grid::draw("example", "Stroll", "P...G\n#####")?;
@@ -28,13 +28,13 @@ pub mod shooter;
 mod simulation;
 
 pub use checksum::Checksum;
-pub use event::{Event, Happening};
+pub use event::{Event, EventKind};
 pub use fixed::{Area, Fx, TICKS_PER_SECOND, Ticks, Vec2, ticks};
 pub use genres::{Stage, State};
 pub use input::{Aim, Buttons, Input, Inputs};
 pub use replay::{Proof, Replay};
 pub use rng::Rng;
-pub use simulation::{Simulation, Snapshot};
+pub use simulation::{LevelState, Simulation};
 
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! Recorded inputs, and proofs: recordings that win.
 
-use super::{Aim, Buttons, Checksum, Input, Inputs, Outcome, Simulation, Snapshot, Ticks};
+use super::{Aim, Buttons, Checksum, Input, Inputs, LevelState, Outcome, Simulation, Ticks};
 use foothold_shared::FileError;
 use foothold_shared::files::{self, FORMAT, Format};
 use serde::Deserialize;

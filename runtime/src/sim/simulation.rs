@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// A level made ready to play. It never changes, and any number of states share it.
 pub trait Simulation {
-    type State: Snapshot;
+    type State: LevelState;
 
     /// What the pack's levels share. It holds no levels.
     fn pack(&self) -> &Pack;
@@ -51,7 +51,7 @@ pub trait Simulation {
 }
 
 /// Everything that changes during play. It is small, so that saving, rewinding and searching can all just clone it.
-pub trait Snapshot: Clone + Eq + Hash {
+pub trait LevelState: Clone + Eq + Hash {
     fn tick(&self) -> Ticks;
 
     fn outcome(&self) -> Outcome;
@@ -104,7 +104,7 @@ pub(super) struct Turn<'a, S: Simulation> {
 }
 
 impl<S: Simulation> Turn<'_, S> {
-    pub fn report(&mut self, what: super::Happening, at: Vec2) {
+    pub fn report(&mut self, what: super::EventKind, at: Vec2) {
         self.events.push(Event { what, at });
     }
 }

@@ -1,7 +1,7 @@
 //! Verdicts from a genre's bot, which takes every seat and plays from one seed after another until it wins.
 
 use super::{Budget, Failure, Verdict};
-use crate::sim::{Outcome, Proof, Replay, Simulation, Snapshot, TICKS_PER_SECOND, Ticks, arena, shooter};
+use crate::sim::{LevelState, Outcome, Proof, Replay, Simulation, TICKS_PER_SECOND, Ticks, arena, shooter};
 use foothold_shared::rules::shooter::is_unarmed;
 
 const MOST_GAMES: u64 = 200;

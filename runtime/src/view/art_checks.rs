@@ -1,28 +1,28 @@
 //! Art that is named but cannot be shown or heard. It is drawn as a placeholder or left silent, and never stops a pack from opening.
 
-use super::Gallery;
+use super::Assets;
 use foothold_shared::problem::Fix;
 use foothold_shared::{Field, Level, Pack, Problem, Shape, Terrain, Value, rules};
 use std::collections::BTreeSet;
 
 /// What is wrong with the pack's own art.
-pub fn art_problems(pack: &Pack, gallery: &Gallery) -> Vec<Problem> {
+pub fn art_problems(pack: &Pack, assets: &Assets) -> Vec<Problem> {
     let (art, mut problems) = (&pack.art, Vec::new());
-    let images = art.images().map(|path| (path, gallery.own_sheet(path).err()));
-    let others = gallery.own_media().map(|(media, path)| (path, gallery.media(*media, path).err()));
+    let images = art.images().map(|path| (path, assets.own_sheet(path).err()));
+    let others = assets.own_media().map(|(media, path)| (path, assets.media(*media, path).err()));
     let faults: BTreeSet<_> = images.chain(others).filter_map(|(path, fault)| Some((path, fault?))).collect();
     for (path, fault) in faults {
         problems.push(Problem::warning(format!("{path}: {fault}")).fixed_by(Fix::FindFile(path.clone())));
     }
     for (name, sprite) in &art.sprites {
-        if gallery.own_sheet(&sprite.image).is_ok_and(|sheet| gallery.animate(sprite, sheet).is_none()) {
+        if assets.own_sheet(&sprite.image).is_ok_and(|sheet| assets.animate(sprite, sheet).is_none()) {
             problems.push(Problem::warning(format!("The sprite \"{name}\" lies outside {}", sprite.image)));
         }
     }
     for (name, material) in &art.materials {
-        if gallery
+        if assets
             .own_sheet(&material.image)
-            .is_ok_and(|sheet| !Gallery::material_fits(material, gallery.sheet(sheet).size))
+            .is_ok_and(|sheet| !Assets::material_fits(material, assets.sheet(sheet).size))
         {
             problems.push(Problem::warning(format!(
                 "The tiles of the material \"{name}\" do not fit in {}",
@@ -30,32 +30,32 @@ pub fn art_problems(pack: &Pack, gallery: &Gallery) -> Vec<Problem> {
             )));
         }
     }
-    problems.extend(pack.presentation.iter().filter_map(|(field, value)| unknown_asset(gallery, field, value)));
+    problems.extend(pack.presentation.iter().filter_map(|(field, value)| unknown_asset(assets, field, value)));
     problems
 }
 
-fn unknown_asset(gallery: &Gallery, field: &Field, value: &Value) -> Option<Problem> {
+fn unknown_asset(assets: &Assets, field: &Field, value: &Value) -> Option<Problem> {
     let (Shape::Asset { class, .. }, Value::Text(name)) = (&field.shape, value) else { return None };
-    let is_known = name.is_empty() || gallery.art.has(*class, name);
+    let is_known = name.is_empty() || assets.art.has(*class, name);
     (!is_known).then(|| Problem::warning(format!("There is no {} called \"{name}\"", field.label.to_lowercase())))
 }
 
 /// Names in a level that the art does not have, each once.
-pub fn level_art_problems(pack: &Pack, level: &Level, gallery: &Gallery) -> Vec<Problem> {
+pub fn level_art_problems(pack: &Pack, level: &Level, assets: &Assets) -> Vec<Problem> {
     let in_force = pack.rules_of(level);
     let mut problems: Vec<_> = rules::fields_of(pack.genre.declaration().rules)
-        .filter_map(|field| unknown_asset(gallery, field, in_force.given(field)?))
+        .filter_map(|field| unknown_asset(assets, field, in_force.given(field)?))
         .collect();
     let mut seen = [false; 128];
     for (cell, ground) in level.terrain.filled().filter(|(_, ground)| ground.terrain() == Terrain::Solid) {
-        if !std::mem::replace(&mut seen[ground.symbol() as usize % 128], true) && gallery.material(*ground).is_none() {
+        if !std::mem::replace(&mut seen[ground.symbol() as usize % 128], true) && assets.material(*ground).is_none() {
             problems.push(Problem::warning(format!("No material has the symbol {:?}", ground.symbol())).at(cell));
         }
     }
     let mut named = BTreeSet::new();
     for entity in level.entities.iter().filter(|entity| entity.variant.is_some() || !entity.props.is_empty()) {
         let name = pack.place(entity).sprite();
-        if gallery.find_sprite(name).is_none() && named.insert(name) {
+        if assets.find_sprite(name).is_none() && named.insert(name) {
             problems.push(Problem::warning(format!("There is no sprite called \"{name}\"")).on(entity));
         }
     }
@@ -68,9 +68,9 @@ pub fn level_art_problems(pack: &Pack, level: &Level, gallery: &Gallery) -> Vec<
     for (cell, stack) in stacks.filter(|(_, stack)| checked.insert(std::sync::Arc::as_ptr(stack))) {
         for tile in &stack.0 {
             let is_known = if tile.index.is_some() {
-                gallery.art.tilesets.contains_key(&*tile.source)
+                assets.art.tilesets.contains_key(&*tile.source)
             } else {
-                gallery.find_sprite(&tile.source).is_some()
+                assets.find_sprite(&tile.source).is_some()
             };
             if !is_known && named.insert(&tile.source) {
                 problems.push(

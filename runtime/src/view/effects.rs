@@ -1,7 +1,7 @@
 //! Dust, sparks and shake. They follow events, with a random stream of their own.
 
-use super::{Painter, Rgba, Span, Spot};
-use crate::sim::{Event, Happening};
+use super::{Painter, PointF, RectF, Rgba};
+use crate::sim::{Event, EventKind};
 use foothold_shared::rules::shooter::Weapon;
 
 const MOST: usize = 600;
@@ -9,9 +9,9 @@ const MOST: usize = 600;
 #[derive(Clone, Copy, Debug)]
 struct Particle {
     sprite: &'static str,
-    at: Spot,
+    at: PointF,
     /// Pixels a second.
-    velocity: Spot,
+    velocity: PointF,
     /// Debris falls, and lasts longer than its animation.
     is_debris: bool,
     age: f32,
@@ -34,8 +34,8 @@ impl Default for Effects {
 
 impl Effects {
     pub fn notice(&mut self, event: Event) {
-        use Happening::*;
-        let at = Spot::from(event.at);
+        use EventKind::*;
+        let at = PointF::from(event.at);
         let (sprite, count, speed, shake) = match event.what {
             Jump | Dash => ("fx/dust", 3, 22.0, 0.0),
             Land => ("fx/dust", 5, 38.0, 0.0),
@@ -68,16 +68,16 @@ impl Effects {
         self.shake = self.shake.max(shake);
         for _ in 0..count.min(MOST - self.particles.len()) {
             let (angle, is_debris) = (self.rng.f32() * std::f32::consts::TAU, sprite == "fx/debris");
-            let velocity = Spot::new(angle.cos(), angle.sin()) * (speed * (0.5 + self.rng.f32()));
+            let velocity = PointF::new(angle.cos(), angle.sin()) * (speed * (0.5 + self.rng.f32()));
             let on_floor = matches!(event.what, Jump | Land | Dash | Splat);
             let velocity = if on_floor {
-                Spot::new(velocity.x, -velocity.y.abs() * 0.3)
+                PointF::new(velocity.x, -velocity.y.abs() * 0.3)
             } else {
-                velocity - Spot::new(0.0, if is_debris { 90.0 } else { 0.0 })
+                velocity - PointF::new(0.0, if is_debris { 90.0 } else { 0.0 })
             };
             self.particles.push(Particle {
                 sprite,
-                at: at - Spot::new(0.0, if on_floor { 3.0 } else { 0.0 }),
+                at: at - PointF::new(0.0, if on_floor { 3.0 } else { 0.0 }),
                 velocity,
                 is_debris,
                 age: 0.0,
@@ -95,15 +95,15 @@ impl Effects {
     }
 
     /// How far the view is thrown at this moment.
-    pub fn shake(&self) -> Spot {
-        Spot::new((self.seconds * 83.0).sin(), (self.seconds * 67.0).cos()) * self.shake
+    pub fn shake(&self) -> PointF {
+        PointF::new((self.seconds * 83.0).sin(), (self.seconds * 67.0).cos()) * self.shake
     }
 
     pub(super) fn paint(&self, painter: &mut Painter) {
         for particle in &self.particles {
-            let sprite = painter.gallery.sprite(particle.sprite);
+            let sprite = painter.assets.sprite(particle.sprite);
             if particle.is_debris || particle.age < sprite.seconds() {
-                painter.frame(sprite, particle.age, Span::centred(particle.at, sprite.size), false, Rgba::WHITE);
+                painter.frame(sprite, particle.age, RectF::centred(particle.at, sprite.size), false, Rgba::WHITE);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Painting entities, by the look that their kind declares.
 
-use super::{Animation, Painter, Rgba, Span, Spot};
+use super::{Animation, Painter, PointF, RectF, Rgba};
 use crate::sim::TICKS_PER_SECOND;
 use crate::sim::platformer::Pose;
 use foothold_shared::kinds::{Look, formation, picture};
@@ -49,14 +49,14 @@ impl Painter<'_> {
 
     /// An entity as the editor shows it.
     pub fn designed(&mut self, placed: Placed, is_linked_to: bool) {
-        let (area, look) = (Span::from(placed.bounds()), placed.entity.kind.declaration().look);
+        let (area, look) = (RectF::from(placed.bounds()), placed.entity.kind.declaration().look);
         if look == Look::Area {
             self.outline(area, Rgba::WHITE.faded(0.55));
             self.drawn_places(placed);
             if placed.entity.kind == Kind::Marker {
                 return;
             }
-            return self.centred(placed.sprite(), self.seconds, area.corner + Spot::new(10.0, 10.0), Rgba::WHITE);
+            return self.centred(placed.sprite(), self.seconds, area.corner + PointF::new(10.0, 10.0), Rgba::WHITE);
         }
         let pose = if look == Look::Upright {
             Pose::of_door(placed.bounds().into(), is_linked_to)
@@ -82,9 +82,9 @@ impl Painter<'_> {
     }
 
     /// An entity in a pose, with its box at `area`.
-    pub fn figure(&mut self, placed: Placed, area: Span, pose: &Pose) {
-        let (gallery, name) = (self.gallery, placed.sprite());
-        let animation = gallery.pose(name, pose.name);
+    pub fn figure(&mut self, placed: Placed, area: RectF, pose: &Pose) {
+        let (assets, name) = (self.assets, placed.sprite());
+        let animation = assets.pose(name, pose.name);
         // Things at rest are each out of step with the others.
         let phase = if pose.since == 0 {
             (placed.entity.id.0 % 997) as f32 * 0.01
@@ -97,17 +97,17 @@ impl Painter<'_> {
             _ if pose.tinted => placed.tint().into(),
             _ => Rgba::WHITE,
         };
-        let area = area.moved(Spot::new(0.0, if pose.floats { (seconds * 2.4).sin() * 2.5 } else { 0.0 }));
+        let area = area.moved(PointF::new(0.0, if pose.floats { (seconds * 2.4).sin() * 2.5 } else { 0.0 }));
         if pose.floats {
             self.centred("fx/glow", 0.0, area.centre(), tint.faded(0.7 + (seconds * 3.1).sin() * 0.25));
         }
         let faces_left = pose.faces_left.unwrap_or_else(|| placed.is_mirrored());
         match placed.entity.kind.declaration().look {
             Look::Standing => {
-                self.frame(animation, seconds, Span::standing(area.feet(), animation.size), faces_left, tint)
+                self.frame(animation, seconds, RectF::standing(area.feet(), animation.size), faces_left, tint)
             }
             Look::Centred => {
-                self.frame(animation, seconds, Span::centred(area.centre(), animation.size), faces_left, tint)
+                self.frame(animation, seconds, RectF::centred(area.centre(), animation.size), faces_left, tint)
             }
             Look::Stretched => self.picture(placed),
             Look::Round => self.frame(animation, seconds, area, faces_left, tint),
@@ -115,7 +115,7 @@ impl Painter<'_> {
             Look::Across => self.stretched(
                 animation,
                 seconds,
-                Span { size: Spot::new(area.size.x, animation.size.y), ..area },
+                RectF { size: PointF::new(area.size.x, animation.size.y), ..area },
                 true,
                 tint,
             ),
@@ -123,38 +123,38 @@ impl Painter<'_> {
             Look::Filled => self.block(area, tint),
             Look::Area => {}
         }
-        if let Some(badge) = pose.badge.and_then(|badge| gallery.find_pose(name, badge)) {
-            self.frame(badge, seconds, Span::centred(area.centre(), badge.size), false, Rgba::WHITE);
+        if let Some(badge) = pose.badge.and_then(|badge| assets.find_pose(name, badge)) {
+            self.frame(badge, seconds, RectF::centred(area.centre(), badge.size), false, Rgba::WHITE);
         }
         if let Some((left, all)) = pose.health {
-            let bar = Span::centred(
-                Spot::new(area.centre().x, area.end().y - animation.size.y.max(area.size.y) - 3.0),
-                Spot::new(16.0, 2.0),
+            let bar = RectF::centred(
+                PointF::new(area.centre().x, area.end().y - animation.size.y.max(area.size.y) - 3.0),
+                PointF::new(16.0, 2.0),
             );
             self.fill(bar.grown(1.0), Rgba([27, 21, 40, 255]));
             self.fill(
-                Span { size: Spot::new((bar.size.x * left as f32 / all as f32).ceil(), bar.size.y), ..bar },
+                RectF { size: PointF::new((bar.size.x * left as f32 / all as f32).ceil(), bar.size.y), ..bar },
                 Rgba([238, 90, 82, 255]),
             );
         }
     }
 
-    fn block(&mut self, area: Span, colour: Rgba) {
+    fn block(&mut self, area: RectF, colour: Rgba) {
         self.fill(area, colour);
         if area.size.x.min(area.size.y) >= 6.0 {
-            self.fill(Span::new(area.corner.x, area.corner.y + 1.0, area.size.x, 1.0), colour.shaded(0.35));
-            self.fill(Span::new(area.corner.x, area.end().y - 3.0, area.size.x, 2.0), colour.shaded(-0.18));
+            self.fill(RectF::new(area.corner.x, area.corner.y + 1.0, area.size.x, 1.0), colour.shaded(0.35));
+            self.fill(RectF::new(area.corner.x, area.end().y - 3.0, area.size.x, 2.0), colour.shaded(-0.18));
             self.outline(area, colour.shaded(-0.55));
         }
     }
 
     /// A frame's first and last thirds at the ends of `target`, and its middle third repeated between them.
-    fn stretched(&mut self, animation: &Animation, seconds: f32, target: Span, across: bool, tint: Rgba) {
+    fn stretched(&mut self, animation: &Animation, seconds: f32, target: RectF, across: bool, tint: Rgba) {
         let frame = animation.frame(seconds);
-        let along = |size: Spot| if across { size.x } else { size.y };
-        let part = |whole: Span, from: f32, length: f32| match across {
-            true => Span::new(whole.corner.x + from, whole.corner.y, length, whole.size.y),
-            false => Span::new(whole.corner.x, whole.corner.y + from, whole.size.x, length),
+        let along = |size: PointF| if across { size.x } else { size.y };
+        let part = |whole: RectF, from: f32, length: f32| match across {
+            true => RectF::new(whole.corner.x + from, whole.corner.y, length, whole.size.y),
+            false => RectF::new(whole.corner.x, whole.corner.y + from, whole.size.x, length),
         };
         let (length, third) = (along(target.size), (along(animation.size) / 3.0).max(2.0));
         let (end, grain) = (third.min(length / 2.0), along(frame.size) / 3.0 / third);

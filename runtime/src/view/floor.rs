@@ -1,6 +1,6 @@
 //! Floors seen from above: discs of any size, filled with repeating textures a row of pixels at a time.
 
-use super::{Painter, Rgba, Span, Spot};
+use super::{Painter, PointF, RectF, Rgba};
 use foothold_shared::Placed;
 use foothold_shared::layer::Flip;
 
@@ -20,12 +20,12 @@ impl Painter<'_> {
         {
             let circles = discs.iter().filter(|disc| disc.sprite() == *look);
             let circles: Vec<_> =
-                circles.map(|disc| Span::from(disc.bounds()).grown(-inset).moved(Spot::new(0.0, drop))).collect();
+                circles.map(|disc| RectF::from(disc.bounds()).grown(-inset).moved(PointF::new(0.0, drop))).collect();
             self.circles(&circles, look, pose);
         }
     }
 
-    fn circles(&mut self, circles: &[Span], name: &str, pose: &str) {
+    fn circles(&mut self, circles: &[RectF], name: &str, pose: &str) {
         let Some(all) = circles.iter().map(|circle| circle.rect()).reduce(foothold_shared::Rect::union) else { return };
         let (top, bottom) = (all.top.max(self.view.rect().top), all.bottom.min(self.view.rect().bottom));
         let thickness = ((bottom - top) as f32 / MOST_ROWS).ceil().max(1.0);
@@ -41,22 +41,22 @@ impl Painter<'_> {
             for (from, to) in
                 chords.iter().map(|(from, to)| (*from, to.min(self.view.end().x.ceil()))).collect::<Vec<_>>()
             {
-                self.strip(name, pose, Span::new(from.max(painted), y, to - from.max(painted), thickness));
+                self.strip(name, pose, RectF::new(from.max(painted), y, to - from.max(painted), thickness));
                 painted = painted.max(to);
             }
         }
     }
 
     /// A row of a texture that repeats from the level's origin.
-    fn strip(&mut self, name: &str, pose: &str, target: Span) {
-        let texture = self.gallery.pose(name, pose);
+    fn strip(&mut self, name: &str, pose: &str, target: RectF) {
+        let texture = self.assets.pose(name, pose);
         let frame = texture.frame(self.seconds);
         // A tiny texture is stretched, so that a row never needs hundreds of it.
         let (period, mut x) = (frame.size.x.max(32.0), target.corner.x);
         while x < target.end().x {
             let (phase, grain) = (x.rem_euclid(period), frame.size.x / period);
             let length = (period - phase).min(target.end().x - x);
-            let source = Span::new(
+            let source = RectF::new(
                 frame.corner.x + phase * grain,
                 frame.corner.y + target.corner.y.rem_euclid(frame.size.y),
                 length * grain,
@@ -65,7 +65,7 @@ impl Painter<'_> {
             self.put(
                 texture.sheet,
                 source,
-                Span::new(x, target.corner.y, length, target.size.y),
+                RectF::new(x, target.corner.y, length, target.size.y),
                 Flip::default(),
                 Rgba::WHITE,
             );

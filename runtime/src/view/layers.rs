@@ -1,6 +1,6 @@
 //! Painting art layers, and the pictures that lie among them.
 
-use super::{Painter, Quad, Rgba, SheetId, Span, Spot};
+use super::{Painter, PointF, Quad, RectF, Rgba, SheetId};
 use foothold_shared::kinds::picture;
 use foothold_shared::layer::{Flip, Layer, Tile};
 use foothold_shared::{Kind, Level, Milli, Placed};
@@ -34,8 +34,8 @@ impl Painter<'_> {
         }
     }
 
-    fn slide(&self, across: Milli, down: Milli) -> Spot {
-        Spot::new(self.scrolled.x * (1.0 - across.to_f64() as f32), self.scrolled.y * (1.0 - down.to_f64() as f32))
+    fn slide(&self, across: Milli, down: Milli) -> PointF {
+        PointF::new(self.scrolled.x * (1.0 - across.to_f64() as f32), self.scrolled.y * (1.0 - down.to_f64() as f32))
     }
 
     fn layer(&mut self, layer: &Layer) {
@@ -43,12 +43,12 @@ impl Painter<'_> {
         let (tint, first) = (Rgba::from(layer.tint).faded(f32::from(layer.opacity) / 100.0), self.quads.len());
         // Neighbours are mostly alike, so a stack of a tileset's tiles is looked up once for a whole run of them.
         let (mut known, mut model) =
-            (std::ptr::null(), Painter::new(self.gallery, Span::new(-1e6, -1e6, 2e6, 2e6), self.seconds));
+            (std::ptr::null(), Painter::new(self.assets, RectF::new(-1e6, -1e6, 2e6, 2e6), self.seconds));
         let near = self.view.moved(shift * -1.0).cells().grown(OVERHANG, OVERHANG);
         for (cell, stack) in layer
             .cells
             .filled_in(near)
-            .filter_map(|(cell, stack)| Some((Span::of_cell(cell).moved(shift), stack.as_deref()?)))
+            .filter_map(|(cell, stack)| Some((RectF::of_cell(cell).moved(shift), stack.as_deref()?)))
         {
             if stack.0.iter().any(|tile| tile.index.is_none()) {
                 stack.0.iter().for_each(|tile| self.tile(tile, cell));
@@ -56,7 +56,7 @@ impl Painter<'_> {
             }
             if std::mem::replace(&mut known, std::ptr::from_ref(stack)) != std::ptr::from_ref(stack) {
                 model.quads.clear();
-                stack.0.iter().for_each(|tile| model.tile(tile, Span { corner: Spot::default(), ..cell }));
+                stack.0.iter().for_each(|tile| model.tile(tile, RectF { corner: PointF::default(), ..cell }));
             }
             let (laid, view) =
                 (model.quads.iter().map(|quad| Quad { target: quad.target.moved(cell.corner), ..*quad }), self.view);
@@ -68,23 +68,23 @@ impl Painter<'_> {
     }
 
     /// A tileset's tile stands on the bottom left corner of `cell`, and a sprite in the middle of its bottom edge.
-    pub fn tile(&mut self, tile: &Tile, cell: Span) {
-        let cell = cell.moved(Spot::new(tile.offset.0.into(), tile.offset.1.into()));
-        let turned = |size: Spot| if tile.flip.diagonal { Spot::new(size.y, size.x) } else { size };
+    pub fn tile(&mut self, tile: &Tile, cell: RectF) {
+        let cell = cell.moved(PointF::new(tile.offset.0.into(), tile.offset.1.into()));
+        let turned = |size: PointF| if tile.flip.diagonal { PointF::new(size.y, size.x) } else { size };
         let (sheet, source, target) = match tile.index {
             _ if tile.opacity == 0 => return,
             Some(index) => {
                 let missing = (SheetId::PLACEHOLDER, cell, cell.size);
-                let (sheet, source, size) = self.gallery.tile(&tile.source, index, self.seconds).unwrap_or(missing);
+                let (sheet, source, size) = self.assets.tile(&tile.source, index, self.seconds).unwrap_or(missing);
                 (
                     sheet,
                     source,
-                    Span { corner: Spot::new(cell.corner.x, cell.end().y - turned(size).y), size: turned(size) },
+                    RectF { corner: PointF::new(cell.corner.x, cell.end().y - turned(size).y), size: turned(size) },
                 )
             }
             None => {
-                let sprite = self.gallery.sprite(&tile.source);
-                let target = Span::standing(cell.feet(), turned(sprite.size)).moved(sprite.offset);
+                let sprite = self.assets.sprite(&tile.source);
+                let target = RectF::standing(cell.feet(), turned(sprite.size)).moved(sprite.offset);
                 (sprite.sheet, sprite.frame(self.seconds + cell.corner.x * 0.013), target)
             }
         };
@@ -92,10 +92,10 @@ impl Painter<'_> {
     }
 
     pub(super) fn picture(&mut self, placed: Placed) {
-        let (sprite, first) = (self.gallery.sprite(placed.sprite()), self.quads.len());
+        let (sprite, first) = (self.assets.sprite(placed.sprite()), self.quads.len());
         let [across, down] = [0, 1].map(|axis| placed.get(&picture::PARALLAX[axis]));
         let (area, turn) =
-            (Span::from(placed.bounds()).moved(self.slide(across, down)), placed.get(&picture::ROTATION));
+            (RectF::from(placed.bounds()).moved(self.slide(across, down)), placed.get(&picture::ROTATION));
         let tint = Rgba::from(placed.tint()).faded(placed.get(&picture::OPACITY) as f32 / 100.0);
         // Turned, it may reach into the view from outside.
         let view = self.view;

@@ -2,11 +2,11 @@
 //! the player and `render` alike. Nothing in here changes play.
 
 mod art_checks;
+mod assets;
 mod autotile;
 mod effects;
 mod figures;
 mod floor;
-mod gallery;
 mod layers;
 mod media;
 mod painter;
@@ -18,11 +18,11 @@ mod scenery;
 mod sheet;
 
 pub use art_checks::{art_problems, level_art_problems};
+pub use assets::{Animation, Assets, SheetId};
 pub use effects::Effects;
-pub use gallery::{Animation, Gallery, SheetId};
 pub use media::Media;
 pub use painter::Painter;
 pub use play::{Follower, LEAP, Moment};
-pub use quad::{Quad, Rgba, Span, Spot};
+pub use quad::{PointF, Quad, RectF, Rgba};
 pub use scenery::is_uncovered;
 pub use sheet::Sheet;

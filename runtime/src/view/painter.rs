@@ -1,13 +1,13 @@
 //! Collects quads for one view.
 
-use super::{Animation, Gallery, Quad, Rgba, SheetId, Span, Spot};
+use super::{Animation, Assets, PointF, Quad, RectF, Rgba, SheetId};
 use foothold_shared::layer::Flip;
 
 #[derive(Debug)]
 pub struct Painter<'a> {
-    pub gallery: &'a Gallery,
+    pub assets: &'a Assets,
     /// The part of the level that shows. What lies outside it is left out.
-    pub view: Span,
+    pub view: RectF,
     /// Drives animations that have no beginning.
     pub seconds: f32,
     /// Leaves out blinking and flashes.
@@ -15,46 +15,46 @@ pub struct Painter<'a> {
     /// Shades terrain that players do not see, and shows markers, as the editor does.
     pub reveals: bool,
     /// How far the view is from the level's bottom left, for parallax.
-    pub scrolled: Spot,
+    pub scrolled: PointF,
     /// Farthest first.
     pub quads: Vec<Quad>,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(gallery: &'a Gallery, view: Span, seconds: f32) -> Self {
-        Self { gallery, view, seconds, calm: false, reveals: false, scrolled: Spot::default(), quads: Vec::new() }
+    pub fn new(assets: &'a Assets, view: RectF, seconds: f32) -> Self {
+        Self { assets, view, seconds, calm: false, reveals: false, scrolled: PointF::default(), quads: Vec::new() }
     }
 
-    pub fn put(&mut self, sheet: SheetId, source: Span, target: Span, flip: Flip, tint: Rgba) {
+    pub fn put(&mut self, sheet: SheetId, source: RectF, target: RectF, flip: Flip, tint: Rgba) {
         if target.overlaps(self.view) {
-            let source = if sheet == SheetId::PLACEHOLDER { Span::new(0.0, 0.0, 16.0, 16.0) } else { source };
+            let source = if sheet == SheetId::PLACEHOLDER { RectF::new(0.0, 0.0, 16.0, 16.0) } else { source };
             self.quads.push(Quad { sheet, source, target, flip, tint, turn: 0.0 });
         }
     }
 
-    pub fn fill(&mut self, target: Span, colour: Rgba) {
-        self.put(SheetId::WHITE, Span::new(0.0, 0.0, 1.0, 1.0), target, Flip::default(), colour);
+    pub fn fill(&mut self, target: RectF, colour: Rgba) {
+        self.put(SheetId::WHITE, RectF::new(0.0, 0.0, 1.0, 1.0), target, Flip::default(), colour);
     }
 
-    pub fn outline(&mut self, around: Span, colour: Rgba) {
-        let (Span { corner, size }, end) = (around, around.end());
-        self.fill(Span::new(corner.x, corner.y, size.x, 1.0), colour);
-        self.fill(Span::new(corner.x, end.y - 1.0, size.x, 1.0), colour);
-        self.fill(Span::new(corner.x, corner.y, 1.0, size.y), colour);
-        self.fill(Span::new(end.x - 1.0, corner.y, 1.0, size.y), colour);
+    pub fn outline(&mut self, around: RectF, colour: Rgba) {
+        let (RectF { corner, size }, end) = (around, around.end());
+        self.fill(RectF::new(corner.x, corner.y, size.x, 1.0), colour);
+        self.fill(RectF::new(corner.x, end.y - 1.0, size.x, 1.0), colour);
+        self.fill(RectF::new(corner.x, corner.y, 1.0, size.y), colour);
+        self.fill(RectF::new(end.x - 1.0, corner.y, 1.0, size.y), colour);
     }
 
     /// One frame over `target`, moved by the sprite's own offset.
-    pub fn frame(&mut self, animation: &Animation, seconds: f32, target: Span, faces_left: bool, tint: Rgba) {
-        let offset = Spot::new(if faces_left { -animation.offset.x } else { animation.offset.x }, animation.offset.y);
+    pub fn frame(&mut self, animation: &Animation, seconds: f32, target: RectF, faces_left: bool, tint: Rgba) {
+        let offset = PointF::new(if faces_left { -animation.offset.x } else { animation.offset.x }, animation.offset.y);
         let flip = Flip { horizontal: faces_left != animation.mirrored, ..Flip::default() };
         self.put(animation.sheet, animation.frame(seconds), target.moved(offset), flip, tint);
     }
 
     /// A sprite at its own size round `centre`.
-    pub fn centred(&mut self, name: &str, seconds: f32, centre: Spot, tint: Rgba) {
-        let animation = self.gallery.sprite(name);
-        self.frame(animation, seconds, Span::centred(centre, animation.size), false, tint);
+    pub fn centred(&mut self, name: &str, seconds: f32, centre: PointF, tint: Rgba) {
+        let animation = self.assets.sprite(name);
+        self.frame(animation, seconds, RectF::centred(centre, animation.size), false, tint);
     }
 
     /// Fades what has been painted since there were `count` quads.

@@ -1,6 +1,6 @@
 //! Pictures of a level as designed: for `render`, thumbnails and previews.
 
-use super::{Gallery, LEAP, Painter, Quad, Rgba, Span, Spot, raster};
+use super::{Assets, LEAP, Painter, PointF, Quad, RectF, Rgba, raster};
 use foothold_shared::rules::look;
 use foothold_shared::{Level, Pack, limits};
 use image::RgbaImage;
@@ -10,38 +10,38 @@ const CELLS_A_BAND: u64 = 500_000;
 const PIXELS_A_BAND: u64 = 4_000_000;
 
 /// The whole level at 16 pixels a cell, shrunk to fit the limit on images, with `route` drawn over it.
-pub fn whole(pack: &Pack, level: &Level, gallery: &Gallery, route: &[Spot]) -> RgbaImage {
-    let view = Span::from(level.bounds());
-    part(pack, level, gallery, view, (limits::IMAGE_SIDE as f32 / view.size.x.max(view.size.y)).min(1.0), route)
+pub fn whole(pack: &Pack, level: &Level, assets: &Assets, route: &[PointF]) -> RgbaImage {
+    let view = RectF::from(level.bounds());
+    part(pack, level, assets, view, (limits::IMAGE_SIDE as f32 / view.size.x.max(view.size.y)).min(1.0), route)
 }
 
 /// The whole level, with its markers and with the terrain that players do not see.
-pub fn revealed(pack: &Pack, level: &Level, gallery: &Gallery, scale: f32) -> RgbaImage {
-    let painter = Painter { reveals: true, ..Painter::new(gallery, level.bounds().into(), 0.0) };
+pub fn revealed(pack: &Pack, level: &Level, assets: &Assets, scale: f32) -> RgbaImage {
+    let painter = Painter { reveals: true, ..Painter::new(assets, level.bounds().into(), 0.0) };
     draw(painter, pack, level, scale, &[])
 }
 
 /// `view` at `scale` pixels of the picture to one of the level.
-pub fn part(pack: &Pack, level: &Level, gallery: &Gallery, view: Span, scale: f32, route: &[Spot]) -> RgbaImage {
-    draw(Painter::new(gallery, view, 0.0), pack, level, scale, route)
+pub fn part(pack: &Pack, level: &Level, assets: &Assets, view: RectF, scale: f32, route: &[PointF]) -> RgbaImage {
+    draw(Painter::new(assets, view, 0.0), pack, level, scale, route)
 }
 
-fn canvas_for(view: Span, scale: f32) -> RgbaImage {
+fn canvas_for(view: RectF, scale: f32) -> RgbaImage {
     let side = |length: f32| ((length * scale).round() as u32).clamp(1, limits::IMAGE_SIDE);
     RgbaImage::new(side(view.size.x), side(view.size.y))
 }
 
 /// On a transparent ground.
-pub fn of_quads(quads: &[Quad], gallery: &Gallery, view: Span, scale: f32) -> RgbaImage {
+pub fn of_quads(quads: &[Quad], assets: &Assets, view: RectF, scale: f32) -> RgbaImage {
     let mut canvas = canvas_for(view, scale);
     let width = canvas.width() as usize;
-    raster::draw(canvas.as_chunks_mut().0, width, view, quads, gallery);
+    raster::draw(canvas.as_chunks_mut().0, width, view, quads, assets);
     canvas
 }
 
 /// In bands, so that the quads of millions of cells are never all in memory, and every core can take some.
-fn draw(mut painter: Painter, pack: &Pack, level: &Level, scale: f32, route: &[Spot]) -> RgbaImage {
-    let (view, gallery, reveals) = (painter.view, painter.gallery, painter.reveals);
+fn draw(mut painter: Painter, pack: &Pack, level: &Level, scale: f32, route: &[PointF]) -> RgbaImage {
+    let (view, assets, reveals) = (painter.view, painter.assets, painter.reveals);
     painter.background(&pack.rules_of(level).get(&look::BACKGROUND), view.end().y, 0.0);
     let background = std::mem::take(&mut painter.quads);
     dot(&mut painter, route, 1.0 / scale.min(1.0));
@@ -52,9 +52,9 @@ fn draw(mut painter: Painter, pack: &Pack, level: &Level, scale: f32, route: &[S
     let (rows, grain) = (height.div_ceil(count), view.size.y / height as f32);
     let bands = Mutex::new(canvas.as_chunks_mut().0.chunks_mut(width * rows).enumerate());
     let work = || {
-        let mut scene = Painter { reveals, ..Painter::new(gallery, view, 0.0) };
+        let mut scene = Painter { reveals, ..Painter::new(assets, view, 0.0) };
         while let Some((number, pixels)) = bands.lock().ok().and_then(|mut bands| bands.next()) {
-            scene.view = Span::new(
+            scene.view = RectF::new(
                 view.corner.x,
                 view.corner.y + (number * rows) as f32 * grain,
                 view.size.x,
@@ -64,7 +64,7 @@ fn draw(mut painter: Painter, pack: &Pack, level: &Level, scale: f32, route: &[S
             scene.level(pack, level);
             [&background, &scene.quads, &painter.quads]
                 .into_iter()
-                .for_each(|quads| raster::draw(pixels, width, scene.view, quads, gallery));
+                .for_each(|quads| raster::draw(pixels, width, scene.view, quads, assets));
         }
     };
     std::thread::scope(|scope| {
@@ -80,13 +80,15 @@ fn draw(mut painter: Painter, pack: &Pack, level: &Level, scale: f32, route: &[S
 }
 
 /// `pixel` is the level's pixels to one of the picture's.
-fn dot(painter: &mut Painter, route: &[Spot], pixel: f32) {
+fn dot(painter: &mut Painter, route: &[PointF], pixel: f32) {
     for (size, colour) in [(4.0, Rgba([27, 21, 40, 255])), (2.0, Rgba([255, 232, 117, 255]))] {
         for [from, to] in route.array_windows().filter(|[from, to]| (*to - *from).length() < LEAP) {
             let dots = ((*to - *from).length() / pixel).ceil().max(1.0);
             (0..dots as u32).for_each(|count| {
-                painter
-                    .fill(Span::centred(from.towards(*to, count as f32 / dots), Spot::new(size, size) * pixel), colour)
+                painter.fill(
+                    RectF::centred(from.towards(*to, count as f32 / dots), PointF::new(size, size) * pixel),
+                    colour,
+                )
             });
         }
     }

@@ -11,9 +11,9 @@ use std::ops::{Add, Mul, Sub};
 pub struct Quad {
     pub sheet: SheetId,
     /// In the sheet's pixels.
-    pub source: Span,
+    pub source: RectF,
     /// In the level's pixels.
-    pub target: Span,
+    pub target: RectF,
     pub flip: Flip,
     pub tint: Rgba,
     /// Radians clockwise, about the target's centre.
@@ -62,12 +62,12 @@ impl From<Colour> for Rgba {
 
 /// A position or size in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Spot {
+pub struct PointF {
     pub x: f32,
     pub y: f32,
 }
 
-impl Spot {
+impl PointF {
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
@@ -91,41 +91,41 @@ impl Spot {
     }
 }
 
-impl Add for Spot {
+impl Add for PointF {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
 }
 
-impl Sub for Spot {
+impl Sub for PointF {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
 }
 
-impl Mul<f32> for Spot {
+impl Mul<f32> for PointF {
     type Output = Self;
     fn mul(self, factor: f32) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }
 }
 
-impl From<Vec2> for Spot {
+impl From<Vec2> for PointF {
     fn from(vector: Vec2) -> Self {
         let pixels = |length: Fx| (f64::from(length.0) / f64::from(Fx::PIXEL.0)) as f32;
         Self::new(pixels(vector.x), pixels(vector.y))
     }
 }
 
-impl From<Point> for Spot {
+impl From<Point> for PointF {
     fn from(point: Point) -> Self {
         Self::new(point.x as f32, point.y as f32)
     }
 }
 
-impl From<foothold_shared::Size> for Spot {
+impl From<foothold_shared::Size> for PointF {
     fn from(size: foothold_shared::Size) -> Self {
         Self::new(size.width as f32, size.height as f32)
     }
@@ -133,42 +133,42 @@ impl From<foothold_shared::Size> for Spot {
 
 /// A rectangle in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Span {
-    pub corner: Spot,
-    pub size: Spot,
+pub struct RectF {
+    pub corner: PointF,
+    pub size: PointF,
 }
 
-impl Span {
+impl RectF {
     pub const fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
-        Self { corner: Spot::new(left, top), size: Spot::new(width, height) }
+        Self { corner: PointF::new(left, top), size: PointF::new(width, height) }
     }
 
-    pub fn centred(centre: Spot, size: Spot) -> Self {
+    pub fn centred(centre: PointF, size: PointF) -> Self {
         Self { corner: centre - size * 0.5, size }
     }
 
-    pub fn standing(feet: Spot, size: Spot) -> Self {
-        Self { corner: feet - Spot::new(size.x / 2.0, size.y), size }
+    pub fn standing(feet: PointF, size: PointF) -> Self {
+        Self { corner: feet - PointF::new(size.x / 2.0, size.y), size }
     }
 
-    pub fn end(self) -> Spot {
+    pub fn end(self) -> PointF {
         self.corner + self.size
     }
 
-    pub fn centre(self) -> Spot {
+    pub fn centre(self) -> PointF {
         self.corner + self.size * 0.5
     }
 
-    pub fn feet(self) -> Spot {
-        Spot::new(self.centre().x, self.end().y)
+    pub fn feet(self) -> PointF {
+        PointF::new(self.centre().x, self.end().y)
     }
 
-    pub fn moved(self, by: Spot) -> Self {
+    pub fn moved(self, by: PointF) -> Self {
         Self { corner: self.corner + by, ..self }
     }
 
     pub fn grown(self, by: f32) -> Self {
-        Self::centred(self.centre(), self.size + Spot::new(by, by) * 2.0)
+        Self::centred(self.centre(), self.size + PointF::new(by, by) * 2.0)
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -189,17 +189,17 @@ impl Span {
     }
 
     pub fn of_cell(cell: foothold_shared::Cell) -> Self {
-        Self { corner: cell.corner().into(), size: Spot::new(TILE as f32, TILE as f32) }
+        Self { corner: cell.corner().into(), size: PointF::new(TILE as f32, TILE as f32) }
     }
 }
 
-impl From<Rect> for Span {
+impl From<Rect> for RectF {
     fn from(rect: Rect) -> Self {
         Self { corner: Point::new(rect.left, rect.top).into(), size: rect.size().into() }
     }
 }
 
-impl From<Area> for Span {
+impl From<Area> for RectF {
     fn from(area: Area) -> Self {
         Self { corner: Vec2::new(area.left, area.top).into(), size: area.size().into() }
     }

@@ -1,15 +1,15 @@
 //! Draws quads into an image, without a window.
 
-use super::{Gallery, Quad, SheetId, Span, Spot};
+use super::{Assets, PointF, Quad, RectF, SheetId};
 
 /// `view` is the part of the level that `canvas` shows. A pixel belongs to the quad that covers its centre.
-pub fn draw(canvas: &mut [[u8; 4]], width: usize, view: Span, quads: &[Quad], gallery: &Gallery) {
+pub fn draw(canvas: &mut [[u8; 4]], width: usize, view: RectF, quads: &[Quad], assets: &Assets) {
     let height = canvas.len() / width;
     let (across, down) = (width as f32 / view.size.x, height as f32 / view.size.y);
     let mut columns = Vec::new();
     for quad in quads {
         if quad.turn != 0.0 {
-            draw_turned(canvas, width, view, quad, gallery);
+            draw_turned(canvas, width, view, quad, assets);
             continue;
         }
         let (corner, size) = (quad.target.corner - view.corner, quad.target.size);
@@ -18,7 +18,7 @@ pub fn draw(canvas: &mut [[u8; 4]], width: usize, view: Span, quads: &[Quad], ga
         let covered = |from: f32, to: f32, most: usize| {
             ((from - 0.5).ceil() as usize).min(most)..((to - 0.5).ceil() as usize).min(most)
         };
-        let pixels = gallery.sheet(quad.sheet).pixels();
+        let pixels = assets.sheet(quad.sheet).pixels();
         let source = quad.source;
         // The offset into the sheet that a step along one of the target's axes stands for.
         let offset = |share: f32, flipped: bool, along_x: bool| {
@@ -55,16 +55,16 @@ pub fn draw(canvas: &mut [[u8; 4]], width: usize, view: Span, quads: &[Quad], ga
     }
 }
 
-fn draw_turned(canvas: &mut [[u8; 4]], width: usize, view: Span, quad: &Quad, gallery: &Gallery) {
+fn draw_turned(canvas: &mut [[u8; 4]], width: usize, view: RectF, quad: &Quad, assets: &Assets) {
     let height = canvas.len() / width;
-    let grain = Spot::new(view.size.x / width as f32, view.size.y / height as f32);
+    let grain = PointF::new(view.size.x / width as f32, view.size.y / height as f32);
     let (centre, size, pixels) =
-        (quad.target.centre() - view.corner, quad.target.size, gallery.sheet(quad.sheet).pixels());
+        (quad.target.centre() - view.corner, quad.target.size, assets.sheet(quad.sheet).pixels());
     let around = |centre: f32, grain: f32, most: usize| {
         ((centre - size.length() / 2.0) / grain) as usize
             ..(((centre + size.length() / 2.0) / grain).ceil() as usize).min(most)
     };
-    let (rightwards, downwards) = (Spot::new(1.0, 0.0).turned(-quad.turn), Spot::new(0.0, 1.0).turned(-quad.turn));
+    let (rightwards, downwards) = (PointF::new(1.0, 0.0).turned(-quad.turn), PointF::new(0.0, 1.0).turned(-quad.turn));
     for y in around(centre.y, grain.y, height) {
         for x in around(centre.x, grain.x, width) {
             let within = rightwards * ((x as f32 + 0.5) * grain.x - centre.x)
@@ -72,7 +72,7 @@ fn draw_turned(canvas: &mut [[u8; 4]], width: usize, view: Span, quad: &Quad, ga
             let share = |length: f32, whole: f32, flipped: bool| 0.5 + length / if flipped { -whole } else { whole };
             let (across, down) =
                 (share(within.x, size.x, quad.flip.horizontal), share(within.y, size.y, quad.flip.vertical));
-            let source = quad.source.corner + Spot::new(quad.source.size.x * across, quad.source.size.y * down);
+            let source = quad.source.corner + PointF::new(quad.source.size.x * across, quad.source.size.y * down);
             if (0.0..1.0).contains(&across)
                 && (0.0..1.0).contains(&down)
                 && let Some(pixel) = pixels.get_pixel_checked(source.x as u32, source.y as u32)

@@ -1,7 +1,7 @@
 //! Painting what stands still: backgrounds and terrain.
 
 use super::autotile::Neighbours;
-use super::{Painter, Rgba, SheetId, Span, Spot};
+use super::{Painter, PointF, RectF, Rgba, SheetId};
 use crate::sim::platformer::Stage;
 use foothold_shared::art::{Layout, Material};
 use foothold_shared::layer::Flip;
@@ -19,13 +19,13 @@ pub fn is_uncovered(level: &Level, cell: Cell) -> bool {
 impl Painter<'_> {
     /// `floor` is the y that the layers rest on, and `climbed` how far the view is above its lowest place.
     pub fn background(&mut self, name: &str, floor: f32, climbed: f32) {
-        let (gallery, view) = (self.gallery, self.view);
-        let Some((sky, layers)) = gallery.background(name) else {
+        let (assets, view) = (self.assets, self.view);
+        let Some((sky, layers)) = assets.background(name) else {
             return self.fill(view, Colour::hex(0x46_3a5c).into());
         };
         self.fill(view, (*sky).into());
         for (sheet, layer) in layers {
-            let source = Span { corner: Spot::default(), size: gallery.sheet(*sheet).size.into() };
+            let source = RectF { corner: PointF::default(), size: assets.sheet(*sheet).size.into() };
             let parallax = layer.parallax.to_f64() as f32;
             let coarsest = LEAST_BACKDROP.max(view.size.x.max(view.size.y) / if layer.tiled { 64.0 } else { 4096.0 });
             let size = source.size * (coarsest / source.size.x.min(source.size.y)).ceil().max(1.0);
@@ -41,8 +41,8 @@ impl Painter<'_> {
             for (column, row) in
                 (0..=(view.size.x / size.x) as i32 + 1).flat_map(|column| (1..=rows).map(move |row| (column, row)))
             {
-                let corner = Spot::new(left + size.x * column as f32, lowest - size.y * row as f32);
-                self.put(*sheet, source, Span { corner, size }, Flip::default(), Rgba::WHITE);
+                let corner = PointF::new(left + size.x * column as f32, lowest - size.y * row as f32);
+                self.put(*sheet, source, RectF { corner, size }, Flip::default(), Rgba::WHITE);
             }
         }
     }
@@ -62,7 +62,7 @@ impl Painter<'_> {
                     length += 1;
                 }
                 self.shade(
-                    Span { size: Spot::new((length * TILE) as f32, TILE as f32), ..Span::of_cell(first) },
+                    RectF { size: PointF::new((length * TILE) as f32, TILE as f32), ..RectF::of_cell(first) },
                     ground.terrain(),
                 );
             }
@@ -108,15 +108,15 @@ impl Painter<'_> {
         })
     }
 
-    fn shade(&mut self, Span { corner, size }: Span, terrain: Terrain) {
+    fn shade(&mut self, RectF { corner, size }: RectF, terrain: Terrain) {
         let colour = Self::shade_of(terrain);
         match terrain {
-            Terrain::OneWay => self.fill(Span::new(corner.x, corner.y, size.x, 6.0), colour),
+            Terrain::OneWay => self.fill(RectF::new(corner.x, corner.y, size.x, 6.0), colour),
             Terrain::SlopeLeft | Terrain::SlopeRight => (0..4u8).for_each(|step| {
                 let height = f32::from(if terrain == Terrain::SlopeRight { step } else { 3 - step }) * 4.0 + 2.0;
-                self.fill(Span::new(corner.x + f32::from(step) * 4.0, corner.y + size.y - height, 4.0, height), colour)
+                self.fill(RectF::new(corner.x + f32::from(step) * 4.0, corner.y + size.y - height, 4.0, height), colour)
             }),
-            _ => self.fill(Span { corner, size }, colour),
+            _ => self.fill(RectF { corner, size }, colour),
         }
     }
 
@@ -136,19 +136,19 @@ impl Painter<'_> {
             Terrain::Spikes => ("", Stage::spikes_hang(|cell| at(cell).terrain(), cell)),
             Terrain::Breakable => ("", false),
         };
-        let sprite = self.gallery.pose(terrain.name(), pose);
+        let sprite = self.assets.pose(terrain.name(), pose);
         self.put(
             sprite.sheet,
             sprite.frame(self.seconds),
-            Span::of_cell(cell),
+            RectF::of_cell(cell),
             Flip { vertical, ..Flip::default() },
             Rgba::WHITE,
         );
     }
 
     fn solid(&mut self, cell: Cell, ground: Ground, at: impl Fn(Cell) -> Ground) {
-        let target = Span::of_cell(cell);
-        let Some((sheet, material)) = self.gallery.material(ground) else {
+        let target = RectF::of_cell(cell);
+        let Some((sheet, material)) = self.assets.material(ground) else {
             return self.put(SheetId::PLACEHOLDER, target, target, Flip::default(), Rgba::WHITE);
         };
         let neighbours = Neighbours::of(|columns, rows| {
@@ -171,9 +171,9 @@ impl Painter<'_> {
         }
         // The box has no tile for ground one cell thin, so that is made of the outer halves of its two edges.
         for (across, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let quarter = |whole: Span| Span {
+            let quarter = |whole: RectF| RectF {
                 corner: whole.corner
-                    + Spot::new(whole.size.x * f32::from(across), whole.size.y * f32::from(down)) * 0.5,
+                    + PointF::new(whole.size.x * f32::from(across), whole.size.y * f32::from(down)) * 0.5,
                 size: whole.size * 0.5,
             };
             let place = (if column == 3 { across * 2 } else { column }, if row == 3 { down * 2 } else { row });
@@ -185,10 +185,10 @@ impl Painter<'_> {
     fn slope(&mut self, cell: Cell, terrain: Terrain, at: impl Fn(Cell) -> Ground) {
         let uphill = if terrain == Terrain::SlopeRight { 1 } else { -1 };
         let grounds = [at(cell.offset(0, 1)), at(cell.offset(uphill, 0)), Terrain::Solid.ground()];
-        let Some((sheet, material)) = grounds.into_iter().find_map(|ground| self.gallery.material(ground)) else {
+        let Some((sheet, material)) = grounds.into_iter().find_map(|ground| self.assets.material(ground)) else {
             return;
         };
-        let target = Span::of_cell(cell);
+        let target = RectF::of_cell(cell);
         if material.extras && material.layout == Layout::Blob47 {
             return self.put(
                 *sheet,
@@ -206,11 +206,11 @@ impl Painter<'_> {
         let grain = surface.size.x / TILE as f32;
         for column in 0..TILE {
             let (x, height) = (column as f32, if uphill == 1 { column + 1 } else { TILE - column } as f32);
-            let source = Span::new(surface.corner.x + x * grain, surface.corner.y, grain, height * grain);
+            let source = RectF::new(surface.corner.x + x * grain, surface.corner.y, grain, height * grain);
             self.put(
                 *sheet,
                 source,
-                Span::new(target.corner.x + x, target.end().y - height, 1.0, height),
+                RectF::new(target.corner.x + x, target.end().y - height, 1.0, height),
                 Flip::default(),
                 Rgba::WHITE,
             );
@@ -218,9 +218,9 @@ impl Painter<'_> {
     }
 }
 
-fn tile_of(material: &Material, (column, row): (u8, u8)) -> Span {
+fn tile_of(material: &Material, (column, row): (u8, u8)) -> RectF {
     let side = f32::from(material.tile);
-    Span::new(
+    RectF::new(
         f32::from(material.at.0) + side * f32::from(column),
         f32::from(material.at.1) + side * f32::from(row),
         side,

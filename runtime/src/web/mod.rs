@@ -3,8 +3,8 @@
 pub(crate) mod storage;
 
 use crate::player::Player;
-use crate::sim::{Proof, Snapshot, Stage};
-use crate::window::Theatre;
+use crate::sim::{LevelState, Proof, Stage};
+use crate::window::Frontend;
 use foothold_shared::{Project, Stem};
 use wasm_bindgen::prelude::*;
 
@@ -20,7 +20,7 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, archive: Vec<u8>, seed: u
     fastrand::seed(seed.into());
     let project = Project::from_archive("the game", &archive).map_err(|error| error.to_string())?;
     let (player, runner) =
-        (Player::new(Some(project.clone()), Some("foothold".into()), Theatre::default()), eframe::WebRunner::new());
+        (Player::new(Some(project.clone()), Some("foothold".into()), Frontend::default()), eframe::WebRunner::new());
     runner.start(canvas, eframe::WebOptions::default(), Box::new(|_| Ok(Box::new(player)))).await?;
     Ok(Handle { runner, project })
 }

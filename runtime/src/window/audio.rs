@@ -1,8 +1,8 @@
 //! Which effects and music play. Without a device, all is silent.
 
 use super::speaker::{self, Line, Request};
-use crate::sim::Happening;
-use crate::view::{Gallery, Media};
+use crate::sim::EventKind;
+use crate::view::{Assets, Media};
 use serde::{Deserialize, Serialize};
 
 /// In tenths.
@@ -44,15 +44,15 @@ impl Audio {
         }
     }
 
-    pub fn play(&mut self, gallery: &Gallery, name: &str) {
-        if let Some(bytes) = gallery.art.sounds.get(name).and_then(|path| gallery.media(Media::Effect, path).ok()) {
+    pub fn play(&mut self, assets: &Assets, name: &str) {
+        if let Some(bytes) = assets.art.sounds.get(name).and_then(|path| assets.media(Media::Effect, path).ok()) {
             self.send(Request::Effect(bytes.to_vec()));
         }
     }
 
     /// Loops the tune of this name, unless it already plays. An unknown name is silence.
-    pub fn keep_playing(&mut self, gallery: &Gallery, name: &str) {
-        let bytes = gallery.art.music.get(name).and_then(|path| gallery.media(Media::Music, path).ok());
+    pub fn keep_playing(&mut self, assets: &Assets, name: &str) {
+        let bytes = assets.art.music.get(name).and_then(|path| assets.media(Media::Music, path).ok());
         let tune = bytes.map(|bytes| bytes.as_ptr().addr());
         if std::mem::replace(&mut self.tune, tune) != tune {
             self.send(Request::Music(bytes.map(<[u8]>::to_vec)));
@@ -66,8 +66,8 @@ impl Audio {
     }
 
     /// The name of the effect that goes with an event.
-    pub fn sound_of(what: Happening) -> Option<&'static str> {
-        use Happening::*;
+    pub fn sound_of(what: EventKind) -> Option<&'static str> {
+        use EventKind::*;
         Some(match what {
             Jump => "jump",
             DoubleJump => "double_jump",

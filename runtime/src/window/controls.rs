@@ -3,7 +3,7 @@
 use super::touch::Touch;
 use super::{Bindings, Projection};
 use crate::sim::{Aim, Buttons, Fx, Input, Inputs, Simulation, Stage, State, Vec2, platformer};
-use crate::view::Spot;
+use crate::view::PointF;
 use egui::{Event, Key, PointerButton, Rect};
 use foothold_shared::rules::platformer::{STEERING, Steering};
 use foothold_shared::rules::presentation::Action;
@@ -64,8 +64,8 @@ pub struct Controls {
     pub(super) touch: Touch,
     unseen_click: bool,
     /// The last place in the play area where the pointer was, from the view's corner.
-    pointer: Option<Spot>,
-    view_corner: Spot,
+    pointer: Option<PointF>,
+    view_corner: PointF,
     /// Pressed in this frame.
     pub actions: Vec<Action>,
     pub menu_keys: Vec<MenuKey>,
@@ -134,13 +134,13 @@ impl Controls {
                 if let EventType::ButtonPressed(button, _) = event.event { Some((event.id, button)) } else { None }
             })
             .collect();
-        let mut seats = <[(Vec<_>, Vec<_>, [Spot; 2]); 2]>::default();
+        let mut seats = <[(Vec<_>, Vec<_>, [PointF; 2]); 2]>::default();
         for (number, (id, pad)) in pads.gamepads().enumerate() {
             let (new, held, sticks) = &mut seats[number % 2];
             new.extend(pressed.iter().filter(|(own, _)| *own == id).map(|(_, button)| *button));
             held.extend(PAD.iter().map(|(button, _)| *button).filter(|button| pad.is_pressed(*button)));
-            sticks[0] = sticks[0] + Spot::new(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY));
-            sticks[1] = sticks[1] + Spot::new(pad.value(Axis::RightStickX), -pad.value(Axis::RightStickY));
+            sticks[0] = sticks[0] + PointF::new(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY));
+            sticks[1] = sticks[1] + PointF::new(pad.value(Axis::RightStickX), -pad.value(Axis::RightStickY));
         }
         for (seat, (new, held, sticks)) in seats.into_iter().enumerate() {
             self.take_pad(seat, &new, &held, sticks);
@@ -148,7 +148,7 @@ impl Controls {
     }
 
     /// One gamepad's part of a frame: the buttons pressed in it, those held, and the left and right sticks.
-    pub fn take_pad(&mut self, seat: usize, pressed: &[Button], held: &[Button], [left, right]: [Spot; 2]) {
+    pub fn take_pad(&mut self, seat: usize, pressed: &[Button], held: &[Button], [left, right]: [PointF; 2]) {
         // Where Up also jumps, it needs a firmer push than the rest.
         let firmness = f32::from(self.bindings.all_buttons(0).contains(Buttons::JUMP));
         let hand = &mut self.hands[seat % 2];
@@ -246,7 +246,7 @@ impl Controls {
                 // Whoever steers by key or stick has let go of the pointer.
                 self.pointer = None;
             } else if let Some(pointer) = pointer {
-                let body = crate::view::Span::from(state.hero.area(&stage.tuning));
+                let body = crate::view::RectF::from(state.hero.area(&stage.tuning));
                 buttons |= Buttons::towards(i32::from(pointer.x > body.end().x) - i32::from(pointer.x < body.corner.x));
             }
         }
@@ -262,6 +262,6 @@ fn trigger_of(button: PointerButton) -> Buttons {
     }
 }
 
-fn aim_along(direction: Spot) -> Aim {
+fn aim_along(direction: PointF) -> Aim {
     Aim::along(Vec2::new(Fx((direction.x * 64.0) as i32), Fx((direction.y * 64.0) as i32)))
 }

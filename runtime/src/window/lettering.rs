@@ -1,6 +1,6 @@
 //! Text and panels in a pack's own font and colours, on a grid of whole screen pixels.
 
-use crate::view::{Gallery, Media};
+use crate::view::{Assets, Media};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
     Align, Align2, Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Galley, Id, Painter, Pos2, Rect,
@@ -30,18 +30,18 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    pub fn new(context: &Context, gallery: &Gallery, presentation: Settings, area: Rect) -> Self {
+    pub fn new(context: &Context, assets: &Assets, presentation: Settings, area: Rect) -> Self {
         let pixels = area.size() * context.pixels_per_point();
         let whole = (pixels.x / 400.0).min(pixels.y / 250.0).floor().max(if pixels.x >= 560.0 && pixels.y >= 380.0 {
             2.0
         } else {
             1.0
         });
-        let font = gallery
+        let font = assets
             .art
             .fonts
             .get(&*presentation.get(&shows::FONT))
-            .and_then(|path| gallery.media(Media::Font, path).ok());
+            .and_then(|path| assets.media(Media::Font, path).ok());
         Self {
             family: font.and_then(|font| family_of(context, font)).unwrap_or(FontFamily::Proportional),
             unit: whole / context.pixels_per_point(),

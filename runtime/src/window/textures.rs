@@ -1,6 +1,6 @@
 //! Quads to egui meshes.
 
-use crate::view::{Gallery, Quad, Rgba, Sheet, Span, Spot};
+use crate::view::{Assets, PointF, Quad, RectF, Rgba, Sheet};
 use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Context, Mesh, Pos2, Rect, TextureHandle, TextureId, TextureOptions, pos2};
 use rustc_hash::FxHashMap;
@@ -14,7 +14,7 @@ const INSET: f32 = 0.02;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projection {
     /// The place in the level that lies at `corner`.
-    pub origin: Spot,
+    pub origin: PointF,
     pub corner: Pos2,
     /// Points to one pixel of the level.
     pub scale: f32,
@@ -23,7 +23,7 @@ pub struct Projection {
 
 impl Projection {
     /// `view` in the middle of `room`, as large as a whole number of the screen's pixels to each of its own allows.
-    pub fn fitting(view: Span, room: Rect, pixels_per_point: f32) -> Self {
+    pub fn fitting(view: RectF, room: Rect, pixels_per_point: f32) -> Self {
         let most = (room.width() / view.size.x).min(room.height() / view.size.y) * pixels_per_point + 0.001;
         let scale = if most >= 1.0 { most.floor() } else { most } / pixels_per_point;
         let corner = room.center() - egui::vec2(view.size.x, view.size.y) * scale / 2.0;
@@ -36,7 +36,7 @@ impl Projection {
     }
 
     /// On a whole pixel of the screen, so that quads that meet in the level meet on the screen.
-    pub fn to_screen(self, spot: Spot) -> Pos2 {
+    pub fn to_screen(self, spot: PointF) -> Pos2 {
         // Doubles keep far cells of the largest level from landing a pixel apart.
         let snap = |level: f32, origin: f32, corner: f32| {
             let pixels = ((f64::from(level) - f64::from(origin)) * f64::from(self.scale) + f64::from(corner))
@@ -46,17 +46,17 @@ impl Projection {
         pos2(snap(spot.x, self.origin.x, self.corner.x), snap(spot.y, self.origin.y, self.corner.y))
     }
 
-    pub fn to_level(self, point: Pos2) -> Spot {
-        self.origin + Spot::new(point.x - self.corner.x, point.y - self.corner.y) * (1.0 / self.scale)
+    pub fn to_level(self, point: Pos2) -> PointF {
+        self.origin + PointF::new(point.x - self.corner.x, point.y - self.corner.y) * (1.0 / self.scale)
     }
 
-    pub fn rect(self, span: impl Into<Span>) -> Rect {
+    pub fn rect(self, span: impl Into<RectF>) -> Rect {
         let span = span.into();
         Rect::from_min_max(self.to_screen(span.corner), self.to_screen(span.end()))
     }
 
-    pub fn span(self, rect: Rect) -> Span {
-        Span { corner: self.to_level(rect.min), size: Spot::new(rect.width(), rect.height()) * (1.0 / self.scale) }
+    pub fn span(self, rect: Rect) -> RectF {
+        RectF { corner: self.to_level(rect.min), size: PointF::new(rect.width(), rect.height()) * (1.0 / self.scale) }
     }
 }
 
@@ -91,21 +91,21 @@ impl Textures {
         texture.id()
     }
 
-    pub fn draw(&mut self, painter: &egui::Painter, gallery: &Gallery, quads: &[Quad], projection: Projection) {
-        self.draw_saturated(painter, gallery, quads, projection, 1.0);
+    pub fn draw(&mut self, painter: &egui::Painter, assets: &Assets, quads: &[Quad], projection: Projection) {
+        self.draw_saturated(painter, assets, quads, projection, 1.0);
     }
 
     /// Below a `saturation` of 1, each sheet's grey copy is drawn and its true colours are faded in over it.
     pub fn draw_saturated(
         &mut self,
         painter: &egui::Painter,
-        gallery: &Gallery,
+        assets: &Assets,
         quads: &[Quad],
         projection: Projection,
         saturation: f32,
     ) {
         for run in quads.chunk_by(|a, b| a.sheet == b.sheet) {
-            let sheet = gallery.sheet(run[0].sheet);
+            let sheet = assets.sheet(run[0].sheet);
             for grey in [true, false].into_iter().filter(|grey| if *grey { saturation < 1.0 } else { saturation > 0.0 })
             {
                 let mut mesh = Mesh::with_texture(self.of(painter.ctx(), sheet, grey));
@@ -125,7 +125,7 @@ fn colour_of(Rgba([red, green, blue, alpha]): Rgba) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
-fn add_quad(mesh: &mut Mesh, quad: &Quad, sheet: Spot, projection: Projection, color: Color32) {
+fn add_quad(mesh: &mut Mesh, quad: &Quad, sheet: PointF, projection: Projection, color: Color32) {
     let (target, source, first) = (projection.rect(quad.target), quad.source.grown(-INSET), mesh.vertices.len() as u32);
     for (right, bottom) in [(false, false), (true, false), (false, true), (true, true)] {
         let (across, down) = (right != quad.flip.horizontal, bottom != quad.flip.vertical);

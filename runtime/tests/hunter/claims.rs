@@ -3,7 +3,7 @@
 use crate::explore::explore;
 use crate::tally::Tally;
 use foothold_runtime::sim::platformer::{Shooter, Stage, State};
-use foothold_runtime::sim::{Area, Event, Fx, Happening, Outcome, Proof, Replay};
+use foothold_runtime::sim::{Area, Event, EventKind, Fx, Outcome, Proof, Replay};
 use foothold_runtime::solver::platformer::{Outlook, Solver};
 use foothold_runtime::solver::{Budget, Mark, MarkKind, Verdict};
 
@@ -156,7 +156,7 @@ impl Claims<'_> {
         }
         let has_just_fired = stage.tuning.guns.is_some_and(|[heavy, _]| hero.reload[0] == heavy.reload);
         let is_missing =
-            has_just_fired && hero.is_alive() && !events.iter().any(|event| event.what == Happening::HeavyShot);
+            has_just_fired && hero.is_alive() && !events.iter().any(|event| event.what == EventKind::HeavyShot);
         self.hold(!is_missing, Claim::NoSilentLimit, || "his gun did not fire".into())
     }
 

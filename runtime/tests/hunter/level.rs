@@ -1,6 +1,6 @@
 //! Makes the level that a plan describes.
 
-use crate::plan::{Piece, Plan, Side, Spot, Thing};
+use crate::plan::{Piece, Plan, PointF, Side, Thing};
 use crate::settings;
 use foothold_shared::kinds::{key, route, switch, teleporter};
 use foothold_shared::rules::{fields_of, platformer as rules};
@@ -55,16 +55,16 @@ fn rules_of(plan: &Plan) -> Props {
 }
 
 impl Builder {
-    fn cell(&self, spot: Spot) -> Cell {
+    fn cell(&self, spot: PointF) -> Cell {
         let CellRect { right: columns, bottom: rows, .. } = self.level.cells();
         match spot {
-            Spot::Along(across) => self.start.offset(across, 0),
-            Spot::Near(across, down) => self.start.offset(across, down),
-            Spot::Anywhere(across, down) => Cell::new(columns * across / 100, rows * down / 100),
-            Spot::Edge(Side::Left, along, beyond) => Cell::new(-beyond, rows * along / 100),
-            Spot::Edge(Side::Right, along, beyond) => Cell::new(columns - 1 + beyond, rows * along / 100),
-            Spot::Edge(Side::Top, along, beyond) => Cell::new(columns * along / 100, -beyond),
-            Spot::Edge(Side::Bottom, along, beyond) => Cell::new(columns * along / 100, rows - 1 + beyond),
+            PointF::Along(across) => self.start.offset(across, 0),
+            PointF::Near(across, down) => self.start.offset(across, down),
+            PointF::Anywhere(across, down) => Cell::new(columns * across / 100, rows * down / 100),
+            PointF::Edge(Side::Left, along, beyond) => Cell::new(-beyond, rows * along / 100),
+            PointF::Edge(Side::Right, along, beyond) => Cell::new(columns - 1 + beyond, rows * along / 100),
+            PointF::Edge(Side::Top, along, beyond) => Cell::new(columns * along / 100, -beyond),
+            PointF::Edge(Side::Bottom, along, beyond) => Cell::new(columns * along / 100, rows - 1 + beyond),
         }
     }
 
@@ -177,7 +177,7 @@ impl Builder {
                 }
             }
             Piece::Den { side, along, ref foe, beyond } => {
-                let cell = self.cell(Spot::Edge(side, along, -1));
+                let cell = self.cell(PointF::Edge(side, along, -1));
                 self.enclose(cell.rect().cells().grown(1, 1), &[]);
                 let way_out = match side {
                     Side::Left => Point::new(-beyond, 0),

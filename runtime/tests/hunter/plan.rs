@@ -29,7 +29,7 @@ pub struct Plan {
 
 #[derive(Clone, Debug)]
 pub struct Goal {
-    pub portal: Option<Spot>,
+    pub portal: Option<PointF>,
     pub foes: bool,
     pub fragments: bool,
     pub coins: Option<i32>,
@@ -38,7 +38,7 @@ pub struct Goal {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Spot {
+pub enum PointF {
     /// On the start's floor, this many cells along.
     Along(i32),
     /// In cells from the start.
@@ -70,30 +70,30 @@ pub struct Thing {
 
 #[derive(Clone, Debug)]
 pub enum Piece {
-    Thing(Spot, Thing),
+    Thing(PointF, Thing),
     Terrain {
-        spot: Spot,
+        spot: PointF,
         terrain: Terrain,
         columns: i32,
         rows: i32,
     },
     /// Slopes on solid ground, and a wall of this many cells above the last.
     Ramp {
-        spot: Spot,
+        spot: PointF,
         direction: i32,
         length: i32,
         wall: i32,
     },
     /// Blocks that each stand a little above the last, after something that may launch him up them.
     Stairs {
-        spot: Spot,
+        spot: PointF,
         launcher: Thing,
         count: i32,
         step: Point,
     },
     /// Walls round something, with one side of another terrain.
     Room {
-        spot: Spot,
+        spot: PointF,
         columns: i32,
         rows: i32,
         gap: Option<(Side, Terrain)>,
@@ -117,26 +117,26 @@ pub enum Piece {
     Lock {
         along: i32,
         door: Thing,
-        key: Spot,
+        key: PointF,
         colours: (u8, u8),
     },
     /// A switch, linked to a door in a wall across the level and to a mover.
     Wired {
-        spot: Spot,
+        spot: PointF,
         switch: Thing,
         door: Option<(i32, Thing)>,
-        mover: Option<(Spot, Thing)>,
+        mover: Option<(PointF, Thing)>,
     },
-    Twins(Spot, Spot),
+    Twins(PointF, PointF),
     /// Something on top of a platform.
     Rider {
-        spot: Spot,
+        spot: PointF,
         platform: Thing,
         rider: Thing,
     },
     /// Hundreds of the same thing in one place.
     Crowd {
-        spot: Spot,
+        spot: PointF,
         thing: Thing,
         count: usize,
     },
@@ -146,12 +146,12 @@ fn side() -> impl Strategy<Value = Side> {
     select(&[Side::Left, Side::Right, Side::Top, Side::Bottom])
 }
 
-fn spot() -> BoxedStrategy<Spot> {
+fn spot() -> BoxedStrategy<PointF> {
     prop_oneof![
-        4 => (-12..=12).prop_map(Spot::Along),
-        4 => (-10..=10, -8..=4).prop_map(|(across, down)| Spot::Near(across, down)),
-        2 => (0..100, 0..100).prop_map(|(across, down)| Spot::Anywhere(across, down)),
-        2 => (side(), 0..100, -2..5).prop_map(|(side, along, beyond)| Spot::Edge(side, along, beyond)),
+        4 => (-12..=12).prop_map(PointF::Along),
+        4 => (-10..=10, -8..=4).prop_map(|(across, down)| PointF::Near(across, down)),
+        2 => (0..100, 0..100).prop_map(|(across, down)| PointF::Anywhere(across, down)),
+        2 => (side(), 0..100, -2..5).prop_map(|(side, along, beyond)| PointF::Edge(side, along, beyond)),
     ]
     .boxed()
 }
@@ -196,7 +196,7 @@ fn terrain() -> impl Strategy<Value = Terrain> {
     prop_oneof![1 => Just(Terrain::Solid), 1 => Just(Terrain::Empty), 4 => select(&Terrain::ALL)]
 }
 
-fn piece(spot: fn() -> BoxedStrategy<Spot>) -> impl Strategy<Value = Piece> {
+fn piece(spot: fn() -> BoxedStrategy<PointF>) -> impl Strategy<Value = Piece> {
     let extent = prop_oneof![(1..10, 1..3), (1..3, 1..14)];
     let step = (-12..=12, 1..=20i32).prop_map(|(x, rise)| Point::new(x, -rise));
     let colours = prop_oneof![4 => Just((0, 0)), 1 => (0..4u8, 0..4u8)];
@@ -236,9 +236,12 @@ fn goal() -> impl Strategy<Value = Goal> {
 }
 
 /// A spot that he can be at within a moment.
-fn spot_at_hand() -> BoxedStrategy<Spot> {
-    prop_oneof![(-3..=3).prop_map(Spot::Along), (-4..=4, -3..=2).prop_map(|(across, down)| Spot::Near(across, down))]
-        .boxed()
+fn spot_at_hand() -> BoxedStrategy<PointF> {
+    prop_oneof![
+        (-3..=3).prop_map(PointF::Along),
+        (-4..=4, -3..=2).prop_map(|(across, down)| PointF::Near(across, down))
+    ]
+    .boxed()
 }
 
 /// Things that launch him or carry him.

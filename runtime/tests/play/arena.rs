@@ -3,7 +3,7 @@
 use crate::bout::{Bout, level};
 use foothold_runtime::bundled;
 use foothold_runtime::sim::arena::{Phase, Prize, Stage};
-use foothold_runtime::sim::{Buttons, Fx, Happening, Input, Outcome, Simulation, Snapshot, Vec2};
+use foothold_runtime::sim::{Buttons, EventKind, Fx, Input, LevelState, Outcome, Simulation, Vec2};
 use foothold_shared::kinds::{Power, floor_disc, power_up, spawner};
 use foothold_shared::rules::arena as rules;
 use foothold_shared::{Entity, Genre, Kind, Point, Props, checks};
@@ -70,7 +70,7 @@ fn a_collision_keeps_momentum_and_energy_within_rounding_for_unequal_balls() {
             })
         };
         let (before, [x, y, energy, mass]) = (bout.state.balls, totals(&bout));
-        bout.until([NONE; 2], |bout| bout.count(Happening::Clash) == 1);
+        bout.until([NONE; 2], |bout| bout.count(EventKind::Clash) == 1);
         let after = totals(&bout);
         assert!(
             (after[0] - x).abs() <= mass / 2
@@ -86,14 +86,14 @@ fn a_collision_keeps_momentum_and_energy_within_rounding_for_unequal_balls() {
 fn a_bumper_throws_a_ball_back_faster() {
     let mut bout = arena(2_000, Props::default().with(&rules::FRICTION, 0), [at(Kind::Bumper, 0, 0)]);
     bout.state.balls[0].velocity.x = Fx(1_000);
-    bout.until([NONE; 2], |bout| bout.count(Happening::Bumped) == 1);
+    bout.until([NONE; 2], |bout| bout.count(EventKind::Bumped) == 1);
     assert_eq!(bout.state.balls[0].velocity, Vec2::across(Fx(-1_200)));
 }
 
 #[test]
 fn a_ball_falls_only_when_its_centre_leaves_every_disc() {
     let mut bout = arena(160, Props::default(), [at(Kind::FloorDisc, -120, 0)]);
-    bout.until([LEFT, NONE], |bout| bout.count(Happening::Fell) == 1);
+    bout.until([LEFT, NONE], |bout| bout.count(EventKind::Fell) == 1);
     assert!((69..72).contains(&bout.state.balls[0].centre.point().x));
 }
 
@@ -101,7 +101,7 @@ fn a_ball_falls_only_when_its_centre_leaves_every_disc() {
 fn knocking_the_other_out_wins_the_round_and_two_rounds_win_the_match() {
     let mut bout = arena(160, Props::default(), []);
     assert_eq!([[RIGHT, NONE], [NONE, LEFT]].map(|buttons| round(&mut bout, buttons)), [Some(0), Some(1)]);
-    assert_eq!((bout.wait(200).state.outcome(), bout.count(Happening::Clash) > 1), (Outcome::Playing, true));
+    assert_eq!((bout.wait(200).state.outcome(), bout.count(EventKind::Clash) > 1), (Outcome::Playing, true));
     assert_eq!((round(&mut bout, [NONE, LEFT]), bout.wait(200).state.champion()), (Some(1), Some(1)));
 }
 

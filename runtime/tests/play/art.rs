@@ -2,7 +2,7 @@ use crate::scene::*;
 use foothold_runtime::bundled;
 use foothold_runtime::run::Run;
 use foothold_runtime::sim::{self, Buttons, Input};
-use foothold_runtime::view::{self, Gallery, SheetId, Span, Spot, picture};
+use foothold_runtime::view::{self, Assets, PointF, RectF, SheetId, picture};
 use foothold_shared::art::{Art, Layout, Material, Sprite};
 use foothold_shared::files::Files;
 use foothold_shared::kinds::{CameraMode, camera_zone};
@@ -10,8 +10,8 @@ use foothold_shared::rules::{look, platformer as rules};
 use foothold_shared::{Genre, Ground, Kind, Pack, PackPath, Size, Terrain, checks};
 use std::sync::Arc;
 
-fn built_in() -> Gallery {
-    Gallery::new(&Arc::default(), &Files::new(), None)
+fn built_in() -> Assets {
+    Assets::new(&Arc::default(), &Files::new(), None)
 }
 
 fn run(level: &Scene) -> Run {
@@ -23,20 +23,20 @@ fn run(level: &Scene) -> Run {
 #[test]
 fn the_built_in_art_is_whole_and_has_a_sprite_for_every_kind() {
     assert!(bundled::manifests().map(Result::unwrap).count() >= 3);
-    let gallery = built_in();
-    assert!(gallery.art.paths().all(|path| bundled::asset(path).is_some()));
-    for name in Kind::ALL.iter().map(|kind| kind.name()).chain(gallery.art.sprites.keys().map(String::as_str)) {
-        assert_ne!(gallery.sprite(name).sheet, SheetId::PLACEHOLDER, "{name}");
+    let assets = built_in();
+    assert!(assets.art.paths().all(|path| bundled::asset(path).is_some()));
+    for name in Kind::ALL.iter().map(|kind| kind.name()).chain(assets.art.sprites.keys().map(String::as_str)) {
+        assert_ne!(assets.sprite(name).sheet, SheetId::PLACEHOLDER, "{name}");
     }
 }
 
 #[test]
 fn the_bundled_packs_have_no_problems() {
     for project in bundled::pack_names().map(|name| bundled::pack(name).unwrap()) {
-        let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
-        assert_eq!(view::art_problems(pack, &gallery), []);
+        let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
+        assert_eq!(view::art_problems(pack, &assets), []);
         pack.readable_levels().for_each(|level| {
-            assert_eq!([checks::of_level(pack, level), view::level_art_problems(pack, level, &gallery)].concat(), [])
+            assert_eq!([checks::of_level(pack, level), view::level_art_problems(pack, level, &assets)].concat(), [])
         });
     }
 }
@@ -52,7 +52,7 @@ fn a_material_tiles_itself_from_a_sheet_at_its_own_tile_size() {
         "box".into(),
         Material { symbol: '1', image: image.clone(), at: (0, 0), tile: 8, layout: Layout::Box9, extras: false },
     );
-    let gallery = Gallery::new(&Arc::new(art), &[(image, png.into_inner().into())].into(), None);
+    let assets = Assets::new(&Arc::new(art), &[(image, png.into_inner().into())].into(), None);
     let mut level = scene("....... . . . .").0;
     for cells in [
         foothold_shared::CellRect { left: 1, top: 1, right: 4, bottom: 4 },
@@ -60,7 +60,7 @@ fn a_material_tiles_itself_from_a_sheet_at_its_own_tile_size() {
     ] {
         level.terrain.fill(cells, &Ground::from_symbol('1').unwrap());
     }
-    let picture = picture::whole(&Pack::new("", Genre::Platformer), &level, &gallery, &[]);
+    let picture = picture::whole(&Pack::new("", Genre::Platformer), &level, &assets, &[]);
     let tile_at = |x, y| (picture.get_pixel(x, y)[0], picture.get_pixel(x, y)[1]);
     assert_eq!([tile_at(24, 24), tile_at(40, 40), tile_at(56, 40), tile_at(24, 56)], [(0, 0), (1, 1), (2, 1), (0, 2)]);
     assert_eq!([tile_at(82, 34), tile_at(94, 46)], [(0, 0), (2, 2)], "a lone cell is made of the four corners");
@@ -72,9 +72,9 @@ fn a_missing_image_is_a_placeholder_and_a_problem() {
     Arc::make_mut(&mut pack.art)
         .sprites
         .insert("coin".into(), Sprite::still(PackPath::art("gone.png", |_| false), Size::new(8, 8)));
-    let gallery = Gallery::new(&pack.art, &Files::new(), None);
-    assert_eq!(gallery.sprite("coin").sheet, SheetId::PLACEHOLDER);
-    assert_eq!(view::art_problems(&pack, &gallery)[0].message, "art/gone.png: the file is missing");
+    let assets = Assets::new(&pack.art, &Files::new(), None);
+    assert_eq!(assets.sprite("coin").sheet, SheetId::PLACEHOLDER);
+    assert_eq!(view::art_problems(&pack, &assets)[0].message, "art/gone.png: the file is missing");
 }
 
 #[test]
@@ -118,17 +118,17 @@ fn each_fragment_shows_its_line_and_brings_back_its_share_of_colour() {
 
 #[test]
 fn any_moment_of_any_level_can_be_painted_without_placeholders() {
-    let gallery = built_in();
+    let assets = built_in();
     for seed in 0..60 {
         let mut level = crate::random::level(seed);
         level.layers.clear();
         let (mut run, mut inputs) = (run(&Scene(level).paint(Terrain::Tar, 0..2, 0..1)), crate::random::inputs(seed));
         for _ in 0..40 {
             run.advance(0.2, |_, _| Some(inputs.next().unwrap_or(Input::of(Buttons::empty())).alone()));
-            let painter = run.paint(&gallery, false);
+            let painter = run.paint(&assets, false);
             let is_sound = |quad: &view::Quad| {
                 quad.sheet != SheetId::PLACEHOLDER
-                    && quad.target.overlaps(Span::centred(painter.view.centre(), Spot::new(1e4, 1e4)))
+                    && quad.target.overlaps(RectF::centred(painter.view.centre(), PointF::new(1e4, 1e4)))
             };
             assert!(!painter.quads.is_empty() && painter.quads.iter().all(is_sound), "seed {seed}");
         }

@@ -1,6 +1,6 @@
 //! A level of any genre, built from entities, and hands on both sets of controls.
 
-use foothold_runtime::sim::{Buttons, Event, Happening, Input, Outcome, Simulation, Snapshot};
+use foothold_runtime::sim::{Buttons, Event, EventKind, Input, LevelState, Outcome, Simulation};
 use foothold_shared::{Entity, Genre, Level, Pack, Props};
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ impl<S: Simulation> Bout<S> {
         self
     }
 
-    pub fn count(&self, what: Happening) -> usize {
+    pub fn count(&self, what: EventKind) -> usize {
         self.events.iter().filter(|event| event.what == what).count()
     }
 }

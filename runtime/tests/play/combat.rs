@@ -1,5 +1,5 @@
 use crate::scene::*;
-use foothold_runtime::sim::{Aim, Buttons, Fx, Happening, Input, Loss, Outcome, Vec2};
+use foothold_runtime::sim::{Aim, Buttons, EventKind, Fx, Input, Loss, Outcome, Vec2};
 use foothold_shared::kinds::{Collectible, bunny, slime, walker};
 use foothold_shared::rules::platformer::{self as rules, Toll};
 use foothold_shared::{Kind, Milli, Terrain};
@@ -30,7 +30,7 @@ fn bunnies_and_slimes_have_100_health() {
         for (gun, hits) in [(Buttons::HEAVY, 2), (Buttons::LIGHT, 7)] {
             let mut play = field(20).with(foe.clone()).play();
             play.until(gun, |play| play.state.foes_down == 1);
-            assert_eq!(play.count(Happening::Hit), hits);
+            assert_eq!(play.count(EventKind::Hit), hits);
         }
     }
 }
@@ -45,7 +45,7 @@ fn a_shot_goes_where_it_is_aimed_and_stops_at_walls() {
             play.state.actors[0].feet - Vec2::down(Fx::pixels(10)) - play.state.hero.muzzle(&play.stage.tuning),
         );
         play.input(Input { buttons: Buttons::LIGHT, aim: Some(aim) });
-        play.hold(NOTHING, 40).count(Happening::Hit)
+        play.hold(NOTHING, 40).count(EventKind::Hit)
     };
     assert_eq!((aimed(&level), aimed(&level.clone().paint(Terrain::Solid, 3..4, 0..11))), (1, 0));
 }
@@ -63,7 +63,7 @@ fn spikes_cost_20_with_1_5_seconds_of_safety_and_bounce_him_until_he_dies() {
     assert!(play.state.hero.velocity.y < Fx::ZERO);
     assert_eq!(play.clone().hold(NOTHING, 89).health(), 80);
     play.until(NOTHING, |play| !play.state.hero.is_alive());
-    assert_eq!(play.count(Happening::Hurt), 4);
+    assert_eq!(play.count(EventKind::Hurt), 4);
 }
 
 #[test]
@@ -72,8 +72,8 @@ fn a_hit_knocks_him_back_and_keeps_him_safe_for_exactly_90_ticks() {
     play.until(NOTHING, |play| play.health() < 100);
     assert!(play.speed() < 0.0 && play.state.hero.velocity.y < Fx::ZERO);
     let mut in_tar = scene("P #").paint(Terrain::Tar, 0..1, 0..1).play();
-    in_tar.until(NOTHING, |play| play.count(Happening::Splat) == 1);
-    assert_eq!(in_tar.until(NOTHING, |play| play.count(Happening::Splat) == 2), 90);
+    in_tar.until(NOTHING, |play| play.count(EventKind::Splat) == 1);
+    assert_eq!(in_tar.until(NOTHING, |play| play.count(EventKind::Splat) == 2), 90);
 }
 
 #[test]
@@ -98,10 +98,10 @@ fn a_bunny_patrols_until_it_notices_him_then_chases_and_bites_for_5() {
 
 #[test]
 fn a_slime_stays_put_and_shoots_every_2_seconds_for_15_while_he_is_in_range() {
-    assert_eq!(field(30).with(entity(Kind::Slime, 14, 10)).play().hold(NOTHING, 400).count(Happening::EnemyShot), 0);
+    assert_eq!(field(30).with(entity(Kind::Slime, 14, 10)).play().hold(NOTHING, 400).count(EventKind::EnemyShot), 0);
     let mut play = field(30).with(entity(Kind::Slime, 6, 10)).play();
-    play.until(NOTHING, |play| play.count(Happening::EnemyShot) == 1);
-    assert_eq!(play.until(NOTHING, |play| play.count(Happening::EnemyShot) == 2), 120);
+    play.until(NOTHING, |play| play.count(EventKind::EnemyShot) == 1);
+    assert_eq!(play.until(NOTHING, |play| play.count(EventKind::EnemyShot) == 2), 120);
     assert_eq!((play.health(), play.find(Kind::Slime).unwrap().x), (85, 6.5));
 }
 

@@ -1,6 +1,6 @@
 use crate::scene::*;
 use foothold_runtime::sim::platformer::Carry;
-use foothold_runtime::sim::{Buttons, Fx, Happening, Loss, Outcome};
+use foothold_runtime::sim::{Buttons, EventKind, Fx, Loss, Outcome};
 use foothold_shared::field::SetOf;
 use foothold_shared::files::stickman;
 use foothold_shared::kinds::*;
@@ -20,8 +20,8 @@ fn a_coin_gives_5_points_and_a_melon_15_health_up_to_the_maximum() {
 fn a_chest_opens_on_the_third_hit_and_gives_what_the_designer_chose_or_any() {
     let open = |chest: Entity, seed| {
         let mut play = field(9).with(chest).rule(&rules::SEED, seed).play();
-        play.until(Buttons::HEAVY, |play| play.count(Happening::ChestOpened) == 1);
-        assert_eq!((play.count(Happening::Hit), play.hold(Buttons::HEAVY, 90).state.drops().len()), (2, 1));
+        play.until(Buttons::HEAVY, |play| play.count(EventKind::ChestOpened) == 1);
+        assert_eq!((play.count(EventKind::Hit), play.hold(Buttons::HEAVY, 90).state.drops().len()), (2, 1));
         play.state.drops()[0].item
     };
     let melons = |chest: Entity| (0..200).filter(|seed| open(chest.clone(), *seed) == Collectible::Melon).count();
@@ -62,7 +62,7 @@ fn a_switch_works_the_doors_and_movers_linked_to_it() {
 #[test]
 fn play_resumes_at_the_last_checkpoint_with_the_keys_he_had() {
     let mut play = scene("....... Pk..... ######.").with(entity(Kind::Checkpoint, 3, 1)).play();
-    play.until(RIGHT, |play| play.count(Happening::Respawned) == 1);
+    play.until(RIGHT, |play| play.count(EventKind::Respawned) == 1);
     assert_eq!((play.x(), play.state.keys[foothold_shared::kinds::KeyColour::Gold]), (3.5, 1));
 }
 
@@ -82,7 +82,7 @@ fn the_longer_the_fall_the_higher_a_trampoline_bounces_up_to_its_cap() {
     let mut play = scene(&format!("{} P . T #", ". ".repeat(14))).play();
     let bounces: Vec<_> = (0..6)
         .map(|bounce| {
-            play.until(NOTHING, |play| play.count(Happening::Bounce) > bounce);
+            play.until(NOTHING, |play| play.count(EventKind::Bounce) > bounce);
             let from = play.y();
             play.until(NOTHING, |play| play.state.hero.velocity.y >= Fx::ZERO);
             from - play.y()
@@ -117,7 +117,7 @@ fn a_mover_pushes_him_and_crushes_him_against_a_wall() {
         field(20).with(entity(Kind::MovingPlatform, 8, 10).with(&route::PATH, [Point::new(-reach, 0)].into()))
     };
     assert_near(ram(96).play().hold(NOTHING, 200).x(), 1.0 - 6.0 / 16.0, 0.01);
-    assert_eq!(ram(112).play().hold(NOTHING, 200).count(Happening::Died), 1);
+    assert_eq!(ram(112).play().hold(NOTHING, 200).count(EventKind::Died), 1);
 }
 
 #[test]
@@ -135,16 +135,16 @@ fn a_crumbling_platform_wears_away_and_may_come_back() {
 #[test]
 fn an_exploding_platform_blows_up_a_second_after_a_touch_and_hurts_those_near() {
     let mut play = scene(".P.......... . ############").with(entity(Kind::ExplodingPlatform, 1, 1)).play();
-    play.until(NOTHING, |play| play.count(Happening::FuseLit) == 1);
+    play.until(NOTHING, |play| play.count(EventKind::FuseLit) == 1);
     assert_eq!(play.clone().hold(RIGHT, 70).health(), 100);
-    assert_eq!((play.until(NOTHING, |play| play.count(Happening::Explosion) == 1), play.health()), (60, 70));
+    assert_eq!((play.until(NOTHING, |play| play.count(EventKind::Explosion) == 1), play.health()), (60, 70));
 }
 
 #[test]
 fn a_breakable_goes_when_shot_or_bumped_from_below() {
     assert!(field(9).paint(Terrain::Breakable, 4..5, 10..11).play().hold(Buttons::LIGHT, 20).hold(RIGHT, 60).x() > 6.0);
     assert!(field(9).paint(Terrain::Breakable, 4..5, 10..11).play().hold(RIGHT, 60).x() < 4.0);
-    assert_eq!(field(9).paint(Terrain::Breakable, 0..9, 8..9).play().hold(JUMP, 20).count(Happening::Broke), 1);
+    assert_eq!(field(9).paint(Terrain::Breakable, 0..9, 8..9).play().hold(JUMP, 20).count(EventKind::Broke), 1);
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn a_spawner_fills_free_spots_in_its_area_once_or_on_a_timer() {
 #[test]
 fn a_portal_is_shut_until_the_rest_of_the_goal_is_met() {
     let mut play = scene("....... P.G...o #######").rule(&rules::TAKE_COINS, 1).play();
-    assert_eq!((play.hold(RIGHT, 30).has_won(), play.count(Happening::PortalShut)), (false, 1));
+    assert_eq!((play.hold(RIGHT, 30).has_won(), play.count(EventKind::PortalShut)), (false, 1));
     assert!(play.hold(RIGHT, 40).hold(LEFT, 60).has_won());
 }
 

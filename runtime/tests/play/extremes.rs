@@ -1,9 +1,9 @@
 //! Every setting at its least and greatest value, and long runs of random input. Tests are built with overflow checks.
 
 use foothold_runtime::run::Run;
-use foothold_runtime::sim::{Aim, Buttons, Input, Inputs, Outcome, Simulation, Snapshot, Stage};
+use foothold_runtime::sim::{Aim, Buttons, Input, Inputs, LevelState, Outcome, Simulation, Stage};
 use foothold_runtime::solver::{Budget, Solver};
-use foothold_runtime::view::Gallery;
+use foothold_runtime::view::Assets;
 use foothold_shared::limits::COORDINATE;
 use foothold_shared::{Entity, Field, Genre, Kind, Level, Pack, Point, Props, Shape, Value, checks, rules};
 use std::sync::Arc;
@@ -58,7 +58,7 @@ fn mashing(seed: u64) -> impl FnMut() -> Inputs {
 }
 
 /// Plays on for `ticks`, from the start again whenever it ends, and returns the most bytes that a saved state took.
-fn play(pack: &Pack, level: Level, gallery: &Gallery, ticks: u32) -> usize {
+fn play(pack: &Pack, level: Level, assets: &Assets, ticks: u32) -> usize {
     checks::of_level(pack, &level);
     let (stage, mut inputs) = (Arc::new(Stage::new(pack, &Arc::new(level))), mashing(ticks.into()));
     Solver::new(&stage).verdict([], &mut Budget::of_steps(3_000));
@@ -71,20 +71,20 @@ fn play(pack: &Pack, level: Level, gallery: &Gallery, ticks: u32) -> usize {
         }
         run.step_once(|_, _| Some(inputs()));
         if tick % 300 == 0 {
-            assert!(run.paint(gallery, false).quads.len() < 100_000);
+            assert!(run.paint(assets, false).quads.len() < 100_000);
             largest = largest.max(run.state().to_ron().len());
         }
     }
     largest
 }
 
-fn gallery() -> Gallery {
-    Gallery::new(&Arc::default(), &Default::default(), None)
+fn assets() -> Assets {
+    Assets::new(&Arc::default(), &Default::default(), None)
 }
 
 #[test]
 fn each_field_of_each_kind_and_each_rule_can_be_played_at_both_its_ends() {
-    let (gallery, mut tried) = (gallery(), 0);
+    let (assets, mut tried) = (assets(), 0);
     for (pack, level) in Genre::ALL.iter().map(|genre| stocked(*genre)) {
         let of_kinds =
             pack.genre.declaration().kinds.iter().flat_map(|kind| kind.fields().map(|field| (Some(*kind), field)));
@@ -98,7 +98,7 @@ fn each_field_of_each_kind_and_each_rule_can_be_played_at_both_its_ends() {
                         .update(|entity| entity.kind == kind, |entity| entity.props.insert(field, value.clone())),
                     None => level.rules.insert(field, value),
                 }
-                play(&pack, level, &gallery, 900);
+                play(&pack, level, &assets, 900);
                 tried += 1;
             }
         }
@@ -108,7 +108,7 @@ fn each_field_of_each_kind_and_each_rule_can_be_played_at_both_its_ends() {
 
 #[test]
 fn ten_minutes_of_random_input_neither_overflow_nor_grow_the_state() {
-    let gallery = gallery();
+    let assets = assets();
     let seeds = std::env::var("FOOTHOLD_SEEDS").map_or(8, |seeds| seeds.parse().unwrap());
     for ((pack, level), seed) in Genre::ALL.iter().flat_map(|genre| (0..seeds).map(|seed| (stocked(*genre), seed))) {
         // As designed; all at their least; all at their greatest; and then mixtures.
@@ -124,7 +124,7 @@ fn ten_minutes_of_random_input_neither_overflow_nor_grow_the_state() {
         rules::fields_of(pack.genre.declaration().rules).for_each(|field| set(&mut level.rules, field));
         level.entities.update(|_| true, |entity| entity.kind.fields().for_each(|field| set(&mut entity.props, field)));
         // The most that a state holds is 2,000 invaders and their shots.
-        let largest = play(&pack, level, &gallery, TEN_MINUTES);
+        let largest = play(&pack, level, &assets, TEN_MINUTES);
         assert!(
             largest < if pack.genre == Genre::Shooter { 300_000 } else { 30_000 },
             "{:?} at seed {seed}: {largest}",

@@ -1,7 +1,7 @@
 //! A sound or a font that cannot be used is reported, and never handed to the speaker.
 
 use foothold_runtime::bundled;
-use foothold_runtime::view::{self, Gallery, Media};
+use foothold_runtime::view::{self, Assets, Media};
 use foothold_shared::files::Files;
 use foothold_shared::{Genre, PackPath};
 use std::sync::Arc;
@@ -53,9 +53,9 @@ fn complaint(media: Media, bytes: &[u8]) -> Option<String> {
         Media::Font => &mut art.fonts,
     };
     table.insert("jump".into(), path.clone());
-    let gallery = Gallery::new(&pack.art, &Files::from([(path.clone(), bytes.into())]), None);
-    let problem = view::art_problems(&pack, &gallery).pop();
-    assert_eq!(gallery.media(media, &path).is_err(), problem.is_some());
+    let assets = Assets::new(&pack.art, &Files::from([(path.clone(), bytes.into())]), None);
+    let problem = view::art_problems(&pack, &assets).pop();
+    assert_eq!(assets.media(media, &path).is_err(), problem.is_some());
     problem.map(|problem| problem.message)
 }
 

@@ -1,6 +1,6 @@
 use crate::scene::*;
 use foothold_runtime::sim::platformer::{Stance, Tuning};
-use foothold_runtime::sim::{Buttons, Fx, Happening};
+use foothold_runtime::sim::{Buttons, EventKind, Fx};
 use foothold_shared::kinds::route;
 use foothold_shared::rules::platformer as rules;
 use foothold_shared::{Kind, Milli, Point, Terrain};
@@ -32,7 +32,7 @@ fn there_is_only_one_double_jump_and_the_rules_can_forbid_it() {
     for (allowed, expected) in [(true, 1), (false, 0)] {
         let mut play = field(9).rule(&rules::DOUBLE_JUMP, allowed).play();
         play.hold(JUMP, 18).hold(NOTHING, 1).hold(JUMP, 16).hold(NOTHING, 1).hold(JUMP, 5);
-        assert_eq!(play.count(Happening::DoubleJump), expected);
+        assert_eq!(play.count(EventKind::DoubleJump), expected);
     }
 }
 
@@ -106,7 +106,7 @@ fn he_can_jump_for_6_ticks_after_leaving_a_ledge() {
     for (late, jumps) in [(6, 1), (7, 0)] {
         let mut play = field(20).paint(Terrain::Empty, 4..20, 11..12).rule(&rules::DOUBLE_JUMP, false).play();
         play.until(RIGHT, |play| !play.state.hero.is_grounded());
-        assert_eq!(play.hold(RIGHT, late - 1).hold(RIGHT | JUMP, 1).count(Happening::Jump), jumps, "{late} ticks late");
+        assert_eq!(play.hold(RIGHT, late - 1).hold(RIGHT | JUMP, 1).count(EventKind::Jump), jumps, "{late} ticks late");
     }
 }
 
@@ -116,7 +116,7 @@ fn a_jump_pressed_5_ticks_early_is_kept() {
     let falling = drop.play().land(NOTHING);
     for (early, jumps) in [(5, 1), (6, 0)] {
         assert_eq!(
-            drop.play().hold(NOTHING, falling - early).hold(JUMP, 12).count(Happening::Jump),
+            drop.play().hold(NOTHING, falling - early).hold(JUMP, 12).count(EventKind::Jump),
             jumps,
             "{early} ticks early"
         );
@@ -169,7 +169,7 @@ fn the_sides_are_walls_the_top_is_open_and_the_bottom_kills() {
     let mut play = scene(".P.. ##..").play();
     assert_near(play.hold(LEFT, 40).x(), 6.0 / 16.0, 0.001);
     assert!(play.hold(JUMP, 60).highest < -2.0);
-    play.until(RIGHT, |play| play.count(Happening::Died) == 1);
+    play.until(RIGHT, |play| play.count(EventKind::Died) == 1);
     assert_near(play.x(), 4.0 - 6.0 / 16.0, 0.001);
     play.until(NOTHING, |play| play.state.hero.is_alive());
     assert_eq!((play.x(), play.health()), (1.5, 100));
@@ -187,7 +187,7 @@ fn up_climbs_a_ladder_through_a_hole_and_its_top_can_be_stood_on() {
     let mut play = scene("... ... #H# .H. .H. .H. PH. ###").play();
     play.until(RIGHT, |play| play.x() > 1.05);
     play.hold(Buttons::UP, 90);
-    assert_eq!((play.y(), play.state.hero.is_grounded(), play.count(Happening::Jump)), (2.0, true, 0));
+    assert_eq!((play.y(), play.state.hero.is_grounded(), play.count(EventKind::Jump)), (2.0, true, 0));
     assert_eq!(play.hold(NOTHING, 30).y(), 2.0);
     assert_eq!(play.hold(DOWN, 90).y(), 7.0);
 }

@@ -1,8 +1,8 @@
 //! A level drawn as text, and a hand on its controls.
 
 use foothold_runtime::sim::platformer::{Stage, State, step};
-use foothold_runtime::sim::{Buttons, Event, Happening, Input, Outcome};
-use foothold_runtime::view::Spot;
+use foothold_runtime::sim::{Buttons, Event, EventKind, Input, Outcome};
+use foothold_runtime::view::PointF;
 use foothold_shared::field::FieldValue;
 use foothold_shared::files::text_grid;
 use foothold_shared::{Cell, Entity, Genre, Kind, Level, Pack, Terrain, Typed};
@@ -102,23 +102,23 @@ impl Play {
 
     /// Of his feet, in tiles.
     pub fn x(&self) -> f32 {
-        Spot::from(self.state.hero.feet).x / 16.0
+        PointF::from(self.state.hero.feet).x / 16.0
     }
 
     pub fn y(&self) -> f32 {
-        Spot::from(self.state.hero.feet).y / 16.0
+        PointF::from(self.state.hero.feet).y / 16.0
     }
 
     /// In tiles a second.
     pub fn speed(&self) -> f32 {
-        Spot::from(self.state.hero.velocity).x * 60.0 / 16.0
+        PointF::from(self.state.hero.velocity).x * 60.0 / 16.0
     }
 
     pub fn health(&self) -> i32 {
         self.state.hero.health
     }
 
-    pub fn count(&self, what: Happening) -> usize {
+    pub fn count(&self, what: EventKind) -> usize {
         self.events.iter().filter(|event| event.what == what).count()
     }
 
@@ -127,9 +127,9 @@ impl Play {
     }
 
     /// The box of the first thing of this kind, in tiles; `None` while it is gone.
-    pub fn find(&self, kind: Kind) -> Option<Spot> {
+    pub fn find(&self, kind: Kind) -> Option<PointF> {
         let thing = self.stage.things().iter().find(|thing| thing.kind == kind)?;
-        Some(Spot::from(thing.pose(&self.stage, &self.state)?.area.feet()) * (1.0 / 16.0))
+        Some(PointF::from(thing.pose(&self.stage, &self.state)?.area.feet()) * (1.0 / 16.0))
     }
 }
 

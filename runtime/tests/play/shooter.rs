@@ -3,7 +3,7 @@
 use crate::bout::{Bout, level};
 use foothold_runtime::bundled;
 use foothold_runtime::sim::shooter::{Missile, Stage};
-use foothold_runtime::sim::{self, Buttons, Fx, Happening, Loss, Outcome, Simulation, Snapshot};
+use foothold_runtime::sim::{self, Buttons, EventKind, Fx, LevelState, Loss, Outcome, Simulation};
 use foothold_runtime::solver::{Budget, Solver};
 use foothold_shared::field::{Choice, SetOf};
 use foothold_shared::kinds::{Invader, formation, ship};
@@ -55,7 +55,7 @@ fn the_ship_moves_along_its_row_and_stops_at_the_sides() {
 fn the_gatling_gun_has_one_bullet_in_the_air_at_a_time() {
     let mut bout = stage(armed(), [still(), at(Kind::Wall, 20, 20)]);
     assert!((0..200).all(|_| shots(bout.hold(FIRE, 1), Missile::Bullet) <= 1));
-    assert!(bout.count(Happening::Used(Weapon::Gatling)) > 5);
+    assert!(bout.count(EventKind::Used(Weapon::Gatling)) > 5);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_craft_takes_one_bullet_a_mirage_two_and_a_wall_five_and_the_last_wins() {
     for (kind, bullets) in [(Kind::CraftX, 1), (Kind::Mirage, 2), (Kind::Wall, 5)] {
         let mut bout = stage(armed(), [still(), at(kind, 240, 100)]);
         bout.hold(FIRE, 600);
-        assert_eq!((bout.count(Happening::Hit) + 1, bout.state.outcome()), (bullets, Outcome::Won));
+        assert_eq!((bout.count(EventKind::Hit) + 1, bout.state.outcome()), (bullets, Outcome::Won));
     }
 }
 
@@ -82,7 +82,7 @@ fn the_laser_destroys_every_invader_in_its_line_and_no_other() {
     let column = (1..9).map(|row| at(Kind::Wall, 240, row * 20));
     let mut bout = stage(armed(), column.chain([still(), at(Kind::CraftX, 264, 100)]));
     assert_eq!(bout.hold(Buttons::LASER | FIRE, 1).wait(15).state.invaders.len(), 1);
-    assert_eq!(bout.hold(FIRE, 200).count(Happening::Used(Weapon::Laser)), 1);
+    assert_eq!(bout.hold(FIRE, 200).count(EventKind::Used(Weapon::Laser)), 1);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_mirror_sends_the_laser_back_and_it_hurts_the_ship_unless_that_moves() {
         bout.hold(Buttons::LASER | FIRE, 1).until(IDLE, |bout| shots(bout, Missile::Backfire) == 1);
         bout.until([dodge; 2], |bout| shots(bout, Missile::Backfire) == 0);
         assert_eq!(
-            (bout.count(Happening::Reflected), bout.state.invaders.len(), bout.state.ship.health),
+            (bout.count(EventKind::Reflected), bout.state.invaders.len(), bout.state.ship.health),
             (1, 1, health)
         );
     }
@@ -104,9 +104,9 @@ fn the_shield_blocks_all_fire_for_a_moment_and_then_recharges() {
     let mut bout = under_fire(Invader::CraftX);
     bout.until(IDLE, |bout| bout.state.shots.iter().any(|shot| shot.centre.y > Fx::pixels(220)));
     bout.hold(Buttons::SHIELD | FIRE, 89);
-    assert!(bout.count(Happening::Blocked) > 0 && bout.state.ship.health == 10);
-    assert!(bout.hold(FIRE, 300).state.ship.health < 10 && bout.count(Happening::Used(Weapon::Shield)) == 1);
-    assert_eq!(bout.hold(FIRE, 2).count(Happening::Used(Weapon::Shield)), 2);
+    assert!(bout.count(EventKind::Blocked) > 0 && bout.state.ship.health == 10);
+    assert!(bout.hold(FIRE, 300).state.ship.health < 10 && bout.count(EventKind::Used(Weapon::Shield)) == 1);
+    assert_eq!(bout.hold(FIRE, 2).count(EventKind::Used(Weapon::Shield)), 2);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_craft_fires_often_a_wall_seldom_and_only_a_mirage_fires_mirrors() {
                 (0..10).map(|row| at(kind, 20, 20 + row * 16)).chain([still().with(&formation::FIRE, 100)]),
             );
             (0..6_000).for_each(|_| assert!(bout.wait(1).state.shots.iter().all(|shot| shot.missile == missile)));
-            bout.count(Happening::InvaderShot)
+            bout.count(EventKind::InvaderShot)
         },
     );
     assert!(fired[0] > fired[1] * 2 && fired[1] > 0 && fired[2] > 0, "{fired:?}");
@@ -136,7 +136,7 @@ fn a_craft_fires_often_a_wall_seldom_and_only_a_mirage_fires_mirrors() {
 #[test]
 fn the_stage_is_lost_when_the_ship_s_health_is_gone() {
     let mut bout = under_fire(Invader::Wall);
-    assert_eq!((bout.wait(6_000).state.outcome(), bout.count(Happening::Hurt)), (Outcome::Lost(Loss::Died), 5));
+    assert_eq!((bout.wait(6_000).state.outcome(), bout.count(EventKind::Hurt)), (Outcome::Lost(Loss::Died), 5));
 }
 
 #[test]
@@ -144,9 +144,9 @@ fn a_formation_marches_steps_down_at_each_side_and_wins_at_the_ship_s_row() {
     let marching = still().with(&formation::MARCH, Milli::of(7.5)).with(&formation::STEP, 16);
     let mut bout = stage(armed(), [marching, at(Kind::Wall, 240, 200)]);
     assert_eq!(bout.wait(60).state.invaders[0].centre.point(), Point::new(360, 194));
-    bout.until(IDLE, |bout| bout.count(Happening::Marched) == 1);
+    bout.until(IDLE, |bout| bout.count(EventKind::Marched) == 1);
     assert_eq!(bout.wait(60).state.invaders[0].centre.point(), Point::new(473 - 120, 210));
-    assert_eq!((bout.wait(6_000).state.outcome(), bout.count(Happening::Marched)), (Outcome::Lost(Loss::Invaded), 4));
+    assert_eq!((bout.wait(6_000).state.outcome(), bout.count(EventKind::Marched)), (Outcome::Lost(Loss::Invaded), 4));
 }
 
 #[test]

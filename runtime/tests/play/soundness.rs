@@ -2,7 +2,7 @@
 
 use crate::scene::*;
 use foothold_runtime::sim::platformer::Shooter;
-use foothold_runtime::sim::{Aim, Buttons, Happening, Input};
+use foothold_runtime::sim::{Aim, Buttons, EventKind, Input};
 use foothold_runtime::solver::platformer::Solver;
 use foothold_runtime::solver::{Budget, MarkKind};
 use foothold_shared::kinds::{KeyColour, block, door, flyer, route, slime, spawner, switch, trampoline, walker};
@@ -75,7 +75,7 @@ fn lips_that_he_steps_over_while_rising_add_to_a_bounce() {
         .rule(&rules::JUMP, false)
         .rule(&rules::SPEED_UP, Milli(0));
     let mut play = level.play();
-    play.until(NOTHING, |play| play.count(Happening::Bounce) > 0);
+    play.until(NOTHING, |play| play.count(EventKind::Bounce) > 0);
     let plain_top = play.clone().hold(RIGHT, 60).highest;
     // Each block is put just in his way, as high as he can step.
     let (mut stairs, launch) = (level, play.state.tick());

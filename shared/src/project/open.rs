@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Where a pack's files are read from.
-trait Shelf {
+trait FileSource {
     fn read(&mut self, path: &PackPath) -> Result<Arc<[u8]>, FileError>;
     /// What errors call the file.
     fn name(&self, path: &PackPath) -> String;
@@ -32,7 +32,7 @@ impl<'a> Folder<'a> {
     }
 }
 
-impl Shelf for Folder<'_> {
+impl FileSource for Folder<'_> {
     fn read(&mut self, path: &PackPath) -> Result<Arc<[u8]>, FileError> {
         let bytes = disk::read_at_most(&disk::inside(self.root, path)?, self.bytes_left)?;
         self.bytes_left -= bytes.len() as u64;
@@ -50,7 +50,7 @@ struct Memory<'a> {
     files: &'a Files,
 }
 
-impl Shelf for Memory<'_> {
+impl FileSource for Memory<'_> {
     fn read(&mut self, path: &PackPath) -> Result<Arc<[u8]>, FileError> {
         self.files.get(path).cloned().ok_or_else(|| FileError::new(self.name(path), "the pack has no such file"))
     }
@@ -97,20 +97,20 @@ impl Project {
 
     /// Reads a pack that is already in memory. `name` is what errors call it.
     pub fn from_files(name: &str, files: &Files) -> Result<Self, FileError> {
-        Self::from_shelf(&mut Memory { name, files }, None)
+        Self::from_source(&mut Memory { name, files }, None)
     }
 
     fn open_folder(root: &Path, focus: Option<(Stem, LevelFile)>) -> Result<Self, FileError> {
         if !disk::exists(&root.join(PackPath::manifest().as_str())) {
             return Err(FileError::new(root.display(), "this folder has no pack.ron, so it is not a pack"));
         }
-        let mut shelf = Folder::new(root);
+        let mut source = Folder::new(root);
         let known = focus.map(|(stem, file)| Slot { stem, content: Ok(Arc::new(file.level)) });
-        let mut project = Self::from_shelf(&mut shelf, known.as_ref())?;
+        let mut project = Self::from_source(&mut source, known.as_ref())?;
         if let Some(slot) = &known {
-            shelf.read(&PackPath::level(&slot.stem))?;
+            source.read(&PackPath::level(&slot.stem))?;
         }
-        project = project.with_origin(Place::Folder(root.to_owned()), shelf.fingerprints);
+        project = project.with_origin(Place::Folder(root.to_owned()), source.fingerprints);
         if let Some(slot) = known {
             project.focus = Some(slot.stem.clone());
             if project.pack.index_of(&slot.stem).is_none() {
@@ -128,32 +128,32 @@ impl Project {
             project = project.identified_by(&files::decode("", bytes).unwrap_or_default());
         }
         project.pack.levels.push(Slot { stem, content: Ok(Arc::new(file.level)) });
-        let mut shelf = Folder::new(disk::folder_of(path));
-        project.read_art_and_proofs(&mut shelf);
-        shelf.fingerprints.insert(path.file_name().unwrap_or_default().into(), Fingerprint::of(bytes));
-        project.with_origin(Place::LevelFile(path.to_owned()), shelf.fingerprints)
+        let mut source = Folder::new(disk::folder_of(path));
+        project.read_art_and_proofs(&mut source);
+        source.fingerprints.insert(path.file_name().unwrap_or_default().into(), Fingerprint::of(bytes));
+        project.with_origin(Place::LevelFile(path.to_owned()), source.fingerprints)
     }
 
-    fn from_shelf(shelf: &mut dyn Shelf, known: Option<&Slot>) -> Result<Self, FileError> {
+    fn from_source(source: &mut dyn FileSource, known: Option<&Slot>) -> Result<Self, FileError> {
         let manifest = PackPath::manifest();
-        let file = files::read_pack(&shelf.name(&manifest), &shelf.read(&manifest)?)?;
-        let (mut project, mut room) = (Self::new(file.pack), shelf.room());
+        let file = files::read_pack(&source.name(&manifest), &source.read(&manifest)?)?;
+        let (mut project, mut room) = (Self::new(file.pack), source.room());
         for stem in file.order {
-            let slot = known.filter(|slot| slot.stem == stem).cloned().unwrap_or_else(|| read_slot(shelf, stem));
+            let slot = known.filter(|slot| slot.stem == stem).cloned().unwrap_or_else(|| read_slot(source, stem));
             room = (room.checked_sub(slot.level().map_or(0, |level| level.cell_bytes())))
-                .ok_or_else(|| FileError::too_many_cells(shelf.name(&PackPath::level(&slot.stem))))?;
+                .ok_or_else(|| FileError::too_many_cells(source.name(&PackPath::level(&slot.stem))))?;
             project.pack.levels.push(slot);
         }
-        project.read_art_and_proofs(shelf);
+        project.read_art_and_proofs(source);
         Ok(project)
     }
 
     /// Art that is missing becomes a problem later, and a level without a proof is searched.
-    fn read_art_and_proofs(&mut self, shelf: &mut dyn Shelf) {
+    fn read_art_and_proofs(&mut self, source: &mut dyn FileSource) {
         let proofs = self.pack.levels.iter().map(|slot| PackPath::proof(&slot.stem));
         for path in self.pack.art.paths().cloned().chain(proofs) {
             if !self.files.contains_key(&path)
-                && let Ok(bytes) = shelf.read(&path)
+                && let Ok(bytes) = source.read(&path)
             {
                 self.files.insert(path, bytes);
             }
@@ -179,13 +179,13 @@ pub(super) fn unlisted_levels(place: &Place, pack: &Pack) -> Vec<Stem> {
 
 /// A level of the pack at `origin` that it does not list, and its proof if it has one.
 pub(super) fn read_unlisted(origin: &mut Origin, stem: &Stem) -> Result<(Slot, Files), FileError> {
-    let mut shelf = Folder::new(origin.place.root());
-    let (slot, path) = (read_slot(&mut shelf, stem.clone()), PackPath::proof(stem));
-    let proof = shelf.read(&path).into_iter().map(|bytes| (path.clone(), bytes)).collect();
+    let mut source = Folder::new(origin.place.root());
+    let (slot, path) = (read_slot(&mut source, stem.clone()), PackPath::proof(stem));
+    let proof = source.read(&path).into_iter().map(|bytes| (path.clone(), bytes)).collect();
     if let Err(unreadable) = &slot.content {
         return Err(unreadable.error.clone());
     }
-    origin.fingerprints.extend(shelf.fingerprints);
+    origin.fingerprints.extend(source.fingerprints);
     Ok((slot, proof))
 }
 
@@ -200,15 +200,15 @@ fn pack_around(level_file: &Path) -> Option<PathBuf> {
     (is_ron && folder.file_name()? == "levels" && disk::exists(&root.join("pack.ron"))).then_some(root)
 }
 
-fn read_slot(shelf: &mut dyn Shelf, stem: Stem) -> Slot {
+fn read_slot(source: &mut dyn FileSource, stem: Stem) -> Slot {
     let path = PackPath::level(&stem);
-    let content = match shelf.read(&path) {
+    let content = match source.read(&path) {
         Err(error) => Err(Unreadable { error, bytes: None }),
-        Ok(bytes) => match files::read_level(&shelf.name(&path), stem.as_str(), &bytes) {
+        Ok(bytes) => match files::read_level(&source.name(&path), stem.as_str(), &bytes) {
             Ok(LevelFile { level, pack: None }) => Ok(level),
             Ok(_) => {
                 let message = "this level carries a pack of its own; add it with File > Import or add levels, or remove its `pack` section";
-                Err(Unreadable { error: FileError::new(shelf.name(&path), message), bytes: Some(bytes) })
+                Err(Unreadable { error: FileError::new(source.name(&path), message), bytes: Some(bytes) })
             }
             Err(error) => Err(Unreadable { error, bytes: Some(bytes) }),
         },

@@ -4,7 +4,7 @@ mod schema;
 
 use super::images::{self, Images};
 use super::map::{Cells, Content, Cut, Layer, Map, Object, Piece, Sheet, Style, Tile};
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::art::Tileset;
 use foothold_shared::layer::Flip;
 use foothold_shared::{Cell, FileError, PackPath, Point, Rect, Size, disk, files, limits};
@@ -100,7 +100,7 @@ impl Reader<'_> {
             identity: format!("{} {}", level.identifier, level.iid),
             columns: columns as i32,
             rows: rows as i32,
-            pixels: Some(Spot::new(level.px_wid as f32, level.px_hei as f32)),
+            pixels: Some(PointF::new(level.px_wid as f32, level.px_hei as f32)),
             cell: Size::from((grid, grid)),
             sky: level.bg_color.parse().ok(),
             layers: Vec::new(),
@@ -123,10 +123,10 @@ impl Reader<'_> {
             let style = Style {
                 visible: instance.visible,
                 opacity: instance.opacity.clamp(0.0, 1.0),
-                offset: Spot::new(instance.offset_x.into(), instance.offset_y.into()),
+                offset: PointF::new(instance.offset_x.into(), instance.offset_y.into()),
                 // LDtk counts from 0 for a layer that moves with the level to 1 for one that stands still.
-                parallax: definition.map_or(Spot::new(1.0, 1.0), |own| {
-                    Spot::new(1.0 - own.parallax_factor_x, 1.0 - own.parallax_factor_y)
+                parallax: definition.map_or(PointF::new(1.0, 1.0), |own| {
+                    PointF::new(1.0 - own.parallax_factor_x, 1.0 - own.parallax_factor_y)
                 }),
                 ..Style::default()
             };
@@ -161,7 +161,7 @@ impl Reader<'_> {
         let size =
             [(width, place.scale[0]), (height, place.scale[1])].map(|(side, scale)| side * scale.clamp(0.0, 1e4));
         Some(Object {
-            area: Span::new(x, y, size[0], size[1]),
+            area: RectF::new(x, y, size[0], size[1]),
             tile: Some((Arc::new(tile), Flip::default())),
             ..Object::default()
         })
@@ -260,7 +260,7 @@ impl Reader<'_> {
                         .tile(TileRect { tileset_uid: uid, x: *x, y: *y, w: side, h: side }, grid as u16)
                         .unwrap_or_default(),
                     flip: Flip { horizontal: flips & 1 != 0, vertical: flips & 2 != 0, diagonal: false },
-                    offset: Spot::new(offset.0 as f32, offset.1 as f32),
+                    offset: PointF::new(offset.0 as f32, offset.1 as f32),
                     opacity: f32::from(*percent) / 100.0,
                 });
                 cells.enter(pieces.collect())
@@ -272,9 +272,9 @@ impl Reader<'_> {
 
     fn object(&mut self, entity: &schema::Entity, grid: u16) -> Object {
         let (size, [across, down]) =
-            (Spot::new(entity.width as f32, entity.height as f32), entity.pivot.map(|share| share.clamp(0.0, 1.0)));
-        let sized = |size: Spot| Span {
-            corner: Spot::new(entity.px[0] as f32 - size.x * across, entity.px[1] as f32 - size.y * down),
+            (PointF::new(entity.width as f32, entity.height as f32), entity.pivot.map(|share| share.clamp(0.0, 1.0)));
+        let sized = |size: PointF| RectF {
+            corner: PointF::new(entity.px[0] as f32 - size.x * across, entity.px[1] as f32 - size.y * down),
             size,
         };
         let mode = self
@@ -334,7 +334,7 @@ fn values(instance: &LayerInstance, names: &[schema::ValueName], map: &Map) -> R
             cells.enter(vec![Piece {
                 tile: Arc::new(tile),
                 flip: Flip::default(),
-                offset: Spot::default(),
+                offset: PointF::default(),
                 opacity: 1.0,
             }])
         });

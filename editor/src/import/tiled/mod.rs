@@ -9,7 +9,7 @@ mod tree;
 use super::images::{self, Images};
 use super::map::{Cells, Content, Cut, Layer, Map, Object, Piece, Properties, Style, Tile};
 use super::own;
-use foothold_runtime::view::{Rgba, Span, Spot};
+use foothold_runtime::view::{PointF, RectF, Rgba};
 use foothold_shared::{Cell, CellRect, Colour, FileError, Point, Rect, Size, disk, files, limits};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
@@ -30,7 +30,7 @@ const MOST_REPEATS: f32 = 128.0;
 struct Reader {
     cell: Size,
     /// Where the level's top left lies in the map.
-    origin: Spot,
+    origin: PointF,
     images: Images,
     tilesets: Vec<Tileset>,
     tileset_files: FxHashMap<PathBuf, usize>,
@@ -78,9 +78,9 @@ fn properties(owner: &Node) -> Properties {
     all
 }
 
-fn points(shape: &Node) -> Result<Vec<Spot>, Fault> {
+fn points(shape: &Node) -> Result<Vec<PointF>, Fault> {
     let number = |text: &str| text.parse().ok().filter(|number: &f32| number.abs() < 1e9);
-    let point = |pair: &str| pair.split_once(',').and_then(|(x, y)| Some(Spot::new(number(x)?, number(y)?)));
+    let point = |pair: &str| pair.split_once(',').and_then(|(x, y)| Some(PointF::new(number(x)?, number(y)?)));
     let pairs = shape.word("points").split_whitespace();
     pairs.map(|pair| point(pair).ok_or_else(|| shape.fault(format!("\"{pair}\" is not a point")))).collect()
 }
@@ -98,8 +98,8 @@ fn flatten<'a>(group: &'a Node, prefix: &str, outer: Style, leaves: &mut Vec<Lea
             locked: outer.locked || node.flag("locked", false),
             opacity: outer.opacity * alpha * node.number("opacity", 1.0)?.clamp(0.0, 1.0),
             tint: Colour([red, green, blue]),
-            offset: outer.offset + Spot::new(node.number("offsetx", old("x")?)?, node.number("offsety", old("y")?)?),
-            parallax: Spot::new(
+            offset: outer.offset + PointF::new(node.number("offsetx", old("x")?)?, node.number("offsety", old("y")?)?),
+            parallax: PointF::new(
                 outer.parallax.x * node.number("parallaxx", 1.0)?,
                 outer.parallax.y * node.number("parallaxy", 1.0)?,
             ),
@@ -208,7 +208,7 @@ impl Reader {
         let span = |from: i32, to: i32| u64::from(to.abs_diff(from));
         check(span(bounds.left, bounds.right), span(bounds.top, bounds.bottom))?;
         self.origin =
-            Spot::new(bounds.left as f32 * self.cell.width as f32, bounds.top as f32 * self.cell.height as f32);
+            PointF::new(bounds.left as f32 * self.cell.width as f32, bounds.top as f32 * self.cell.height as f32);
 
         let (numbering, mut layers) = (self.numbering(root, folder)?, Vec::new());
         for (Leaf { node, name, style }, decoded) in leaves.into_iter().zip(decoded) {
@@ -279,13 +279,13 @@ impl Reader {
         let line = |at: f32, side: i32| ((at / side as f32).floor() as i32).clamp(-1 << 29, 1 << 29);
         let mut all = tiles;
         for (leaf, object) in leaves.iter().flat_map(|leaf| leaf.node.all("object").map(move |object| (leaf, object))) {
-            let spot = |x, y| Ok::<_, Fault>(Spot::new(object.number(x, 0.0)?, object.number(y, 0.0)?));
+            let spot = |x, y| Ok::<_, Fault>(PointF::new(object.number(x, 0.0)?, object.number(y, 0.0)?));
             let (at, size) = (spot("x", "y")? + leaf.style.offset, spot("width", "height")?);
             // A tile object is placed by its bottom.
-            let corner = at + Spot::new(0.0, if object.get("gid").is_some() { -size.y } else { 0.0 });
+            let corner = at + PointF::new(0.0, if object.get("gid").is_some() { -size.y } else { 0.0 });
             let outline = object.child("polygon").or(object.child("polyline")).map(points).transpose()?;
-            let far = Spot::new((size.x - 1.0).max(0.0), (size.y - 1.0).max(0.0));
-            for point in outline.into_iter().flatten().chain([Spot::default(), far]).map(|point| corner + point) {
+            let far = PointF::new((size.x - 1.0).max(0.0), (size.y - 1.0).max(0.0));
+            for point in outline.into_iter().flatten().chain([PointF::default(), far]).map(|point| corner + point) {
                 let cell = Cell::new(line(point.x, self.cell.width), line(point.y, self.cell.height));
                 all = all.into_iter().chain([CellRect::spanning(cell, cell)]).reduce(join);
             }
@@ -327,7 +327,7 @@ impl Reader {
         layer: &Node,
         folder: &Path,
         bounds: CellRect,
-        offset: Spot,
+        offset: PointF,
     ) -> Result<Vec<Object>, Fault> {
         let Some(node) = layer.child("image").filter(|image| !image.word("source").is_empty()) else {
             return Ok(Vec::new());
@@ -335,7 +335,7 @@ impl Reader {
         let stated = Size::from((node.whole("width")?.unwrap_or(64u16), node.whole("height")?.unwrap_or(64u16)));
         let image =
             self.images.get(folder, node.word("source"), stated, colour(node.word("trans")).map(|(clear, _)| clear));
-        let (name, size) = (images::stem(node.word("source")), Spot::from(image.size));
+        let (name, size) = (images::stem(node.word("source")), PointF::from(image.size));
         let frames = vec![(Cut { area: Rect::new(Point::default(), image.size), image }, 0)];
         let tile = Arc::new(Tile { key: name.clone(), file_name: Some(name), frames, size, ..Tile::default() });
         let starts = |repeats: &str, from: f32, offset: f32, side: f32, room: i32| match layer.flag(repeats, false)
@@ -356,7 +356,7 @@ impl Reader {
         }
         self.spend((across.len() * down.len()) as u64 * 80, layer)?;
         let copy = |x: f32, y: f32| Object {
-            area: Span { corner: Spot::new(x, y), size },
+            area: RectF { corner: PointF::new(x, y), size },
             tile: Some((tile.clone(), Default::default())),
             ..Object::default()
         };

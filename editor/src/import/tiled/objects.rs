@@ -5,14 +5,14 @@ use super::tree::{Fault, Node};
 use super::{Reader, points, properties};
 use crate::import::images;
 use crate::import::map::{Object, Shape, around};
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use std::path::Path;
 
 /// An object as it is written: its shape's points are from its position, which is the place of `anchor` in its box.
 #[derive(Clone, Default)]
 pub struct Written {
     object: Object,
-    anchor: Spot,
+    anchor: PointF,
 }
 
 impl Reader {
@@ -26,7 +26,7 @@ impl Reader {
         node.get("name").into_iter().for_each(|name| object.name = name.into());
         Some(node.class()).filter(|class| !class.is_empty()).into_iter().for_each(|class| object.class = class.into());
         object.area.size =
-            Spot::new(node.number("width", object.area.size.x)?, node.number("height", object.area.size.y)?);
+            PointF::new(node.number("width", object.area.size.x)?, node.number("height", object.area.size.y)?);
         (object.rotation, object.is_hidden) =
             (node.number("rotation", object.rotation)?, !node.flag("visible", !object.is_hidden));
         let own = properties(node);
@@ -70,27 +70,28 @@ impl Reader {
         self.spend(weight as u64 * 16, node)?;
         let Written { mut object, anchor } = self.written(node, numbering, base)?;
         let (at, turn) =
-            (Spot::new(node.number("x", 0.0)?, node.number("y", 0.0)?) - self.origin, object.rotation.to_radians());
-        let mut shift = Spot::default();
+            (PointF::new(node.number("x", 0.0)?, node.number("y", 0.0)?) - self.origin, object.rotation.to_radians());
+        let mut shift = PointF::default();
         if let Some((tile, _)) = &object.tile {
             let natural = tile.frames.first().map_or(tile.size, |(cut, _)| cut.area.size().into());
-            let size = if object.area.size == Spot::default() { natural } else { object.area.size };
-            shift = Spot::new(tile.offset.x * size.x / natural.x.max(1.0), tile.offset.y * size.y / natural.y.max(1.0));
+            let size = if object.area.size == PointF::default() { natural } else { object.area.size };
+            shift =
+                PointF::new(tile.offset.x * size.x / natural.x.max(1.0), tile.offset.y * size.y / natural.y.max(1.0));
             object.area.size = size;
         }
-        let size = Spot::new(object.area.size.x.max(0.0), object.area.size.y.max(0.0));
+        let size = PointF::new(object.area.size.x.max(0.0), object.area.size.y.max(0.0));
         object.area = match &mut object.shape {
             Shape::Polygon(points) | Shape::Polyline(points) => {
                 points.iter_mut().for_each(|point| *point = at + point.turned(turn));
                 object.rotation = 0.0;
                 around(points)
             }
-            _ => Span::centred(
-                at + (Spot::new(size.x * (0.5 - anchor.x), size.y * (0.5 - anchor.y)) + shift).turned(turn),
+            _ => RectF::centred(
+                at + (PointF::new(size.x * (0.5 - anchor.x), size.y * (0.5 - anchor.y)) + shift).turned(turn),
                 size,
             ),
         };
-        if size == Spot::default() && object.shape == Shape::Rectangle {
+        if size == PointF::default() && object.shape == Shape::Rectangle {
             object.shape = Shape::Point;
         }
         Ok(object)

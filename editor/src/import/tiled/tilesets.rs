@@ -5,7 +5,7 @@ use super::{Reader, colour, points, properties};
 use crate::import::images::{self, Image};
 use crate::import::map::{Cut, Outline, Properties, Sheet, Tile, around, property};
 use crate::import::own;
-use foothold_runtime::view::Spot;
+use foothold_runtime::view::PointF;
 use foothold_shared::art::Tileset as Layout;
 use foothold_shared::layer::Flip;
 use foothold_shared::{PackPath, Point, Rect, Size};
@@ -33,10 +33,10 @@ pub struct Tileset {
     tile: Size,
     margin: u16,
     spacing: u16,
-    offset: Spot,
+    offset: PointF,
     fills_cell: bool,
     /// From 0 to 1 across and down: the point of a tile object that its position gives.
-    pub anchor: Spot,
+    pub anchor: PointF,
     properties: Properties,
     details: FxHashMap<u32, Details>,
     sheet: Option<Arc<Sheet>>,
@@ -66,7 +66,7 @@ fn outline(shapes: &Node) -> Result<Option<Outline>, Fault> {
     };
     let corners = only.child("polygon").map(points).transpose()?.unwrap_or_default();
     let area = around(&corners);
-    let has = |x: f32, y: f32| corners.iter().any(|at| (*at - Spot::new(x, y)).length() < area.size.x / 4.0);
+    let has = |x: f32, y: f32| corners.iter().any(|at| (*at - PointF::new(x, y)).length() < area.size.x / 4.0);
     Ok(Some(match [area.corner.y, area.end().y].map(|y| [area.corner.x, area.end().x].map(|x| has(x, y))) {
         [[false, true], [true, true]] => Outline::RisesRight,
         [[true, false], [true, true]] => Outline::RisesLeft,
@@ -94,7 +94,7 @@ impl Tileset {
             ))
         });
         let offset =
-            node.child("tileoffset").map(|offset| Ok(Spot::new(offset.number("x", 0.0)?, offset.number("y", 0.0)?)));
+            node.child("tileoffset").map(|offset| Ok(PointF::new(offset.number("x", 0.0)?, offset.number("y", 0.0)?)));
         let mut tileset = Self {
             name: node.word("name").into(),
             folder: folder.into(),
@@ -104,7 +104,7 @@ impl Tileset {
             spacing: node.whole("spacing")?.unwrap_or(0),
             offset: offset.transpose()?.unwrap_or_default(),
             fills_cell: node.word("tilerendersize") == "grid",
-            anchor: Spot::new(share("left", "right"), share("top", "bottom")),
+            anchor: PointF::new(share("left", "right"), share("top", "bottom")),
             properties: properties(node),
             ..Self::default()
         };
@@ -207,7 +207,7 @@ impl Reader {
                         name,
                         folder: folder.into(),
                         tile: self.cell,
-                        anchor: Spot::new(0.0, 1.0),
+                        anchor: PointF::new(0.0, 1.0),
                         ..Tileset::default()
                     };
                     self.other_file(path, "tileset", |_, root, folder| Tileset::read(root, folder)).unwrap_or(missing)
@@ -220,14 +220,14 @@ impl Reader {
     }
 
     /// The tile that a number stands for, and its tileset's anchor. One that no tileset has is a tile without a picture.
-    pub(super) fn tile(&mut self, numbering: &Numbering, gid: u32) -> (Arc<Tile>, Spot) {
+    pub(super) fn tile(&mut self, numbering: &Numbering, gid: u32) -> (Arc<Tile>, PointF) {
         let number = number_of(gid);
         match numbering[..numbering.partition_point(|(first, _)| *first <= number)].last() {
             Some((first, place)) => {
                 let tileset = &mut self.tilesets[*place];
                 (tileset.tile(number - first, &mut self.images, self.cell), tileset.anchor)
             }
-            None => (Arc::new(Tile { key: format!("#{number}"), ..Tile::default() }), Spot::new(0.0, 1.0)),
+            None => (Arc::new(Tile { key: format!("#{number}"), ..Tile::default() }), PointF::new(0.0, 1.0)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::stage::{Spawner, empower};
 use super::{Item, Prize, Turn};
-use crate::sim::{Fx, Happening, Rng, Ticks, Vec2};
+use crate::sim::{EventKind, Fx, Rng, Ticks, Vec2};
 
 const RADIUS: Fx = Fx::pixels(7);
 const TRIES: usize = 40;
@@ -30,7 +30,7 @@ pub(super) fn spawn(turn: &mut Turn) {
             if spot.is_some() || is_full { wait_for(spawner.every, rng) } else { RETRY };
         if let Some((centre, prize)) = spot.zip(prize) {
             turn.state.items.push(Item { prize, centre, source: Some(number), born: turn.state.tick });
-            turn.report(Happening::Spawned, centre);
+            turn.report(EventKind::Spawned, centre);
         }
     }
 }
@@ -69,11 +69,11 @@ pub(super) fn take(turn: &mut Turn) {
         let what = match item.prize {
             Prize::Coin => {
                 ball.coins = ball.coins.saturating_add(1);
-                Happening::Coin
+                EventKind::Coin
             }
             Prize::Power(power) => {
                 empower(ball, power);
-                Happening::PoweredUp
+                EventKind::PoweredUp
             }
         };
         events.push(crate::sim::Event { what, at: item.centre });

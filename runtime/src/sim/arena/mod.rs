@@ -11,7 +11,7 @@ pub use stage::{Bumper, Disc, Stage};
 pub use state::{Ball, Item, Phase, Prize, State};
 
 use super::platformer::Carry;
-use super::{Event, Happening, Input, Inputs, Loss, Outcome, Rng, Simulation, Vec2};
+use super::{Event, EventKind, Input, Inputs, Loss, Outcome, Rng, Simulation, Vec2};
 use foothold_shared::{Level, Pack, Point};
 use std::sync::Arc;
 
@@ -46,7 +46,7 @@ impl Turn<'_> {
         self.state.phase = Phase::Decided { winner, left: APPLAUSE };
         if let Some(seat) = winner.map(usize::from) {
             self.state.rounds[seat] = self.state.rounds[seat].saturating_add(1);
-            self.report(Happening::RoundWon, balls[seat].centre);
+            self.report(EventKind::RoundWon, balls[seat].centre);
         }
     }
 
@@ -54,7 +54,7 @@ impl Turn<'_> {
         match self.state.rounds.iter().position(|rounds| *rounds >= self.stage.rounds_to_win) {
             Some(seat) => {
                 self.state.outcome = Outcome::Won;
-                self.report(Happening::Won, self.state.balls[seat].centre);
+                self.report(EventKind::Won, self.state.balls[seat].centre);
             }
             None => self.state.line_up(self.stage),
         }
@@ -99,12 +99,12 @@ impl Simulation for Stage {
         match turn.state.phase {
             Phase::Countdown(0) => {
                 turn.state.phase = Phase::Rolling;
-                turn.report(Happening::Go, Vec2::ZERO);
+                turn.report(EventKind::Go, Vec2::ZERO);
             }
             Phase::Countdown(left) => {
                 turn.state.phase = Phase::Countdown(left - 1);
                 if left % BEAT == 0 {
-                    turn.report(Happening::Count, Vec2::ZERO);
+                    turn.report(EventKind::Count, Vec2::ZERO);
                 }
             }
             Phase::Rolling => turn.roll(inputs),

@@ -1,7 +1,7 @@
 //! How balls roll, bounce and fall.
 
 use super::{Ball, DROP, Stage, Turn};
-use crate::sim::{Buttons, Fx, Happening, Vec2};
+use crate::sim::{Buttons, EventKind, Fx, Vec2};
 
 /// However it was struck, a ball is never faster than this.
 const FASTEST: Fx = Fx::pixels(20);
@@ -67,14 +67,14 @@ pub(super) fn roll(turn: &mut Turn, seat: usize, buttons: Buttons) {
     let was_at = ball.centre;
     if let Some(number) = advance(stage, &mut ball, buttons) {
         ball.bumped = Some((number, turn.state.tick));
-        turn.report(Happening::Bumped, ball.centre);
+        turn.report(EventKind::Bumped, ball.centre);
     }
     match stage.has_floor(ball.centre) {
         true => {}
         false if turn.state.invulnerable => (ball.centre, ball.velocity) = (was_at, -ball.velocity),
         false => {
             ball.fallen = 1;
-            turn.report(Happening::Fell, ball.centre);
+            turn.report(EventKind::Fell, ball.centre);
         }
     }
     turn.state.balls[seat] = ball;
@@ -89,7 +89,7 @@ pub(super) fn come_to_rest(turn: &mut Turn, seat: usize) {
     }
     ball.fallen = ball.fallen.saturating_add(u8::from(ball.fallen > 0));
     if let Ball { fallen: DROP, centre, .. } = *ball {
-        turn.report(Happening::Splash, centre);
+        turn.report(EventKind::Splash, centre);
     }
 }
 
@@ -112,6 +112,6 @@ pub(super) fn collide(turn: &mut Turn) {
     if closing > i64::from(AUDIBLE.0) * i64::from(line.length().0) {
         (red.wince, blue.wince) = (WINCE, WINCE);
         let touch = red.centre + line.with_length(stage.radius_of(red));
-        turn.report(Happening::Clash, touch);
+        turn.report(EventKind::Clash, touch);
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that changes during a match.
 
 use super::{COUNTDOWN, Stage, items};
-use crate::sim::{Outcome, Rng, Snapshot, Ticks, Vec2};
+use crate::sim::{LevelState, Outcome, Rng, Ticks, Vec2};
 use foothold_shared::kinds::Power;
 use serde::{Deserialize, Serialize};
 
@@ -93,7 +93,7 @@ impl State {
     }
 }
 
-impl Snapshot for State {
+impl LevelState for State {
     fn tick(&self) -> Ticks {
         self.tick
     }

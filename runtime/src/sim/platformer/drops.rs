@@ -2,7 +2,7 @@
 
 use super::ThingId;
 use super::world::World;
-use crate::sim::{Area, Fx, Happening, Ticks, Vec2};
+use crate::sim::{Area, EventKind, Fx, Ticks, Vec2};
 use foothold_shared::kinds::{Collectible, coin, melon};
 use foothold_shared::{Props, Settings};
 use serde::{Deserialize, Serialize};
@@ -73,11 +73,11 @@ pub fn collect(world: &mut World) {
 pub fn take_coin(world: &mut World, points: i32, at: Vec2) {
     world.state.coins = world.state.coins.saturating_add(1);
     world.state.score = world.state.score.saturating_add_signed(points);
-    world.report(Happening::Coin, at);
+    world.report(EventKind::Coin, at);
 }
 
 pub fn take_melon(world: &mut World, heals: i32, at: Vec2) {
     let (hero, tuning) = (&mut world.state.hero, &world.stage.tuning);
     hero.health = (hero.health + if tuning.counts_lives { heals.min(1) } else { heals }).min(tuning.most_health);
-    world.report(Happening::Melon, at);
+    world.report(EventKind::Melon, at);
 }

@@ -2,7 +2,7 @@
 
 use super::world::World;
 use super::{Stage, Stance, Tuning, footing};
-use crate::sim::{Area, Fx, Happening, Loss, Outcome, Vec2};
+use crate::sim::{Area, EventKind, Fx, Loss, Outcome, Vec2};
 use foothold_shared::{Cell, Terrain};
 
 const DYING_TICKS: u8 = 45;
@@ -34,7 +34,7 @@ pub fn hurt(world: &mut World, damage: i32, knock: Knock) -> bool {
     if hero.health == 0 {
         die(world);
     } else {
-        world.report(Happening::Hurt, world.hero_area().centre());
+        world.report(EventKind::Hurt, world.hero_area().centre());
     }
     true
 }
@@ -56,7 +56,7 @@ fn die(world: &mut World) {
         world.state.outcome = Outcome::Lost(Loss::Died);
     }
     world.state.deaths = world.state.deaths.saturating_add(1);
-    world.report(Happening::Died, world.hero_area().centre());
+    world.report(EventKind::Died, world.hero_area().centre());
 }
 
 pub fn await_respawn(world: &mut World) {
@@ -67,7 +67,7 @@ pub fn await_respawn(world: &mut World) {
         (hero.stamina, hero.winded, hero.safety) = (Tuning::FULL_STAMINA, false, tuning.safety);
         let feet = hero.respawn;
         footing::arrive(world.stage, world.state, feet);
-        world.report(Happening::Respawned, feet);
+        world.report(EventKind::Respawned, feet);
     }
 }
 
@@ -130,7 +130,7 @@ pub fn touch_terrain(world: &mut World) {
                     let puddle = Area::from(cell.rect());
                     let puddle = Area { top: puddle.bottom - Fx::pixels(4), ..puddle };
                     if world.can_hurt_in(puddle) && hurt(world, tuning.tar_damage, Knock::None) {
-                        world.report(Happening::Splat, world.state.hero.feet);
+                        world.report(EventKind::Splat, world.state.hero.feet);
                     }
                 }
                 None => {}

@@ -1,7 +1,7 @@
 //! The player's part of the state.
 
 use super::{Space, Stage, State, Support, ThingId, Tuning};
-use crate::sim::{self, Area, Buttons, Fx, Snapshot, Vec2};
+use crate::sim::{self, Area, Buttons, Fx, LevelState, Vec2};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ mod footing;
 mod goal;
 mod hazards;
 mod hero;
-mod marks;
+mod memory;
 mod movement;
 mod riding;
 mod route;
@@ -22,7 +22,7 @@ mod waking;
 mod world;
 
 pub use drops::Drop;
-pub use elements::{Gait, Opening, Pose, Role, Thing, ThingId};
+pub use elements::{Gait, Influence, Opening, Pose, Thing, ThingId};
 pub use goal::Goal;
 pub use hazards::Harm;
 pub use hero::{Carry, Hero, Stance};

@@ -4,7 +4,7 @@ use super::Space;
 use super::elements::foe;
 use super::hazards::{self, Knock};
 use super::world::World;
-use crate::sim::{Area, Buttons, Fx, Happening, Input, Ticks, Vec2};
+use crate::sim::{Area, Buttons, EventKind, Fx, Input, Ticks, Vec2};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -33,9 +33,9 @@ impl Shot {
 pub fn launch(world: &mut World, shot: Shot) {
     world.state.shots.push(shot);
     let what = match shot.shooter {
-        Shooter::Heavy => Happening::HeavyShot,
-        Shooter::Light => Happening::LightShot,
-        Shooter::Enemy => Happening::EnemyShot,
+        Shooter::Heavy => EventKind::HeavyShot,
+        Shooter::Light => EventKind::LightShot,
+        Shooter::Enemy => EventKind::EnemyShot,
     };
     world.report(what, shot.at);
 }
@@ -81,7 +81,7 @@ fn advance(world: &mut World, shot: &mut Shot) -> bool {
                 if shot.shooter != Shooter::Enemy {
                     world.smash(shot.at.cell());
                 }
-                world.report(Happening::Ricochet, shot.at - part);
+                world.report(EventKind::Ricochet, shot.at - part);
                 return false;
             }
         }
@@ -107,7 +107,7 @@ fn strikes(world: &mut World, shot: &Shot) -> bool {
         .position(|actor| actor.area(stage).overlaps(area) && stage.thing(actor.thing).kind.is_foe())
     {
         let mut actor = world.state.actors[index];
-        world.report(Happening::Hit, shot.at);
+        world.report(EventKind::Hit, shot.at);
         foe::wound(world, &mut actor, shot.damage);
         world.state.actors[index] = actor;
         world.clear_spent_actors();
@@ -121,7 +121,7 @@ fn strikes(world: &mut World, shot: &Shot) -> bool {
         let thing = stage.thing(solid.thing);
         let absorbed = shot.shooter != Shooter::Enemy && thing.element.struck(thing, world);
         if !absorbed && !solid.one_way {
-            world.report(Happening::Ricochet, shot.at);
+            world.report(EventKind::Ricochet, shot.at);
         }
         absorbed || !solid.one_way
     })

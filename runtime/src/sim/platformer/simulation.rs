@@ -1,7 +1,7 @@
 //! The platformer as the rest of Foothold sees it.
 
 use super::{Carry, Stage, State};
-use crate::sim::{Event, Inputs, Outcome, Simulation, Snapshot, Ticks, Vec2};
+use crate::sim::{Event, Inputs, LevelState, Outcome, Simulation, Ticks, Vec2};
 use foothold_shared::placement::nearest_room;
 use foothold_shared::rules::platformer::least_body;
 use foothold_shared::{Level, Pack, Point};
@@ -47,7 +47,7 @@ impl Simulation for Stage {
     }
 }
 
-impl Snapshot for State {
+impl LevelState for State {
     fn tick(&self) -> Ticks {
         self.tick
     }

@@ -1,7 +1,7 @@
 //! Everything that changes during play. It is small, so that saving, rewinding and searching can all just clone it.
 
 use super::drops::Drops;
-use super::marks::Marks;
+use super::memory::Memory;
 use super::{Hero, Shot, Stage, Support, Thing, ThingId};
 use crate::sim::{Area, Checksum, Fx, Outcome, Rng, Ticks, Vec2};
 use foothold_shared::kinds::PerColour;
@@ -30,7 +30,8 @@ pub struct State {
     pub actors: Vec<Actor>,
     pub shots: SmallVec<[Shot; 2]>,
     pub(super) drops: Drops,
-    marks: Marks,
+    #[serde(rename = "marks")]
+    memory: Memory,
     /// The sector that the hero was in when actors were last woken.
     pub(super) woken_at: Option<(i32, i32)>,
 }
@@ -90,7 +91,7 @@ impl State {
             actors: Vec::new(),
             shots: SmallVec::new(),
             drops: Drops::default(),
-            marks: Marks::default(),
+            memory: Memory::default(),
             woken_at: None,
         }
     }
@@ -117,26 +118,26 @@ impl State {
 
     /// Whether a thing has been taken, defeated, opened or thrown.
     pub fn is_spent(&self, thing: ThingId) -> bool {
-        self.mark(thing) == Self::SPENT
+        self.recall(thing) == Self::SPENT
     }
 
     const SPENT: u32 = u32::MAX;
 
     pub(super) fn spend(&mut self, thing: ThingId) {
-        self.set_mark(thing, Self::SPENT);
+        self.remember(thing, Self::SPENT);
     }
 
     pub(super) fn toggle(&mut self, thing: ThingId) {
-        self.set_mark(thing, if self.is_spent(thing) { 0 } else { Self::SPENT });
+        self.remember(thing, if self.is_spent(thing) { 0 } else { Self::SPENT });
     }
 
     /// One number that a thing keeps for itself, 0 at first.
-    pub(super) fn mark(&self, thing: ThingId) -> u32 {
-        self.marks.get(thing.0)
+    pub(super) fn recall(&self, thing: ThingId) -> u32 {
+        self.memory.get(thing.0)
     }
 
-    pub(super) fn set_mark(&mut self, thing: ThingId, value: u32) {
-        self.marks.set(thing.0, value);
+    pub(super) fn remember(&mut self, thing: ThingId, value: u32) {
+        self.memory.set(thing.0, value);
     }
 
     fn bit_of(stage: &Stage, cell: Cell) -> Option<(u32, u32)> {
@@ -144,11 +145,13 @@ impl State {
     }
 
     pub fn is_broken(&self, stage: &Stage, cell: Cell) -> bool {
-        Self::bit_of(stage, cell).is_some_and(|(slot, bit)| self.marks.get(slot) & bit != 0)
+        Self::bit_of(stage, cell).is_some_and(|(slot, bit)| self.memory.get(slot) & bit != 0)
     }
 
     pub(super) fn set_broken(&mut self, stage: &Stage, cell: Cell) {
-        Self::bit_of(stage, cell).into_iter().for_each(|(slot, bit)| self.marks.set(slot, self.marks.get(slot) | bit));
+        Self::bit_of(stage, cell)
+            .into_iter()
+            .for_each(|(slot, bit)| self.memory.set(slot, self.memory.get(slot) | bit));
     }
 
     /// This moment of play in `old`, carried into an edited version of the level. What was edited starts afresh.
@@ -170,14 +173,14 @@ impl State {
         let mut state = Self {
             outcome: Outcome::Playing,
             actors: Vec::new(),
-            marks: Marks::default(),
+            memory: Memory::default(),
             woken_at: None,
             ..self.clone()
         };
         state.drops = self.drops.without_sources();
         state.hero = self.hero.transplanted(new, fresh.hero);
         for thing in old.things() {
-            same(thing.id).into_iter().for_each(|twin| state.set_mark(twin, self.mark(thing.id)));
+            same(thing.id).into_iter().for_each(|twin| state.remember(twin, self.recall(thing.id)));
         }
         state.actors = (self.actors.iter())
             .filter_map(|actor| Some(Actor { thing: same(actor.thing)?, support: Support::Air, ..*actor }))

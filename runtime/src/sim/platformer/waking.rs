@@ -24,7 +24,7 @@ pub fn wake_and_sleep(stage: &Stage, state: &mut State) {
         .extract_if(.., |actor| !stage.thing(actor.thing).zone.overlaps(drowsy) && !actor.area(stage).overlaps(drowsy))
     {
         if actor.wounds > 0 {
-            state.set_mark(actor.thing, actor.wounds.into());
+            state.remember(actor.thing, actor.wounds.into());
         }
     }
     let were_awake = actors.len();

@@ -1,7 +1,7 @@
 //! What the rules work on during one tick.
 
 use super::{Stage, State, ThingId};
-use crate::sim::{Area, Event, Happening, Outcome, Vec2};
+use crate::sim::{Area, Event, EventKind, Outcome, Vec2};
 use foothold_shared::{Cell, Terrain};
 use smallvec::SmallVec;
 
@@ -13,7 +13,7 @@ pub struct World<'a> {
 }
 
 impl World<'_> {
-    pub fn report(&mut self, what: Happening, at: Vec2) {
+    pub fn report(&mut self, what: EventKind, at: Vec2) {
         self.events.push(Event { what, at });
     }
 
@@ -29,7 +29,7 @@ impl World<'_> {
     pub fn win(&mut self) {
         if self.state.outcome == Outcome::Playing {
             self.state.outcome = Outcome::Won;
-            self.report(Happening::Won, self.hero_area().centre());
+            self.report(EventKind::Won, self.hero_area().centre());
         }
     }
 
@@ -37,7 +37,7 @@ impl World<'_> {
     pub fn smash(&mut self, cell: Cell) {
         if self.stage.terrain(cell) == Terrain::Breakable && !self.state.is_broken(self.stage, cell) {
             self.state.set_broken(self.stage, cell);
-            self.report(Happening::Broke, cell.rect().centre().into());
+            self.report(EventKind::Broke, cell.rect().centre().into());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::state::March;
 use super::{Invader, Missile, Shot, Stage, State, Turn};
-use crate::sim::{Area, Fx, Happening, Vec2};
+use crate::sim::{Area, EventKind, Fx, Vec2};
 use foothold_shared::kinds;
 
 /// A formation steps down at most this often, in ticks, so that one with no room does not drop like a stone.
@@ -66,7 +66,7 @@ pub(super) fn march(turn: &mut Turn) {
         let mut movement = Vec2::across(march.pace);
         if room <= Fx::ZERO && speed > Fx::ZERO && march.rest == 0 {
             (march.is_leftwards, march.rest, movement.y) = (!march.is_leftwards, REST, formation.step);
-            turn.events.push(crate::sim::Event { what: Happening::Marched, at: all.feet() });
+            turn.events.push(crate::sim::Event { what: EventKind::Marched, at: all.feet() });
         }
         for invader in ranks {
             invader.centre += movement;
@@ -97,7 +97,7 @@ pub(super) fn fire(turn: &mut Turn) {
             let muzzle = stage.area_of(&invader).feet();
             turn.state.shots.push(Shot::new(missile, muzzle, Vec2::down(model.shot_speed), model.damage));
             turn.state.invaders[index].recoil = RECOIL;
-            turn.report(Happening::InvaderShot, muzzle);
+            turn.report(EventKind::InvaderShot, muzzle);
         }
     }
 }

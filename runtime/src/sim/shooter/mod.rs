@@ -11,7 +11,7 @@ pub use stage::{Model, Stage};
 pub use state::{Invader, Missile, Ship, Shot, State};
 
 use super::platformer::Carry;
-use super::{Event, Happening, Input, Inputs, Loss, Outcome, Rng, Simulation, Vec2};
+use super::{Event, EventKind, Input, Inputs, Loss, Outcome, Rng, Simulation, Vec2};
 use foothold_shared::{Level, Pack, Point};
 use std::sync::Arc;
 
@@ -25,12 +25,12 @@ impl Turn<'_> {
         let (stage, ship) = (self.stage, self.stage.ship_area(self.state.ship.x));
         if self.state.ship.health <= 0 {
             self.state.outcome = Outcome::Lost(Loss::Died);
-            self.report(Happening::Explosion, ship.centre());
+            self.report(EventKind::Explosion, ship.centre());
         } else if self.state.invaders.iter().any(|invader| stage.area_of(invader).bottom > ship.top) {
             self.state.outcome = Outcome::Lost(Loss::Invaded);
         } else if self.state.invaders.is_empty() && stage.has_goal() {
             self.state.outcome = Outcome::Won;
-            self.report(Happening::Won, ship.centre());
+            self.report(EventKind::Won, ship.centre());
         } else if self.state.invaders.is_empty() && stage.invaders > 0 {
             self.await_wave(ship.centre());
         }
@@ -41,7 +41,7 @@ impl Turn<'_> {
         if state.lull == 0 {
             (state.lull, state.waves) = (LULL, state.waves.saturating_add(1));
             state.ship.health = (state.ship.health + self.stage.repair).min(self.stage.most_health);
-            return self.report(Happening::WaveCleared, ship);
+            return self.report(EventKind::WaveCleared, ship);
         }
         state.lull -= 1;
         if state.lull == 0 {

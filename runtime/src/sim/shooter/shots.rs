@@ -2,7 +2,7 @@
 
 use super::weapons::LASER_SPEED;
 use super::{Missile, Shot, Turn};
-use crate::sim::{Area, Fx, Happening, Vec2};
+use crate::sim::{Area, EventKind, Fx, Vec2};
 
 const FLASH: u8 = 6;
 const SAFETY: u8 = 30;
@@ -39,7 +39,7 @@ fn burn(turn: &mut Turn, laser: &mut Shot, mut swept: Area) -> bool {
         *laser =
             Shot::new(Missile::Backfire, at, Vec2::down(LASER_SPEED / BACKFIRE_SLOWDOWN), turn.stage.arms.backfire);
         swept.top = mirror;
-        turn.report(Happening::Reflected, at);
+        turn.report(EventKind::Reflected, at);
     }
     while strike_invader(turn, &Shot { damage: i32::MAX, ..*laser }, swept) {}
     true
@@ -54,12 +54,12 @@ fn strike_invader(turn: &mut Turn, shot: &Shot, swept: Area) -> bool {
     (invader.health, invader.flash) = (invader.health.saturating_sub(shot.damage), FLASH);
     let invader = *invader;
     if invader.health > 0 {
-        turn.report(Happening::Hit, Vec2::new(shot.centre.x, stage.area_of(&invader).bottom));
+        turn.report(EventKind::Hit, Vec2::new(shot.centre.x, stage.area_of(&invader).bottom));
     } else {
         state.invaders.remove(index);
         state.score = state.score.saturating_add(stage.model(&invader).map_or(0, |model| model.points));
         state.destroyed += 1;
-        turn.report(Happening::InvaderDown, invader.centre);
+        turn.report(EventKind::InvaderDown, invader.centre);
     }
     true
 }
@@ -69,13 +69,13 @@ fn strike_ship(turn: &mut Turn, shot: &Shot, swept: Area) -> bool {
     let ship = &mut turn.state.ship;
     let area = turn.stage.ship_area(ship.x);
     if ship.shield > 0 && area.grown(BUBBLE, BUBBLE).overlaps(swept) {
-        turn.report(Happening::Blocked, shot.centre);
+        turn.report(EventKind::Blocked, shot.centre);
         return true;
     }
     let hits = area.overlaps(swept);
     if hits && ship.safety == 0 && !ship.invulnerable && shot.damage > 0 {
         (ship.health, ship.safety) = ((ship.health - shot.damage).max(0), SAFETY);
-        turn.report(Happening::Hurt, area.centre());
+        turn.report(EventKind::Hurt, area.centre());
     }
     hits
 }

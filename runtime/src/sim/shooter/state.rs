@@ -1,7 +1,7 @@
 //! Everything that changes while a shooter's stage is played.
 
 use super::Stage;
-use crate::sim::{Area, Buttons, Fx, Loss, Outcome, Rng, Snapshot, Ticks, Vec2};
+use crate::sim::{Area, Buttons, Fx, LevelState, Loss, Outcome, Rng, Ticks, Vec2};
 use foothold_shared::rules::shooter::Weapon;
 use serde::{Deserialize, Serialize};
 
@@ -142,7 +142,7 @@ impl State {
     }
 }
 
-impl Snapshot for State {
+impl LevelState for State {
     fn tick(&self) -> Ticks {
         self.tick
     }

@@ -1,7 +1,7 @@
 //! The ship's turn: it moves, picks a weapon and uses it.
 
 use super::{Missile, Shot, Stage, State, Turn};
-use crate::sim::{Buttons, Fx, Happening, Vec2};
+use crate::sim::{Buttons, EventKind, Fx, Vec2};
 use foothold_shared::field::Choice;
 use foothold_shared::rules::shooter::Weapon;
 
@@ -36,7 +36,7 @@ pub(super) fn steer_and_fire(turn: &mut Turn, buttons: Buttons) {
     });
     if let Some(weapon) = picked.filter(|weapon| *weapon != ship.weapon && !buttons.contains(button_of(ship.weapon))) {
         ship.weapon = weapon;
-        turn.report(Happening::WeaponPicked, muzzle);
+        turn.report(EventKind::WeaponPicked, muzzle);
     }
 
     let (weapon, arms) = (turn.state.ship.weapon, &stage.arms);
@@ -62,5 +62,5 @@ pub(super) fn steer_and_fire(turn: &mut Turn, buttons: Buttons) {
         Weapon::Laser => shots.push(Shot::new(Missile::Laser, muzzle, Vec2::down(-LASER_SPEED), i32::MAX)),
         Weapon::Shield => turn.state.ship.shield = arms.shield,
     }
-    turn.report(Happening::Used(weapon), muzzle);
+    turn.report(EventKind::Used(weapon), muzzle);
 }

@@ -1,12 +1,12 @@
-//! The roles of a stage's things, sorted by what they do. This is the only place that reads a [`Role`].
+//! The influences of a stage's things, sorted by what they do. This is the only place that reads an [`Influence`].
 
 use super::NoChart;
-use crate::sim::platformer::{Gait, Opening, Role, Stage, ThingId};
+use crate::sim::platformer::{Gait, Influence, Opening, Stage, ThingId};
 use crate::sim::{Area, Fx, Vec2};
 use crate::solver::Budget;
 use foothold_shared::kinds::KeyColour;
 
-/// A role is about 40 bytes, and a long path has thousands.
+/// An influence is about 40 bytes, and a long path has thousands.
 const MOST_ROLES: usize = 4_000_000;
 
 /// What is drawn into the chart's cells.
@@ -72,29 +72,31 @@ pub struct Coins {
 
 pub fn take(stage: &Stage, budget: &mut Budget) -> Result<(Layout, Things), NoChart> {
     let (mut layout, mut things, mut count) = (Layout::default(), Things::default(), 0);
-    for (thing, roles) in stage.things().iter().map(|thing| (thing.id, thing.roles(stage))) {
-        budget.spend_cells(1 + roles.len() as u64)?;
-        count += roles.len();
+    for (thing, influences) in stage.things().iter().map(|thing| (thing.id, thing.influences(stage))) {
+        budget.spend_cells(1 + influences.len() as u64)?;
+        count += influences.len();
         if count > MOST_ROLES {
             return Err(NoChart::TooIntricate);
         }
-        for role in roles {
-            match role {
-                Role::Floor(area) => layout.floors.push(area),
-                Role::Mover { area, speed } => layout.movers.push(Mover { thing, area, speed }),
-                Role::Barrier { area, opening } => layout.barriers.push(Barrier { thing, area, opening }),
-                Role::Spring { area, speed, on_purpose } => layout.springs.push(Spring { area, speed, on_purpose }),
-                Role::Danger(area) => layout.dangers.push(area),
-                Role::Foe(area) => layout.flying_foes.push((thing, area)),
-                Role::GroundFoe(gait) => layout.ground_foes.push((thing, gait)),
-                Role::Teleporter(to) => things.teleporters.push((thing, to)),
-                Role::Checkpoint(to) => things.checkpoints.push((thing, to)),
-                Role::Key(colour) => things.keys.push((thing, colour)),
-                Role::Switch { works, once } => things.switches.push(Switch { thing, works, once }),
-                Role::Item => things.items.push(thing),
-                Role::Fragment => things.fragments.push(thing),
-                Role::Coins { area, most, by_shot } => things.coins.push(Coins { thing, area, most, by_shot }),
-                Role::Exit => things.exits.push(thing),
+        for influence in influences {
+            match influence {
+                Influence::Floor(area) => layout.floors.push(area),
+                Influence::Mover { area, speed } => layout.movers.push(Mover { thing, area, speed }),
+                Influence::Barrier { area, opening } => layout.barriers.push(Barrier { thing, area, opening }),
+                Influence::Spring { area, speed, on_purpose } => {
+                    layout.springs.push(Spring { area, speed, on_purpose })
+                }
+                Influence::Danger(area) => layout.dangers.push(area),
+                Influence::Foe(area) => layout.flying_foes.push((thing, area)),
+                Influence::GroundFoe(gait) => layout.ground_foes.push((thing, gait)),
+                Influence::Teleporter(to) => things.teleporters.push((thing, to)),
+                Influence::Checkpoint(to) => things.checkpoints.push((thing, to)),
+                Influence::Key(colour) => things.keys.push((thing, colour)),
+                Influence::Switch { works, once } => things.switches.push(Switch { thing, works, once }),
+                Influence::Item => things.items.push(thing),
+                Influence::Fragment => things.fragments.push(thing),
+                Influence::Coins { area, most, by_shot } => things.coins.push(Coins { thing, area, most, by_shot }),
+                Influence::Exit => things.exits.push(thing),
             }
         }
     }

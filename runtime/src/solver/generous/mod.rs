@@ -5,7 +5,7 @@
 //! no time passes, movers are everywhere on their paths at once, and whatever was ever reached stays reached, which
 //! covers respawning with a key.
 //!
-//! All that it knows of play comes from the things' `Role`s and the movement rules' `Allowance`s. Each of those enums is
+//! All that it knows of play comes from the things' `Influence`s and the movement rules' `Allowance`s. Each of those enums is
 //! read in one match, here in [`inventory`] and [`abilities`], and what they are sorted into is taken apart without `..`
 //! wherever an omission would make the model wrong. So the compiler points to each place that a new one concerns.
 #![deny(clippy::wildcard_enum_match_arm)]

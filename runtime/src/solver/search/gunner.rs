@@ -1,18 +1,18 @@
 //! Aims and fires for the search, so that shooting adds nothing to its branching.
 
-use super::moves::Player;
+use super::moves::Pilot;
 use crate::sim::platformer::{Space, State};
 use crate::sim::{Aim, Buttons, Fx, Input, Vec2};
 use foothold_shared::Terrain;
 
 /// `buttons`, with a shot at whatever is worth one.
-pub fn arm(player: &Player, state: &State, buttons: Buttons) -> Input {
-    let (stage, hero) = (player.stage, &state.hero);
+pub fn arm(pilot: &Pilot, state: &State, buttons: Buttons) -> Input {
+    let (stage, hero) = (pilot.stage, &state.hero);
     let Some(guns) = stage.tuning.guns.filter(|_| hero.reload.iter().any(|ticks| *ticks <= 1)) else {
         return Input::of(buttons);
     };
     let (muzzle, range) = (hero.muzzle(&stage.tuning), guns[0].range().max(guns[1].range()));
-    let Some(target) = breakable_in_the_way(player, state, buttons).or_else(|| quarry(player, state, muzzle, range))
+    let Some(target) = breakable_in_the_way(pilot, state, buttons).or_else(|| quarry(pilot, state, muzzle, range))
     else {
         return Input::of(buttons);
     };
@@ -26,7 +26,7 @@ pub fn arm(player: &Player, state: &State, buttons: Buttons) -> Input {
     }
 }
 
-fn breakable_in_the_way(player: &Player, state: &State, buttons: Buttons) -> Option<Vec2> {
+fn breakable_in_the_way(pilot: &Pilot, state: &State, buttons: Buttons) -> Option<Vec2> {
     let (cell, side) = (state.hero.feet.standing_cell(), buttons.across());
     let ways: &[(i32, i32)] = match side {
         0 if buttons.contains(Buttons::DOWN) => &[(0, 1)],
@@ -35,22 +35,22 @@ fn breakable_in_the_way(player: &Player, state: &State, buttons: Buttons) -> Opt
     };
     let mut cells = ways.iter().map(|(columns, rows)| cell.offset(*columns, *rows));
     cells
-        .find(|cell| player.stage.terrain(*cell) == Terrain::Breakable && !state.is_broken(player.stage, *cell))
+        .find(|cell| pilot.stage.terrain(*cell) == Terrain::Breakable && !state.is_broken(pilot.stage, *cell))
         .map(|cell| cell.rect().centre().into())
 }
 
 /// The nearest foe or chest in plain sight.
-fn quarry(player: &Player, state: &State, muzzle: Vec2, range: Fx) -> Option<Vec2> {
-    if !player.shoots_foes && !player.shoots_chests {
+fn quarry(pilot: &Pilot, state: &State, muzzle: Vec2, range: Fx) -> Option<Vec2> {
+    if !pilot.shoots_foes && !pilot.shoots_chests {
         return None;
     }
-    let stage = player.stage;
+    let stage = pilot.stage;
     let foes = state
         .actors
         .iter()
-        .filter(|actor| player.shoots_foes && stage.thing(actor.thing).kind.is_foe())
+        .filter(|actor| pilot.shoots_foes && stage.thing(actor.thing).kind.is_foe())
         .map(|actor| actor.area(stage).centre());
-    let coins = if player.shoots_chests { &player.chart.things.coins[..] } else { &[] };
+    let coins = if pilot.shoots_chests { &pilot.chart.things.coins[..] } else { &[] };
     let chests = coins.iter().filter(|coins| coins.by_shot).map(|chest| stage.thing(chest.thing));
     let mut targets: smallvec::SmallVec<[Vec2; 8]> = foes
         .chain(chests.filter(|chest| !chest.is_used_up(state)).map(|chest| chest.home.centre()))

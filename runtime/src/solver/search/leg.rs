@@ -1,10 +1,10 @@
-//! A best-first search over moves. It goes where the guide points, and tires of places where it has been, which is how
-//! it gets out of the dead ends that the guide does not know of.
+//! A best-first search over moves. It goes where the heuristic points, and tires of places where it has been, which is how
+//! it gets out of the dead ends that the heuristic does not know of.
 
 use super::Style;
-use super::errand::Errand;
-use super::guide::{Distance, Guide};
-use super::moves::{Move, Player};
+use super::heuristic::{Distance, Heuristic};
+use super::moves::{Move, Pilot};
+use super::objective::Objective;
 use crate::sim::platformer::{Actor, Stage, Stance, State, ThingId};
 use crate::sim::{Fx, Input, Outcome, TICKS_PER_SECOND};
 use crate::solver::generous::{Chart, Flags};
@@ -18,14 +18,14 @@ use std::hash::BuildHasher;
 /// A leg gives up when its states would take more than this. It is counted, not measured, so that machines agree.
 const MOST_BYTES: usize = 100 << 20;
 const NODE_BYTES: usize = 520;
-/// How much farther than its parent a state may be before the guide is no longer asked.
+/// How much farther than its parent a state may be before the heuristic is no longer asked.
 const DETOUR: Distance = 160;
 const DEATH: Distance = 900;
-/// Ahead of every state that has not yet done the errand.
+/// Ahead of every state that has not yet done the objective.
 const DONE: Distance = -2_000;
 
 pub enum Ending {
-    /// The level is won, or the errand is done and he is on his feet.
+    /// The level is won, or the objective is done and he is on his feet.
     Arrived { state: Box<State>, inputs: Vec<Input>, got: Option<ThingId> },
     /// The nearest that he came.
     GaveUp(Cell),
@@ -42,7 +42,7 @@ struct Node {
 
 /// The states that have been seen, and those waiting to be gone on from.
 struct Frontier<'a> {
-    player: Player<'a>,
+    pilot: Pilot<'a>,
     nodes: Vec<Node>,
     /// Lowest price first, and of equals the newest.
     waiting: BinaryHeap<(Reverse<i32>, u32)>,
@@ -56,9 +56,9 @@ fn wounds(state: &State) -> i32 {
 }
 
 impl<'a> Frontier<'a> {
-    fn new(player: Player<'a>) -> Self {
+    fn new(pilot: Pilot<'a>) -> Self {
         Self {
-            player,
+            pilot,
             nodes: Vec::new(),
             waiting: BinaryHeap::new(),
             seen: FxHashSet::default(),
@@ -71,7 +71,7 @@ impl<'a> Frontier<'a> {
     fn standing(&self, state: &State) -> u64 {
         let hero = &state.hero;
         let done = (state.workings, state.keys, state.fragments, state.deaths.min(2), hero.is_alive());
-        let fight = self.player.shoots_foes.then(|| (state.foes_down, wounds(state)));
+        let fight = self.pilot.shoots_foes.then(|| (state.foes_down, wounds(state)));
         let motion = (
             hero.is_grounded(),
             hero.has_air_jump,
@@ -83,16 +83,16 @@ impl<'a> Frontier<'a> {
         let riding = matches!(hero.support, crate::sim::platformer::Support::Thing(_));
         // Beside a mover's path, the same place is a new one once the mover is somewhere else.
         let cell = hero.feet.standing_cell();
-        let beat = self.player.chart.flags(cell).contains(Flags::BUSY).then(|| state.tick() / 64 % 16);
+        let beat = self.pilot.chart.flags(cell).contains(Flags::BUSY).then(|| state.tick() / 64 % 16);
         FxBuildHasher.hash_one((cell, done, fight, motion, riding, beat))
     }
 
     /// `None` if a state much like it has been seen; otherwise how often its like has.
     fn novelty(&mut self, state: &State) -> Option<i32> {
         let (hero, place) = (&state.hero, self.standing(state));
-        let grain = Fx::PIXEL.0 * i32::from(self.player.style.stride);
+        let grain = Fx::PIXEL.0 * i32::from(self.pilot.style.stride);
         let coarse = |value: Fx, grain: i32| value.0.div_euclid(grain);
-        let time = (self.player.is_busy(state) || hero.winded).then(|| state.tick() / 10);
+        let time = (self.pilot.is_busy(state) || hero.winded).then(|| state.tick() / 10);
         let detail = (
             coarse(hero.feet.x, grain),
             coarse(hero.feet.y, grain),
@@ -126,23 +126,23 @@ impl<'a> Frontier<'a> {
             std::iter::once(last).chain(ancestors.map(|index| self.nodes[index as usize].came_by)).collect();
         let (mut state, mut inputs) = (start.clone(), Vec::new());
         for chosen in moves.into_iter().rev() {
-            self.player.play(chosen, &mut state, &mut Vec::new(), |input| inputs.push(input));
+            self.pilot.play(chosen, &mut state, &mut Vec::new(), |input| inputs.push(input));
         }
         inputs
     }
 }
 
 pub fn run(
-    player: Player,
+    pilot: Pilot,
     start: &State,
-    errand: &Errand,
-    guide: &mut Guide,
+    objective: &Objective,
+    heuristic: &mut Heuristic,
     explored: &mut CellSet,
     budget: &mut Budget,
 ) -> Ending {
-    let (stage, style) = (player.stage, player.style);
-    let distance = guide.distance(start, Distance::MAX, budget).unwrap_or_default();
-    let mut frontier = Frontier::new(player);
+    let (stage, style) = (pilot.stage, pilot.style);
+    let distance = heuristic.distance(start, Distance::MAX, budget).unwrap_or_default();
+    let mut frontier = Frontier::new(pilot);
     frontier.push(
         Node { state: Some(Box::new(start.clone())), parent: 0, came_by: Move::default(), distance, effort: 0 },
         0,
@@ -152,13 +152,13 @@ pub fn run(
     while let Some((index, parent)) = frontier.pop().filter(|_| stalled < style.patience) {
         stalled += 1;
         let Node { distance: before, effort, .. } = frontier.nodes[index as usize];
-        for chosen in player.moves(&parent) {
+        for chosen in pilot.moves(&parent) {
             let mut state = State::clone(&parent);
-            player.play(chosen, &mut state, &mut events, |_| {});
-            if !budget.spend(u64::from(state.tick() - parent.tick()) + std::mem::take(&mut guide.work)) {
+            pilot.play(chosen, &mut state, &mut events, |_| {});
+            if !budget.spend(u64::from(state.tick() - parent.tick()) + std::mem::take(&mut heuristic.work)) {
                 return Ending::GaveUp(nearest.1);
             }
-            let (hero, got) = (&state.hero, errand.got(stage, start, &state));
+            let (hero, got) = (&state.hero, objective.got(stage, start, &state));
             let is_safe = hero.is_alive() && (hero.is_grounded() || hero.stance == Stance::Climbing);
             match state.outcome() {
                 Outcome::Lost(_) => continue,
@@ -178,18 +178,18 @@ pub fn run(
                 // Any way down will do, so the deepest goes first.
                 Some(_) if hero.is_alive() => before.min(DONE) - 8,
                 _ if !hero.is_alive() => before.max(0),
-                _ => guide
+                _ => heuristic
                     .distance(&state, before.max(0) + if parent.hero.is_alive() { DETOUR } else { DEATH * 100 }, budget)
                     .unwrap_or(before + DETOUR),
             };
-            let fought = if player.shoots_foes {
+            let fought = if pilot.shoots_foes {
                 wounds(&state) - wounds(start) + (state.foes_down - start.foes_down) as i32 * 100
             } else {
                 0
             };
             let progress = distance - fought.clamp(0, 400);
             // A step that gets nearer than ever is not boring, even within one cell.
-            let visits = if progress < nearest.0 || progress == nearest.0 && is_safe && !player.is_busy(&state) {
+            let visits = if progress < nearest.0 || progress == nearest.0 && is_safe && !pilot.is_busy(&state) {
                 0
             } else {
                 visits
@@ -210,24 +210,24 @@ pub fn run(
     Ending::GaveUp(nearest.1)
 }
 
-/// Goes wherever is newest from `starts`, with no errand, and shows `watch` each state that it comes to.
+/// Goes wherever is newest from `starts`, with no objective, and shows `watch` each state that it comes to.
 pub fn wander(stage: &Stage, chart: &Chart, starts: Vec<State>, budget: &mut Budget, mut watch: impl FnMut(&State)) {
-    let player = Player {
+    let pilot = Pilot {
         stage,
         chart,
         style: Style { stride: 6, ..Style::of_round(0, false) },
         shoots_foes: false,
         shoots_chests: false,
     };
-    let mut frontier = Frontier::new(player);
+    let mut frontier = Frontier::new(pilot);
     let node =
         |state| Node { state: Some(Box::new(state)), parent: 0, came_by: Move::default(), distance: 0, effort: 0 };
     starts.into_iter().for_each(|start| frontier.push(node(start), 0));
     let (mut events, mut visits) = (Vec::new(), FxHashMap::<(Cell, u32), i32>::default());
     while let Some((_, parent)) = frontier.pop() {
-        for chosen in player.moves(&parent) {
+        for chosen in pilot.moves(&parent) {
             let mut state = State::clone(&parent);
-            player.play(chosen, &mut state, &mut events, |_| {});
+            pilot.play(chosen, &mut state, &mut events, |_| {});
             if !budget.spend(u64::from(state.tick() - parent.tick()) + 1) {
                 return;
             }

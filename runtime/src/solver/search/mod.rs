@@ -1,11 +1,11 @@
-//! Looks for inputs that win, in the real simulation. The [`Planner`] chooses what to go for next, a guide says roughly
+//! Looks for inputs that win, in the real simulation. The [`Planner`] chooses what to go for next, a heuristic says roughly
 //! how far that is from any place, and a leg is a best-first search over short moves until it is got.
 
-mod errand;
-mod guide;
 mod gunner;
+mod heuristic;
 mod leg;
 mod moves;
+mod objective;
 mod planner;
 
 pub use leg::wander;

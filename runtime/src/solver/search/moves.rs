@@ -19,7 +19,7 @@ pub struct Move {
 
 /// What a leg's moves have in common.
 #[derive(Clone, Copy, Debug)]
-pub struct Player<'a> {
+pub struct Pilot<'a> {
     pub stage: &'a Stage,
     pub chart: &'a Chart,
     pub style: Style,
@@ -34,7 +34,7 @@ impl Move {
     }
 }
 
-impl Player<'_> {
+impl Pilot<'_> {
     /// Whether time changes what he can do here.
     pub fn is_busy(&self, state: &State) -> bool {
         let near = state.hero.area(&self.stage.tuning).grown(Fx::TILE * 4, Fx::TILE * 4);

@@ -1,10 +1,10 @@
-//! Chooses errands one after another, and backs up when one has shut off the rest.
+//! Chooses objectives one after another, and backs up when one has shut off the rest.
 
 use super::Style;
-use super::errand::{Errand, Purpose};
-use super::guide::{Distance, Faith, Guide};
+use super::heuristic::{Distance, Heuristic, Optimism};
 use super::leg::{self, Ending};
-use super::moves::Player;
+use super::moves::Pilot;
+use super::objective::{Objective, Purpose};
 use crate::sim::platformer::{Stage, State, ThingId};
 use crate::sim::{Input, Outcome, Replay, Rng};
 use crate::solver::generous::{Chart, Reach};
@@ -23,7 +23,7 @@ pub struct Planner<'a> {
     chart: &'a Chart,
     reach: &'a Reach,
     explored: CellSet,
-    /// The failed leg that came after the most errands: their number, where it stopped, and what it was for.
+    /// The failed leg that came after the most objectives: their number, where it stopped, and what it was for.
     farthest: Option<(usize, Cell, Option<ThingId>)>,
 }
 
@@ -72,12 +72,13 @@ impl<'a> Planner<'a> {
                     attempt.chain.iter().flat_map(|milestone| &milestone.inputs).map(|input| input.alone()).collect(),
                 );
             }
-            let errands = urgent.take().map_or_else(|| self.errands(&mut attempt, &here), |errand| vec![errand]);
-            match self.advance(&attempt, &here, &errands, budget) {
+            let objectives =
+                urgent.take().map_or_else(|| self.objectives(&mut attempt, &here), |objective| vec![objective]);
+            match self.advance(&attempt, &here, &objectives, budget) {
                 Some(milestone) => attempt.chain.push(milestone),
                 None if setbacks < MOST_SETBACKS && budget.spend(1) => {
                     setbacks += 1;
-                    urgent = self.back_up(&mut attempt, &errands, budget);
+                    urgent = self.back_up(&mut attempt, &objectives, budget);
                 }
                 None => break,
             }
@@ -86,7 +87,7 @@ impl<'a> Planner<'a> {
     }
 
     /// What could be done next, most promising first.
-    fn errands(&self, attempt: &mut Attempt, here: &State) -> Vec<Errand> {
+    fn objectives(&self, attempt: &mut Attempt, here: &State) -> Vec<Objective> {
         use Purpose::*;
         let goal = if self.stage.goal.opens_portals(here) { Exit } else { Goal };
         let order = if attempt.style.is_thorough {
@@ -96,89 +97,100 @@ impl<'a> Planner<'a> {
         };
         let throws_back = attempt.chain.iter().filter(|milestone| milestone.purpose == Again).count();
         let last = attempt.chain.last().and_then(|milestone| milestone.got);
-        let mut errands = Vec::new();
+        let mut objectives = Vec::new();
         for purpose in order.into_iter().filter(|purpose| *purpose != Again || throws_back < MOST_THROWS_BACK) {
-            let mut errand = Errand::new(purpose, self.stage, self.chart, here);
-            errand.things.retain(|thing| !attempt.shunned.contains(thing) && Some(*thing) != last);
-            if attempt.style.shuffles && errand.things.len() > 1 && attempt.rng.below(3) == 0 {
-                errands.push(Errand { purpose, things: attempt.rng.pick(&errand.things).into_iter().collect() });
+            let mut objective = Objective::new(purpose, self.stage, self.chart, here);
+            objective.things.retain(|thing| !attempt.shunned.contains(thing) && Some(*thing) != last);
+            if attempt.style.shuffles && objective.things.len() > 1 && attempt.rng.below(3) == 0 {
+                objectives
+                    .push(Objective { purpose, things: attempt.rng.pick(&objective.things).into_iter().collect() });
             }
-            if !errand.things.is_empty() || errand.wants_coins(self.stage, here) {
-                errands.push(errand);
+            if !objective.things.is_empty() || objective.wants_coins(self.stage, here) {
+                objectives.push(objective);
             }
         }
-        errands
+        objectives
     }
 
-    fn guide(&self, errand: &Errand, here: &State, faith: Faith, budget: &mut Budget) -> Option<Guide<'a>> {
+    fn heuristic(
+        &self,
+        objective: &Objective,
+        here: &State,
+        optimism: Optimism,
+        budget: &mut Budget,
+    ) -> Option<Heuristic<'a>> {
         if !budget.spend(0) {
             return None;
         }
-        let targets = errand.targets(self.stage, self.chart, here);
-        let mut guide = Guide::new(self.stage, self.chart, self.reach, here, faith, &targets);
-        let has_way = guide.distance(here, Distance::MAX, budget).is_some();
-        (budget.spend(std::mem::take(&mut guide.work) + targets.len() as u64 / 4) && has_way).then_some(guide)
+        let targets = objective.targets(self.stage, self.chart, here);
+        let mut heuristic = Heuristic::new(self.stage, self.chart, self.reach, here, optimism, &targets);
+        let has_way = heuristic.distance(here, Distance::MAX, budget).is_some();
+        (budget.spend(std::mem::take(&mut heuristic.work) + targets.len() as u64 / 4) && has_way).then_some(heuristic)
     }
 
-    /// Does the first errand that it can, trying first those that any player could.
+    /// Does the first objective that it can, trying first those that any player could.
     fn advance(
         &mut self,
         attempt: &Attempt,
         here: &State,
-        errands: &[Errand],
+        objectives: &[Objective],
         budget: &mut Budget,
     ) -> Option<Milestone> {
         let (stage, mut tries) = (self.stage, 0);
-        for (faith, errand) in [Faith::Plain, Faith::Daring, Faith::Blind]
+        for (optimism, objective) in [Optimism::Plain, Optimism::Daring, Optimism::Blind]
             .into_iter()
-            .flat_map(|faith| errands.iter().map(move |errand| (faith, errand)))
+            .flat_map(|optimism| objectives.iter().map(move |objective| (optimism, objective)))
         {
-            let Some(mut guide) = self.guide(errand, here, faith, budget) else { continue };
-            let wants_coins = errand.wants_coins(stage, here);
+            let Some(mut heuristic) = self.heuristic(objective, here, optimism, budget) else { continue };
+            let wants_coins = objective.wants_coins(stage, here);
             let shoots_foes = attempt.style.clears_the_way || wants_coins || stage.goal.foes_left(here) > 0;
             let shoots_chests =
-                wants_coins && errand.things.iter().any(|thing| stage.thing(*thing).kind == Kind::Chest);
-            let player = Player { stage, chart: self.chart, style: attempt.style, shoots_foes, shoots_chests };
-            match leg::run(player, here, errand, &mut guide, &mut self.explored, budget) {
+                wants_coins && objective.things.iter().any(|thing| stage.thing(*thing).kind == Kind::Chest);
+            let pilot = Pilot { stage, chart: self.chart, style: attempt.style, shoots_foes, shoots_chests };
+            match leg::run(pilot, here, objective, &mut heuristic, &mut self.explored, budget) {
                 Ending::Arrived { state, inputs, got } => {
-                    return Some(Milestone { state: *state, inputs, purpose: errand.purpose, got });
+                    return Some(Milestone { state: *state, inputs, purpose: objective.purpose, got });
                 }
                 Ending::GaveUp(cell) => {
                     let apart =
                         |thing: &ThingId| (stage.thing(*thing).home.centre() - cell.feet().into()).length_squared();
                     if self.farthest.is_none_or(|(most, ..)| attempt.chain.len() > most) {
                         self.farthest =
-                            Some((attempt.chain.len(), cell, errand.things.iter().copied().min_by_key(apart)));
+                            Some((attempt.chain.len(), cell, objective.things.iter().copied().min_by_key(apart)));
                     }
                 }
             }
             tries += 1;
-            if tries == TRIES + u32::from(errands.len() > 1) || !budget.spend(1) {
+            if tries == TRIES + u32::from(objectives.len() > 1) || !budget.spend(1) {
                 break;
             }
         }
         None
     }
 
-    /// Goes back to the last milestone with a plain way to what is now out of reach, and returns that as the next errand.
+    /// Goes back to the last milestone with a plain way to what is now out of reach, and returns that as the next objective.
     /// If there is none, it goes back to before the last door or switch, and shuns it. An empty chain ends the attempt.
-    fn back_up(&self, attempt: &mut Attempt, failed: &[Errand], budget: &mut Budget) -> Option<Errand> {
+    fn back_up(&self, attempt: &mut Attempt, failed: &[Objective], budget: &mut Budget) -> Option<Objective> {
         attempt
             .chain
             .pop()
             .filter(|last| matches!(last.purpose, Purpose::Doors | Purpose::Switches | Purpose::Starters))
             .inspect(|last| attempt.shunned.extend(last.got));
         let missed = || {
-            failed.iter().filter(|errand| matches!(errand.purpose, Purpose::Goal | Purpose::Keys | Purpose::Switches))
+            failed
+                .iter()
+                .filter(|objective| matches!(objective.purpose, Purpose::Goal | Purpose::Keys | Purpose::Switches))
         };
         let mut step = 1;
         let mut index = attempt.chain.len().checked_sub(1)?;
         loop {
             let state = &attempt.chain[index].state;
-            if let Some(errand) = missed().find(|errand| self.guide(errand, state, Faith::Plain, budget).is_some()) {
+            if let Some(objective) =
+                missed().find(|objective| self.heuristic(objective, state, Optimism::Plain, budget).is_some())
+            {
                 attempt.chain.truncate(index + 1);
                 attempt.shunned.clear();
-                return Some(errand.clone());
+                return Some(objective.clone());
             }
             if index == 0 {
                 break;

@@ -2,8 +2,8 @@
 
 use super::Moment;
 use crate::sim::arena::{DROP, Prize, Stage};
-use crate::sim::{Fx, Simulation, Snapshot, TICKS_PER_SECOND, Vec2};
-use crate::view::{Painter, Rgba, Span, Spot};
+use crate::sim::{Fx, LevelState, Simulation, TICKS_PER_SECOND, Vec2};
+use crate::view::{Painter, PointF, RectF, Rgba};
 use foothold_shared::Kind;
 use foothold_shared::rules::arena::BALL_SPRITES;
 
@@ -26,24 +26,24 @@ impl Painter<'_> {
                 continue;
             };
             let hits = state.balls.iter().filter_map(|ball| ball.bumped).filter(|(own, _)| *own == number);
-            let bounce = self.gallery.pose(placed.sprite(), "bounce");
+            let bounce = self.assets.pose(placed.sprite(), "bounce");
             let since = hits.map(|(_, tick)| self.seconds - tick as f32 / TICKS_PER_SECOND as f32).reduce(f32::min);
             let (sprite, seconds) = (since.filter(|since| *since < bounce.seconds()).map(|since| (bounce, since)))
-                .unwrap_or((self.gallery.sprite(placed.sprite()), self.seconds));
+                .unwrap_or((self.assets.sprite(placed.sprite()), self.seconds));
             self.frame(sprite, seconds, placed.bounds().into(), false, Rgba::WHITE);
         }
         for item in &state.items {
             let landing = (1.0 - (state.tick().saturating_sub(item.born) as f32 + moment.between) / 12.0).max(0.0);
             let height = if item.born == 0 { 0.0 } else { landing * landing * 40.0 };
             let (centre, sprite) = match item.prize {
-                Prize::Coin => (Spot::from(item.centre), self.gallery.sprite(Kind::Coin.name())),
-                Prize::Power(power) => (item.centre.into(), self.gallery.pose(Kind::PowerUp.name(), power.name())),
+                Prize::Coin => (PointF::from(item.centre), self.assets.sprite(Kind::Coin.name())),
+                Prize::Power(power) => (item.centre.into(), self.assets.pose(Kind::PowerUp.name(), power.name())),
             };
             self.shadow(centre, 12.0);
             self.frame(
                 sprite,
                 self.seconds,
-                Span::centred(centre - Spot::new(0.0, height), sprite.size),
+                RectF::centred(centre - PointF::new(0.0, height), sprite.size),
                 false,
                 Rgba::WHITE,
             );
@@ -52,9 +52,10 @@ impl Painter<'_> {
         [farther, 1 - farther].iter().filter(|seat| !is_behind(seat)).for_each(|seat| self.ball(moment, *seat));
     }
 
-    fn shadow(&mut self, centre: Spot, diameter: f32) {
-        let area = Span::centred(centre + Spot::new(1.0, 5.0) * (diameter / 12.0), Spot::new(diameter, diameter / 2.0));
-        self.frame(self.gallery.sprite("fx/shadow"), 0.0, area, false, Rgba::WHITE);
+    fn shadow(&mut self, centre: PointF, diameter: f32) {
+        let area =
+            RectF::centred(centre + PointF::new(1.0, 5.0) * (diameter / 12.0), PointF::new(diameter, diameter / 2.0));
+        self.frame(self.assets.sprite("fx/shadow"), 0.0, area, false, Rgba::WHITE);
     }
 
     pub(super) fn ball(&mut self, moment: &Moment<Stage>, seat: usize) {
@@ -64,7 +65,7 @@ impl Painter<'_> {
             return;
         }
         let centre = moment.smooth(moment.before.balls[seat].centre, ball.centre);
-        let diameter = Spot::from(Vec2::across(moment.stage.radius_of(&ball) * 2)).x.round();
+        let diameter = PointF::from(Vec2::across(moment.stage.radius_of(&ball) * 2)).x.round();
         let is_rolling = !ball.velocity.is_within(ROLLING);
         let pose = match () {
             _ if ball.fallen > 0 => "fall",
@@ -80,10 +81,10 @@ impl Painter<'_> {
         if ball.fallen == 0 {
             self.shadow(centre, diameter);
         }
-        let area = Span::centred(
-            centre + Spot::new(0.0, fallen * fallen * 14.0),
-            Spot::new(diameter, diameter) * (1.0 - fallen * 0.7),
+        let area = RectF::centred(
+            centre + PointF::new(0.0, fallen * fallen * 14.0),
+            PointF::new(diameter, diameter) * (1.0 - fallen * 0.7),
         );
-        self.frame(self.gallery.pose(&name, pose), seconds, area, faces_left, Rgba::WHITE.shaded(-fallen * 0.5));
+        self.frame(self.assets.pose(&name, pose), seconds, area, faces_left, Rgba::WHITE.shaded(-fallen * 0.5));
     }
 }

@@ -2,15 +2,15 @@
 //! judders against it, at any refresh rate.
 
 use crate::sim::platformer::{Stage, Stance, State};
-use crate::view::{Span, Spot};
+use crate::view::{PointF, RectF};
 use foothold_shared::Kind;
 use foothold_shared::kinds::{CameraMode, camera_zone};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
-    size: Spot,
-    before: Spot,
-    centre: Spot,
+    size: PointF,
+    before: PointF,
+    centre: PointF,
     /// How far ahead of the hero it looks.
     lead: f32,
     /// The height that it keeps to while he jumps about.
@@ -20,16 +20,16 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(stage: &Stage, state: &State) -> Self {
-        let size = Spot::from(stage.view_size());
-        let (lead, level) = (state.hero.facing() as f32 * size.x * 0.06, Spot::from(state.hero.feet).y);
-        let mut camera = Self { size, before: Spot::default(), centre: Spot::default(), lead, level, dip: 0.0 };
+        let size = PointF::from(stage.view_size());
+        let (lead, level) = (state.hero.facing() as f32 * size.x * 0.06, PointF::from(state.hero.feet).y);
+        let mut camera = Self { size, before: PointF::default(), centre: PointF::default(), lead, level, dip: 0.0 };
         camera.centre = camera.wanted(stage, state);
         Self { before: camera.centre, ..camera }
     }
 
     pub fn follow(&mut self, stage: &Stage, state: &State) {
         let hero = &state.hero;
-        let (feet, speed) = (Spot::from(hero.feet), Spot::from(hero.velocity));
+        let (feet, speed) = (PointF::from(hero.feet), PointF::from(hero.velocity));
         if speed.x != 0.0 {
             self.lead += (speed.x.clamp(-3.5, 3.5) * self.size.x * 0.05 - self.lead) * 0.03;
         }
@@ -45,22 +45,23 @@ impl Camera {
         {
             (self.before, self.centre) = (wanted, wanted);
         } else {
-            self.centre = self.centre + Spot::new((wanted.x - self.centre.x) * 0.16, (wanted.y - self.centre.y) * 0.1);
+            self.centre =
+                self.centre + PointF::new((wanted.x - self.centre.x) * 0.16, (wanted.y - self.centre.y) * 0.1);
         }
     }
 
-    fn wanted(&self, stage: &Stage, state: &State) -> Spot {
-        let within = |centre: Spot, room: Span| {
+    fn wanted(&self, stage: &Stage, state: &State) -> PointF {
+        let within = |centre: PointF, room: RectF| {
             let along = |value: f32, from: f32, room: f32, view: f32| {
                 if room <= view { from + room / 2.0 } else { value.clamp(from + view / 2.0, from + room - view / 2.0) }
             };
-            Spot::new(
+            PointF::new(
                 along(centre.x, room.corner.x, room.size.x, self.size.x),
                 along(centre.y, room.corner.y, room.size.y, self.size.y),
             )
         };
         let mut centre =
-            Spot::new(Spot::from(state.hero.feet).x + self.lead, self.level + self.dip - self.size.y * 0.19);
+            PointF::new(PointF::from(state.hero.feet).x + self.lead, self.level + self.dip - self.size.y * 0.19);
         let body = state.hero.area(&stage.tuning);
         let zones = stage
             .things_in(body, state)
@@ -69,21 +70,21 @@ impl Camera {
         if let Some(zone) =
             zones.min_by_key(|zone| zone.home.size().length_squared()).and_then(|zone| stage.placed(zone))
         {
-            let room = Span::from(zone.bounds());
+            let room = RectF::from(zone.bounds());
             centre = match zone.get(&camera_zone::MODE) {
                 CameraMode::Room => within(centre, room),
                 CameraMode::Lock => room.centre(),
-                CameraMode::Sideways => Spot::new(centre.x, room.centre().y),
-                CameraMode::Upright => Spot::new(room.centre().x, centre.y),
+                CameraMode::Sideways => PointF::new(centre.x, room.centre().y),
+                CameraMode::Upright => PointF::new(room.centre().x, centre.y),
             };
         }
         // A level lower than the view stands on its bottom edge, under more sky.
-        let level = Spot::from(stage.level.size());
-        within(centre, Span::new(0.0, (level.y - self.size.y).min(0.0), level.x, level.y.max(self.size.y)))
+        let level = PointF::from(stage.level.size());
+        within(centre, RectF::new(0.0, (level.y - self.size.y).min(0.0), level.x, level.y.max(self.size.y)))
     }
 
     /// `between` runs from 0 at the last tick to 1 at this one.
-    pub fn view(&self, between: f32) -> Span {
-        Span::centred(self.before.towards(self.centre, between), self.size)
+    pub fn view(&self, between: f32) -> RectF {
+        RectF::centred(self.before.towards(self.centre, between), self.size)
     }
 }

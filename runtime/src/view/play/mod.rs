@@ -5,8 +5,8 @@ mod camera;
 mod platformer;
 mod shooter;
 
-use super::{Effects, Painter, Rgba, Span, Spot};
-use crate::sim::{Happening, Simulation, Stage, State};
+use super::{Effects, Painter, PointF, RectF, Rgba};
+use crate::sim::{EventKind, Simulation, Stage, State};
 use camera::Camera;
 use foothold_shared::rules::look;
 use foothold_shared::{Kind, Level};
@@ -25,14 +25,14 @@ pub struct Moment<'a, S: Simulation = Stage> {
 }
 
 impl<S: Simulation> Moment<'_, S> {
-    fn smooth(&self, before: impl Into<Spot>, now: impl Into<Spot>) -> Spot {
+    fn smooth(&self, before: impl Into<PointF>, now: impl Into<PointF>) -> PointF {
         let (before, now) = (before.into(), now.into());
         if (now - before).length() > LEAP { now } else { before.towards(now, self.between) }
     }
 
     /// Where something is that got to `now` by its last `step`.
-    fn on_the_way(&self, now: crate::sim::Vec2, step: crate::sim::Vec2) -> Spot {
-        Spot::from(now - step).towards(now.into(), self.between)
+    fn on_the_way(&self, now: crate::sim::Vec2, step: crate::sim::Vec2) -> PointF {
+        PointF::from(now - step).towards(now.into(), self.between)
     }
 }
 
@@ -43,7 +43,7 @@ impl<'a> Moment<'a> {
     }
 
     /// The platformer's hero.
-    pub fn hero_feet(&self) -> Option<Spot> {
+    pub fn hero_feet(&self) -> Option<PointF> {
         Some(self.smooth(self.before.platformer()?.hero.feet, self.now.platformer()?.hero.feet))
     }
 }
@@ -70,7 +70,7 @@ impl Follower {
         }
     }
 
-    pub fn notice(&mut self, what: Happening) {
+    pub fn notice(&mut self, what: EventKind) {
         self.0.iter_mut().for_each(|(_, hero)| hero.notice(what));
     }
 
@@ -81,8 +81,9 @@ impl Follower {
     }
 
     /// The part of the level that shows.
-    pub fn view(&self, moment: &Moment) -> Span {
-        let whole = || Span { corner: Spot::default(), size: moment.stage.pack().view_of(moment.stage.level()).into() };
+    pub fn view(&self, moment: &Moment) -> RectF {
+        let whole =
+            || RectF { corner: PointF::default(), size: moment.stage.pack().view_of(moment.stage.level()).into() };
         self.0.as_ref().map_or_else(whole, |(camera, _)| camera.view(moment.between))
     }
 }
@@ -91,7 +92,7 @@ impl Painter<'_> {
     pub fn moment(&mut self, moment: &Moment, follower: &Follower, effects: &Effects) {
         let (level, view) = (moment.stage.level(), self.view);
         let climbed = (level.size().height as f32 - view.end().y).max(0.0);
-        self.scrolled = Spot::new(view.corner.x, -climbed);
+        self.scrolled = PointF::new(view.corner.x, -climbed);
         let mut pictures: Vec<_> = match moment.stage.platformer().zip(moment.now.platformer()) {
             Some((stage, state)) => stage
                 .things_in(view.rect().into(), state)

@@ -2,9 +2,9 @@
 
 use super::Moment;
 use crate::sim::platformer::{Drop, Hero, Shooter, Stage, Stance, Support, Thing};
-use crate::sim::{Fx, Happening, TICKS_PER_SECOND};
+use crate::sim::{EventKind, Fx, TICKS_PER_SECOND};
 use crate::view::figures::OVERHANG;
-use crate::view::{Painter, Rgba, Span, Spot};
+use crate::view::{Painter, PointF, RectF, Rgba};
 use foothold_shared::Kind;
 use foothold_shared::rules::platformer as rules;
 
@@ -21,11 +21,11 @@ pub struct HeroLook {
 }
 
 impl HeroLook {
-    pub fn notice(&mut self, what: Happening) {
+    pub fn notice(&mut self, what: EventKind) {
         match what {
-            Happening::Land => self.squash = 0.22,
-            Happening::Jump | Happening::Bounce | Happening::Stomp => (self.squash, self.somersault) = (-0.18, 0.0),
-            Happening::DoubleJump => self.somersault = 0.36,
+            EventKind::Land => self.squash = 0.22,
+            EventKind::Jump | EventKind::Bounce | EventKind::Stomp => (self.squash, self.somersault) = (-0.18, 0.0),
+            EventKind::DoubleJump => self.somersault = 0.36,
             _ => {}
         }
     }
@@ -64,7 +64,7 @@ impl HeroLook {
         };
         let is_still = hero.stance == Stance::Climbing && hero.velocity == crate::sim::Vec2::ZERO;
         self.seconds = if pose == self.pose { self.seconds + if is_still { 0.0 } else { seconds } } else { 0.0 };
-        let sunk = if hero.support == Support::Slope { Spot::from(tuning.body).x * 0.35 } else { 0.0 };
+        let sunk = if hero.support == Support::Slope { PointF::from(tuning.body).x * 0.35 } else { 0.0 };
         self.sunk += (sunk - self.sunk) * (seconds * 25.0).min(1.0);
         (self.pose, self.squash, self.somersault) =
             (pose, self.squash * (-seconds * 14.0).exp(), self.somersault - seconds);
@@ -87,11 +87,11 @@ impl Painter<'_> {
                 Shooter::Light => "shot/light",
                 Shooter::Enemy => "shot/slime",
             };
-            let (sprite, centre) = (self.gallery.sprite(name), moment.on_the_way(shot.at, shot.velocity));
+            let (sprite, centre) = (self.assets.sprite(name), moment.on_the_way(shot.at, shot.velocity));
             self.frame(
                 sprite,
                 self.seconds,
-                Span::centred(centre, sprite.size),
+                RectF::centred(centre, sprite.size),
                 shot.velocity.x < Fx::ZERO,
                 Rgba::WHITE,
             );
@@ -102,10 +102,10 @@ impl Painter<'_> {
         if let (Some(pose), Some(placed)) = (thing.pose(moment.stage, moment.now), moment.stage.placed(thing))
             && !Self::is_among_layers(placed)
         {
-            let (area, earlier) = (Span::from(pose.area), thing.pose(moment.stage, moment.before).unwrap_or(pose));
+            let (area, earlier) = (RectF::from(pose.area), thing.pose(moment.stage, moment.before).unwrap_or(pose));
             self.figure(
                 placed,
-                Span { corner: moment.smooth(Span::from(earlier.area).corner, area.corner), ..area },
+                RectF { corner: moment.smooth(RectF::from(earlier.area).corner, area.corner), ..area },
                 &pose,
             );
         }
@@ -114,19 +114,24 @@ impl Painter<'_> {
     fn drop(&mut self, moment: &Moment<Stage>, drop: &Drop) {
         let age = ((moment.now.tick() - drop.born) as f32 + moment.between) / (Drop::SETTLING as f32 * 1.5);
         let hop = (age * (1.0 - age)).max(0.0) * 56.0;
-        self.centred(drop.item.kind().name(), self.seconds, Spot::from(drop.centre) - Spot::new(0.0, hop), Rgba::WHITE);
+        self.centred(
+            drop.item.kind().name(),
+            self.seconds,
+            PointF::from(drop.centre) - PointF::new(0.0, hop),
+            Rgba::WHITE,
+        );
     }
 
     pub(super) fn hero(&mut self, moment: &Moment<Stage>, look: &HeroLook) {
         let hero = &moment.now.hero;
         let is_off_beat = i32::from(hero.safety) % (TICKS_PER_SECOND / 4) >= TICKS_PER_SECOND / 8;
         let blinks = hero.is_alive() && hero.stun == 0 && hero.safety > 0 && (is_off_beat || self.calm);
-        let sprite = self.gallery.pose(&moment.stage.rules().get(&rules::HERO), look.pose);
+        let sprite = self.assets.pose(&moment.stage.rules().get(&rules::HERO), look.pose);
         let squash = if look.squash.abs() < 0.03 { 0.0 } else { look.squash };
-        let size = Spot::new(sprite.size.x * (1.0 + squash), sprite.size.y * (1.0 - squash));
+        let size = PointF::new(sprite.size.x * (1.0 + squash), sprite.size.y * (1.0 - squash));
         let faces_left = if hero.wall == 0 { hero.faces_left } else { hero.wall < 0 };
         let target =
-            Span::standing(moment.smooth(moment.before.hero.feet, hero.feet) + Spot::new(0.0, look.sunk), size);
+            RectF::standing(moment.smooth(moment.before.hero.feet, hero.feet) + PointF::new(0.0, look.sunk), size);
         self.frame(sprite, look.seconds, target, faces_left, Rgba::WHITE.faded(if blinks { 0.45 } else { 1.0 }));
     }
 }

@@ -3,8 +3,8 @@
 use super::Moment;
 use crate::sim::Simulation;
 use crate::sim::shooter::{Missile, Shot, Stage};
-use crate::sim::{Snapshot, TICKS_PER_SECOND, Vec2};
-use crate::view::{Painter, Rgba, Span, Spot};
+use crate::sim::{LevelState, TICKS_PER_SECOND, Vec2};
+use crate::view::{Painter, PointF, RectF, Rgba};
 
 /// The laser trails this many pixels behind its head.
 const BEAM: f32 = 160.0;
@@ -14,18 +14,18 @@ impl Painter<'_> {
         let (stage, state) = (moment.stage, moment.now);
         self.pictures(stage, stage.level());
         for (invader, model) in state.invaders.iter().filter_map(|invader| Some((invader, stage.model(invader)?))) {
-            let worn = self.gallery.find_pose(&model.sprite, "worn").filter(|_| invader.health * 2 <= model.health);
+            let worn = self.assets.find_pose(&model.sprite, "worn").filter(|_| invader.health * 2 <= model.health);
             let attack =
-                self.gallery.find_pose(&model.sprite, "attack").filter(|_| invader.recoil > 0 && worn.is_none());
-            let sprite = worn.or(attack).unwrap_or_else(|| self.gallery.sprite(&model.sprite));
+                self.assets.find_pose(&model.sprite, "attack").filter(|_| invader.recoil > 0 && worn.is_none());
+            let sprite = worn.or(attack).unwrap_or_else(|| self.assets.sprite(&model.sprite));
             let seconds = if attack.is_some() {
                 sprite.seconds() - f32::from(invader.recoil) / TICKS_PER_SECOND as f32
             } else {
                 // Each row beats a little after the one above.
-                self.seconds + Spot::from(invader.centre).y * 0.01
+                self.seconds + PointF::from(invader.centre).y * 0.01
             };
             let centre = moment.on_the_way(invader.centre, Vec2::across(state.pace_of(invader)));
-            self.frame(sprite, seconds, Span::centred(centre, sprite.size), false, self.flashing(invader.flash > 0));
+            self.frame(sprite, seconds, RectF::centred(centre, sprite.size), false, self.flashing(invader.flash > 0));
         }
         self.ship(moment);
         state.shots.iter().for_each(|shot| self.missile(moment, shot));
@@ -38,8 +38,14 @@ impl Painter<'_> {
             true => ("dead", self.seconds - moment.now.tick() as f32 / TICKS_PER_SECOND as f32),
             false => (["left", "", "right"][(ship.held.across() + 1) as usize], self.seconds),
         };
-        let sprite = self.gallery.pose(&stage.ship_sprite, pose);
-        self.frame(sprite, seconds, Span::centred(centre, sprite.size), false, self.flashing(ship.safety / 5 % 2 == 1));
+        let sprite = self.assets.pose(&stage.ship_sprite, pose);
+        self.frame(
+            sprite,
+            seconds,
+            RectF::centred(centre, sprite.size),
+            false,
+            self.flashing(ship.safety / 5 % 2 == 1),
+        );
         if ship.shield > 0 {
             self.centred(
                 "fx/shield",
@@ -64,10 +70,10 @@ impl Painter<'_> {
         self.centred(name, self.seconds, head, Rgba::WHITE);
         if matches!(shot.missile, Missile::Laser | Missile::Backfire) {
             let (behind, link) =
-                (Spot::from(Vec2::down(shot.from)).y - head.y, self.gallery.sprite(name).size.y.max(4.0));
+                (PointF::from(Vec2::down(shot.from)).y - head.y, self.assets.sprite(name).size.y.max(4.0));
             for back in (1..=(behind.abs().min(BEAM) / link) as u32).map(|count| count as f32 * link) {
                 let tint = Rgba::WHITE.faded(1.0 - back / BEAM * 0.8);
-                self.centred(name, self.seconds, head + Spot::new(0.0, back.copysign(behind)), tint);
+                self.centred(name, self.seconds, head + PointF::new(0.0, back.copysign(behind)), tint);
             }
         }
     }

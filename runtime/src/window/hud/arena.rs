@@ -2,7 +2,7 @@
 
 use super::Hud;
 use crate::sim::arena::{BEAT, Phase, Stage, State};
-use crate::sim::{Outcome, Simulation, Snapshot};
+use crate::sim::{LevelState, Outcome, Simulation};
 use egui::{Align2, Color32, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 const SEAT_COLOURS: [Color32; 2] = [super::DANGER, Color32::from_rgb(98, 176, 255)];

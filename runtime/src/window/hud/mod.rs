@@ -4,10 +4,10 @@ mod arena;
 mod platformer;
 mod shooter;
 
-use super::{Lettering, Projection, Theatre};
+use super::{Frontend, Lettering, Projection};
 use crate::run::Run;
-use crate::sim::{Simulation, Snapshot, Stage, State, TICKS_PER_SECOND, Ticks};
-use crate::view::Gallery;
+use crate::sim::{LevelState, Simulation, Stage, State, TICKS_PER_SECOND, Ticks};
+use crate::view::Assets;
 use egui::{Align2, Color32, Galley, Painter, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use foothold_shared::rules::presentation::{self as shows, HudPart};
 use std::sync::Arc;
@@ -23,9 +23,9 @@ enum Flow {
 }
 
 pub(super) struct Hud<'a> {
-    pub theatre: &'a mut Theatre,
+    pub frontend: &'a mut Frontend,
     pub painter: &'a Painter,
-    pub gallery: &'a Gallery,
+    pub assets: &'a Assets,
     pub lettering: &'a Lettering,
     pub run: &'a Run,
     pub area: Rect,
@@ -50,10 +50,10 @@ impl Hud<'_> {
 
     fn icon(&mut self, name: &str, centre: Pos2, tint: Color32) {
         // A pack's own sprite may be larger than a row of the HUD.
-        let (size, pixel) = (self.gallery.sprite(name).size, 1.0 / self.painter.pixels_per_point());
+        let (size, pixel) = (self.assets.sprite(name).size, 1.0 / self.painter.pixels_per_point());
         let fitting = self.lettering.unit * (16.0 / size.x.max(size.y)).min(1.0);
         let scale = if fitting >= pixel { (fitting / pixel).floor() * pixel } else { fitting };
-        self.theatre.icon(self.painter, self.gallery, name, centre, scale, tint);
+        self.frontend.icon(self.painter, self.assets, name, centre, scale, tint);
     }
 
     fn bar(&mut self, icon: &str, at: Pos2, share: f32, height: f32, fill: Color32) {

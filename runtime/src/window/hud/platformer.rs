@@ -2,7 +2,7 @@
 
 use super::{DANGER, Flow, Hud};
 use crate::sim::platformer::{Stage, State, Tuning};
-use crate::view::Span;
+use crate::view::RectF;
 use crate::window::{Lettering, colour};
 use egui::{Align2, Color32, vec2};
 use foothold_shared::Kind;
@@ -63,7 +63,7 @@ impl Hud<'_> {
         for placed in
             things.into_iter().filter(|thing| thing.kind == Kind::Sign).filter_map(|thing| stage.placed(thing)).take(32)
         {
-            let (post, text) = (Span::from(placed.bounds()), placed.get(&sign::TEXT));
+            let (post, text) = (RectF::from(placed.bounds()), placed.get(&sign::TEXT));
             let nearness = 3.0 - (post.feet() - feet).length() * 2.0 / READING_DISTANCE;
             let (opacity, lift) = if placed.get(&sign::ALWAYS) { (1.0, 3.0) } else { (nearness.min(1.0), 16.0) };
             if opacity > 0.0 && !text.is_empty() {

@@ -1,7 +1,7 @@
 //! The shooter's HUD: health, the weapons and how ready each is, score, and the wave.
 
 use super::{DANGER, Flow, Hud};
-use crate::sim::Snapshot;
+use crate::sim::LevelState;
 use crate::sim::shooter::{Stage, State};
 use egui::{Color32, Rect, vec2};
 use foothold_shared::rules::presentation::HudPart;

@@ -1,6 +1,6 @@
 //! A solid rectangle.
 
-use super::{Element, Opening, Role, Solid, Stage, State, Thing, Uses};
+use super::{Element, Influence, Opening, Solid, Stage, State, Thing, Uses};
 
 #[derive(Debug)]
 pub struct Block;
@@ -10,8 +10,8 @@ impl Element for Block {
         Uses::SOLID
     }
 
-    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
-        vec![Role::Floor(thing.home), Role::Barrier { area: thing.home, opening: Opening::Never }]
+    fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
+        vec![Influence::Floor(thing.home), Influence::Barrier { area: thing.home, opening: Opening::Never }]
     }
 
     fn solid(&self, thing: &Thing, _: &State) -> Option<Solid> {

@@ -1,7 +1,7 @@
 //! Patrols, and chases a hero it notices. Its timer is a rest: at the end of its patrol, or after a bite.
 
 use super::foe::{self, Legs};
-use super::{Actor, Element, Pose, Role, Site, Stage, State, Thing, Uses, World};
+use super::{Actor, Element, Influence, Pose, Site, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::Space;
 use crate::sim::{Area, Fx};
 use foothold_shared::Placed;
@@ -51,8 +51,8 @@ impl Element for Bunny {
         Uses::ACTOR
     }
 
-    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.legs.roles(self.speed.max(self.chase_speed), Fx::ZERO, false)
+    fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
+        self.legs.influences(self.speed.max(self.chase_speed), Fx::ZERO, false)
     }
 
     fn zone(&self, home: Area) -> Area {

@@ -1,7 +1,7 @@
 //! Where play resumes after a death.
 
-use super::{Element, Pose, Role, Site, Stage, State, Thing, Uses, World};
-use crate::sim::{Happening, Vec2};
+use super::{Element, Influence, Pose, Site, Stage, State, Thing, Uses, World};
+use crate::sim::{EventKind, Vec2};
 use foothold_shared::Placed;
 
 #[derive(Debug)]
@@ -21,8 +21,8 @@ impl Element for Checkpoint {
         Uses::TOUCH
     }
 
-    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.feet.map(Role::Checkpoint).into_iter().collect()
+    fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
+        self.feet.map(Influence::Checkpoint).into_iter().collect()
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {
@@ -32,7 +32,7 @@ impl Element for Checkpoint {
             self.feet.filter(|_| !current.is_some_and(|current| current.home.overlaps(world.hero_area())))
         {
             (world.state.hero.checkpoint, world.state.hero.respawn) = (Some(thing.id), feet);
-            world.report(Happening::Checkpoint, thing.home.centre());
+            world.report(EventKind::Checkpoint, thing.home.centre());
         }
     }
 

@@ -1,8 +1,8 @@
-//! Opens after some hits and gives a collectible. Its mark counts the hits, and holds the tick of the last.
+//! Opens after some hits and gives a collectible. Its memory counts the hits, and holds the tick of the last.
 
-use super::{Element, Pose, Role, Solid, Stage, State, Thing, Uses, World};
+use super::{Element, Influence, Pose, Solid, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::{Drop, drops};
-use crate::sim::{Area, Fx, Happening, Ticks, Vec2};
+use crate::sim::{Area, EventKind, Fx, Ticks, Vec2};
 use foothold_shared::Placed;
 use foothold_shared::kinds::{Collectible, chest};
 
@@ -21,7 +21,7 @@ impl Chest {
     }
 
     fn hits_and_tick(thing: &Thing, state: &State) -> (u32, Ticks) {
-        (state.mark(thing.id) % (1 << HIT_BITS), state.mark(thing.id) >> HIT_BITS)
+        (state.recall(thing.id) % (1 << HIT_BITS), state.recall(thing.id) >> HIT_BITS)
     }
 
     fn prize_centre(thing: &Thing) -> Vec2 {
@@ -34,11 +34,11 @@ impl Element for Chest {
         Uses::SOLID
     }
 
-    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
+    fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
         let area = thing.home.union(Area::around(Self::prize_centre(thing), Drop::RADIUS));
         vec![
-            Role::Floor(thing.home),
-            Role::Coins { area, most: self.gives.contains(&Collectible::Coin).into(), by_shot: true },
+            Influence::Floor(thing.home),
+            Influence::Coins { area, most: self.gives.contains(&Collectible::Coin).into(), by_shot: true },
         ]
     }
 
@@ -61,8 +61,8 @@ impl Element for Chest {
             return false;
         }
         let hits = Self::hits_and_tick(thing, world.state).0 + 1;
-        world.state.set_mark(thing.id, world.state.tick << HIT_BITS | hits);
-        world.report(if hits == self.hits { Happening::ChestOpened } else { Happening::Hit }, thing.home.centre());
+        world.state.remember(thing.id, world.state.tick << HIT_BITS | hits);
+        world.report(if hits == self.hits { EventKind::ChestOpened } else { EventKind::Hit }, thing.home.centre());
         if hits == self.hits
             && let Some(item) = world.state.rng.pick(&self.gives)
         {

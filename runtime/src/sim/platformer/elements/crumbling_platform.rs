@@ -1,7 +1,7 @@
-//! Wears away while stood on. Its mark is the ticks of wear or, once it has gone, the tick at which it went.
+//! Wears away while stood on. Its memory is the ticks of wear or, once it has gone, the tick at which it went.
 
-use super::{Element, Pose, Role, Solid, Stage, State, Thing, Uses, World};
-use crate::sim::{Fx, Happening, Ticks, ticks};
+use super::{Element, Influence, Pose, Solid, Stage, State, Thing, Uses, World};
+use crate::sim::{EventKind, Fx, Ticks, ticks};
 use foothold_shared::Placed;
 use foothold_shared::kinds::{crumbling_platform, platform};
 
@@ -26,7 +26,7 @@ impl CrumblingPlatform {
 
     /// `None` while it is gone.
     fn wear(&self, thing: &Thing, state: &State) -> Option<Ticks> {
-        match state.mark(thing.id) {
+        match state.recall(thing.id) {
             wear if wear & GONE == 0 => Some(wear),
             went => (self.returns_after > 0 && state.tick >= (went & !GONE) + self.returns_after).then_some(0),
         }
@@ -38,8 +38,8 @@ impl Element for CrumblingPlatform {
         Uses::SOLID
     }
 
-    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
-        vec![Role::Floor(thing.home)]
+    fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
+        vec![Influence::Floor(thing.home)]
     }
 
     fn solid(&self, thing: &Thing, state: &State) -> Option<Solid> {
@@ -48,9 +48,9 @@ impl Element for CrumblingPlatform {
 
     fn stood_on(&self, thing: &Thing, world: &mut World, _: Option<Fx>) {
         let wear = self.wear(thing, world.state).unwrap_or(0) + 1;
-        world.state.set_mark(thing.id, if wear < self.lasts { wear } else { GONE | world.state.tick });
+        world.state.remember(thing.id, if wear < self.lasts { wear } else { GONE | world.state.tick });
         if wear >= self.lasts {
-            world.report(Happening::Crumbled, thing.home.centre());
+            world.report(EventKind::Crumbled, thing.home.centre());
         }
     }
 

@@ -1,7 +1,7 @@
 //! Solid until a key or a switch opens it. It is spent while it is not as it began.
 
-use super::{Element, Opening, Pose, Role, Site, Solid, Stage, State, Thing, Uses, World};
-use crate::sim::{Area, Fx, Happening};
+use super::{Element, Influence, Opening, Pose, Site, Solid, Stage, State, Thing, Uses, World};
+use crate::sim::{Area, EventKind, Fx};
 use foothold_shared::Placed;
 use foothold_shared::kinds::{door, key};
 
@@ -27,9 +27,9 @@ impl Element for Door {
         Uses { touch: true, ..Uses::SOLID }
     }
 
-    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
-        let barrier = (!self.starts_open).then_some(Role::Barrier { area: thing.home, opening: self.opening });
-        std::iter::once(Role::Floor(thing.home)).chain(barrier).collect()
+    fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
+        let barrier = (!self.starts_open).then_some(Influence::Barrier { area: thing.home, opening: self.opening });
+        std::iter::once(Influence::Floor(thing.home)).chain(barrier).collect()
     }
 
     fn zone(&self, home: Area) -> Area {
@@ -53,7 +53,7 @@ impl Element for Door {
 
     fn work(&self, thing: &Thing, world: &mut World) {
         world.state.toggle(thing.id);
-        world.report(Happening::DoorOpened, thing.home.centre());
+        world.report(EventKind::DoorOpened, thing.home.centre());
     }
 
     fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {

@@ -1,8 +1,8 @@
-//! Blows up shortly after a touch. Its mark is the tick of the blast, or 0 if it was never lit.
+//! Blows up shortly after a touch. Its memory is the tick of the blast, or 0 if it was never lit.
 
-use super::{Actor, Element, Pose, Role, Solid, Stage, State, Thing, Uses, World};
+use super::{Actor, Element, Influence, Pose, Solid, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::hazards::{self, Knock};
-use crate::sim::{Area, Fx, Happening, Ticks, Vec2, ticks};
+use crate::sim::{Area, EventKind, Fx, Ticks, Vec2, ticks};
 use foothold_shared::Placed;
 use foothold_shared::kinds::{exploding_platform as kind, platform};
 
@@ -34,7 +34,7 @@ impl ExplodingPlatform {
     }
 
     fn phase(&self, thing: &Thing, state: &State) -> Phase {
-        match state.mark(thing.id) {
+        match state.recall(thing.id) {
             0 => Phase::Ready,
             blast if state.tick < blast => Phase::Lit,
             blast if self.returns_after > 0 && state.tick - blast >= self.returns_after => Phase::Ready,
@@ -48,12 +48,12 @@ impl Element for ExplodingPlatform {
         Uses { touch: true, solid: true, actor: true }
     }
 
-    fn roles(&self, thing: &Thing, stage: &Stage) -> Vec<Role> {
+    fn influences(&self, thing: &Thing, stage: &Stage) -> Vec<Influence> {
         let area = Area::around(thing.home.centre(), self.blast + Fx::HAIR);
         vec![
-            Role::Floor(thing.home),
-            Role::Danger(area),
-            Role::Spring { area, speed: stage.tuning.knock_up, on_purpose: false },
+            Influence::Floor(thing.home),
+            Influence::Danger(area),
+            Influence::Spring { area, speed: stage.tuning.knock_up, on_purpose: false },
         ]
     }
 
@@ -67,16 +67,16 @@ impl Element for ExplodingPlatform {
 
     fn touch(&self, thing: &Thing, world: &mut World) {
         if self.phase(thing, world.state) == Phase::Ready {
-            world.state.set_mark(thing.id, world.state.tick + self.fuse);
-            world.report(Happening::FuseLit, thing.home.centre());
+            world.state.remember(thing.id, world.state.tick + self.fuse);
+            world.report(EventKind::FuseLit, thing.home.centre());
         }
     }
 
     fn act(&self, thing: &Thing, _: &mut Actor, world: &mut World) {
-        if world.state.mark(thing.id) == world.state.tick {
+        if world.state.recall(thing.id) == world.state.tick {
             let (centre, body) = (thing.home.centre(), world.state.hero.hurt_box(&world.stage.tuning));
             let nearest = Vec2::new(centre.x.clamp(body.left, body.right), centre.y.clamp(body.top, body.bottom));
-            world.report(Happening::Explosion, centre);
+            world.report(EventKind::Explosion, centre);
             if (nearest - centre).is_within(self.blast) {
                 hazards::hurt(world, self.damage, Knock::BackAndUp { from: centre.x });
             }

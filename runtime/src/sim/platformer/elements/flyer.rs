@@ -1,6 +1,6 @@
 //! Follows its path through the air, and can be stomped.
 
-use super::{Actor, Element, Pose, Role, Stage, State, Thing, Uses, World, foe};
+use super::{Actor, Element, Influence, Pose, Stage, State, Thing, Uses, World, foe};
 use crate::sim::platformer::route::Route;
 use crate::sim::{Area, Fx};
 use foothold_shared::Placed;
@@ -24,8 +24,8 @@ impl Element for Flyer {
         Uses::ACTOR
     }
 
-    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
-        self.route.sweep(thing.home).map(Role::Foe).collect()
+    fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
+        self.route.sweep(thing.home).map(Influence::Foe).collect()
     }
 
     fn zone(&self, home: Area) -> Area {

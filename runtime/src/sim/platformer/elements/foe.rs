@@ -1,9 +1,9 @@
-//! What enemies have in common: walking, wounds, and meeting the hero. A foe's mark is its wounds while it sleeps.
+//! What enemies have in common: walking, wounds, and meeting the hero. A foe's memory is its wounds while it sleeps.
 
-use super::{Actor, Gait, Pose, Role, Site, Stage, State, Thing, World};
+use super::{Actor, Gait, Influence, Pose, Site, Stage, State, Thing, World};
 use crate::sim::platformer::hazards::{self, Knock};
 use crate::sim::platformer::{Drop, Space, Support, Tuning, drops, riding};
-use crate::sim::{Area, Fx, Happening, Vec2};
+use crate::sim::{Area, EventKind, Fx, Vec2};
 use foothold_shared::field::Choice;
 use foothold_shared::kinds::Collectible;
 use foothold_shared::{Cell, Milli, Placed, Terrain};
@@ -31,8 +31,8 @@ impl Legs {
         home.grown(self.leash, Fx::ZERO)
     }
 
-    pub fn roles(&self, step: Fx, shot_range: Fx, can_be_stomped: bool) -> Vec<Role> {
-        vec![Role::GroundFoe(Gait { feet: self.feet, leash: self.leash, step, shot_range, can_be_stomped })]
+    pub fn influences(&self, step: Fx, shot_range: Fx, can_be_stomped: bool) -> Vec<Influence> {
+        vec![Influence::GroundFoe(Gait { feet: self.feet, leash: self.leash, step, shot_range, can_be_stomped })]
     }
 
     pub fn wake(&self, thing: &Thing, state: &State) -> Actor {
@@ -102,7 +102,7 @@ fn safe_stride(space: &Space, area: Area, by: Fx) -> Option<Vec2> {
 }
 
 pub fn wake(thing: &Thing, state: &State, feet: Vec2, faces_left: bool) -> Actor {
-    Actor { wounds: state.mark(thing.id) as u16, ..Actor::new(thing, feet, faces_left) }
+    Actor { wounds: state.recall(thing.id) as u16, ..Actor::new(thing, feet, faces_left) }
 }
 
 /// A destroyed foe leaves a coin, and by chance another collectible.
@@ -115,7 +115,7 @@ pub fn wound(world: &mut World, actor: &mut Actor, damage: i32) {
     let centre = actor.area(world.stage).centre();
     world.state.spend(actor.thing);
     world.state.foes_down += 1;
-    world.report(Happening::EnemyDown, centre);
+    world.report(EventKind::EnemyDown, centre);
     drops::put(world, Collectible::Coin, centre, actor.thing);
     if world.state.rng.below(100) < world.stage.tuning.drop_chance
         && let Some(item) = world.state.rng.pick(Collectible::ALL)
@@ -138,7 +138,7 @@ pub fn meet_hero(world: &mut World, actor: &mut Actor, area: Area, damage: i32, 
         hero.launch(tuning.stomp_bounce);
         hero.refresh();
         hero.jumping = Some(STOMP_TICKS);
-        world.report(Happening::Stomp, world.state.hero.feet);
+        world.report(EventKind::Stomp, world.state.hero.feet);
         wound(world, actor, u16::MAX.into());
         return false;
     }

@@ -9,10 +9,10 @@ mod door;
 mod exploding_platform;
 mod flyer;
 pub(super) mod foe;
+mod influence;
 mod moving_platform;
 mod pickup;
 mod portal;
-mod role;
 mod saw;
 mod scenery;
 mod slime;
@@ -22,7 +22,7 @@ mod teleporter;
 mod trampoline;
 mod walker;
 
-pub use role::{Gait, Opening, Role};
+pub use influence::{Gait, Influence, Opening};
 
 use super::space::Solid;
 use super::world::World;
@@ -56,8 +56,8 @@ impl Thing {
         self.element.pose(self, stage, state)
     }
 
-    pub fn roles(&self, stage: &Stage) -> Vec<Role> {
-        self.element.roles(self, stage)
+    pub fn influences(&self, stage: &Stage) -> Vec<Influence> {
+        self.element.influences(self, stage)
     }
 
     /// Whether it has been taken, defeated, opened or thrown, and so has no more to give.
@@ -144,7 +144,7 @@ pub(super) trait Element: std::fmt::Debug + Send + Sync {
     fn uses(&self) -> Uses;
 
     /// All that it can do to where the hero can get. The verdict `unbeatable` is only as true as this is complete.
-    fn roles(&self, thing: &Thing, stage: &Stage) -> Vec<Role>;
+    fn influences(&self, thing: &Thing, stage: &Stage) -> Vec<Influence>;
 
     fn zone(&self, home: Area) -> Area {
         home

@@ -1,6 +1,6 @@
-//! Follows its path. Its mark says whether a switch has turned it the other way, and how its clock stands to the tick.
+//! Follows its path. Its memory says whether a switch has turned it the other way, and how its clock stands to the tick.
 
-use super::{Element, Pose, Role, Site, Solid, Stage, State, Thing, Uses, World};
+use super::{Element, Influence, Pose, Site, Solid, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::route::Route;
 use crate::sim::{Area, Ticks, Vec2};
 use foothold_shared::Placed;
@@ -23,8 +23,8 @@ impl MovingPlatform {
 
     /// Its clock, and whether that is running.
     fn clock(&self, thing: &Thing, state: &State) -> (Ticks, bool) {
-        let mark = state.mark(thing.id);
-        let (running, stored) = (self.starts_running == (mark & SWITCHED == 0), mark & !SWITCHED);
+        let memory = state.recall(thing.id);
+        let (running, stored) = (self.starts_running == (memory & SWITCHED == 0), memory & !SWITCHED);
         (if running { state.tick.saturating_sub(stored) } else { stored }, running)
     }
 }
@@ -34,9 +34,9 @@ impl Element for MovingPlatform {
         Uses::SOLID
     }
 
-    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
+    fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
         let speed = self.route.top_speed();
-        self.route.sweep(thing.home).map(|area| Role::Mover { area, speed }).collect()
+        self.route.sweep(thing.home).map(|area| Influence::Mover { area, speed }).collect()
     }
 
     fn zone(&self, home: Area) -> Area {
@@ -52,7 +52,7 @@ impl Element for MovingPlatform {
     fn work(&self, thing: &Thing, world: &mut World) {
         let (clock, running) = self.clock(thing, world.state);
         let stored = if running { clock } else { world.state.tick.saturating_sub(clock) };
-        world.state.set_mark(thing.id, !world.state.mark(thing.id) & SWITCHED | stored);
+        world.state.remember(thing.id, !world.state.recall(thing.id) & SWITCHED | stored);
     }
 
     fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {

@@ -1,7 +1,7 @@
 //! Coins, melons, keys and fragments: a touch takes them.
 
-use super::{Element, Pose, Role, Stage, State, Thing, Uses, World};
-use crate::sim::Happening;
+use super::{Element, Influence, Pose, Stage, State, Thing, Uses, World};
+use crate::sim::EventKind;
 use crate::sim::platformer::drops;
 use foothold_shared::Placed;
 use foothold_shared::kinds::{KeyColour, coin, key, melon};
@@ -33,12 +33,12 @@ impl Element for Pickup {
         Uses::TOUCH
     }
 
-    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
+    fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
         match *self {
-            Self::Coin { .. } => vec![Role::Item, Role::Coins { area: thing.home, most: 1, by_shot: false }],
-            Self::Melon { .. } => vec![Role::Item],
-            Self::Key(colour) => vec![Role::Item, Role::Key(colour)],
-            Self::Fragment => vec![Role::Item, Role::Fragment],
+            Self::Coin { .. } => vec![Influence::Item, Influence::Coins { area: thing.home, most: 1, by_shot: false }],
+            Self::Melon { .. } => vec![Influence::Item],
+            Self::Key(colour) => vec![Influence::Item, Influence::Key(colour)],
+            Self::Fragment => vec![Influence::Item, Influence::Fragment],
         }
     }
 
@@ -55,11 +55,11 @@ impl Element for Pickup {
             Self::Melon { heals } => drops::take_melon(world, heals, at),
             Self::Key(colour) => {
                 world.state.keys[colour] += 1;
-                world.report(Happening::Key, at);
+                world.report(EventKind::Key, at);
             }
             Self::Fragment => {
                 world.state.fragments += 1;
-                world.report(Happening::Fragment(thing.entity), at);
+                world.report(EventKind::Fragment(thing.entity), at);
             }
         }
     }

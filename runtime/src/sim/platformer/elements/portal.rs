@@ -1,7 +1,7 @@
 //! The exit.
 
-use super::{Element, Pose, Role, Stage, State, Thing, Threshold, Uses, World, steps_into};
-use crate::sim::Happening;
+use super::{Element, Influence, Pose, Stage, State, Thing, Threshold, Uses, World, steps_into};
+use crate::sim::EventKind;
 use foothold_shared::kinds::portal;
 use foothold_shared::{LevelId, Placed};
 
@@ -21,8 +21,8 @@ impl Element for Portal {
         Uses::TOUCH
     }
 
-    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        vec![Role::Exit]
+    fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
+        vec![Influence::Exit]
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {
@@ -34,7 +34,7 @@ impl Element for Portal {
             world.state.exit = self.leads_to;
             world.win();
         } else if steps_into(thing, Threshold::Portal, world) {
-            world.report(Happening::PortalShut, thing.home.centre());
+            world.report(EventKind::PortalShut, thing.home.centre());
         }
     }
 

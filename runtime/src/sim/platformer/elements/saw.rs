@@ -1,6 +1,6 @@
 //! Follows its path and hurts. It has no state at all.
 
-use super::{Element, Pose, Role, Stage, State, Thing, Uses, World};
+use super::{Element, Influence, Pose, Stage, State, Thing, Uses, World};
 use crate::sim::Area;
 use crate::sim::platformer::hazards::{self, Knock};
 use crate::sim::platformer::route::Route;
@@ -24,9 +24,11 @@ impl Element for Saw {
         Uses::TOUCH
     }
 
-    fn roles(&self, thing: &Thing, stage: &Stage) -> Vec<Role> {
-        let roles = |area| [Role::Danger(area), Role::Spring { area, speed: stage.tuning.knock_up, on_purpose: false }];
-        self.route.sweep(thing.home).flat_map(roles).collect()
+    fn influences(&self, thing: &Thing, stage: &Stage) -> Vec<Influence> {
+        let influences = |area| {
+            [Influence::Danger(area), Influence::Spring { area, speed: stage.tuning.knock_up, on_purpose: false }]
+        };
+        self.route.sweep(thing.home).flat_map(influences).collect()
     }
 
     fn zone(&self, home: Area) -> Area {

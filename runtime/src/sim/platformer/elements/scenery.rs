@@ -1,6 +1,6 @@
 //! Kinds that play never sees.
 
-use super::{Element, Role, Stage, Thing, Uses};
+use super::{Element, Influence, Stage, Thing, Uses};
 use crate::sim::Area;
 
 #[derive(Debug)]
@@ -11,7 +11,7 @@ impl Element for Scenery {
         Uses::NOTHING
     }
 
-    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
+    fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
         Vec::new()
     }
 }
@@ -25,7 +25,7 @@ impl Element for Picture {
         Uses::NOTHING
     }
 
-    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
+    fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
         Vec::new()
     }
 

@@ -1,7 +1,7 @@
 //! Stays put and shoots. Its timer counts down to the next shot.
 
 use super::foe::{self, Legs};
-use super::{Actor, Element, Pose, Role, Site, Stage, State, Thing, Uses, World};
+use super::{Actor, Element, Influence, Pose, Site, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::{Shooter, Shot, shots};
 use crate::sim::{Fx, Ticks, ticks};
 use foothold_shared::Placed;
@@ -42,8 +42,8 @@ impl Element for Slime {
         Uses::ACTOR
     }
 
-    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.legs.roles(Fx::ZERO, self.shot_range() + Shot::RADIUS, false)
+    fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
+        self.legs.influences(Fx::ZERO, self.shot_range() + Shot::RADIUS, false)
     }
 
     fn health(&self) -> i32 {

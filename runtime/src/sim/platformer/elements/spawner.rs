@@ -1,8 +1,8 @@
-//! Puts items in its area while it is awake. Its mark is 1 once it has given any.
+//! Puts items in its area while it is awake. Its memory is 1 once it has given any.
 
-use super::{Actor, Element, Role, Stage, State, Thing, Uses, World};
+use super::{Actor, Element, Influence, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::{Drop, Space, drops};
-use crate::sim::{Area, Fx, Happening, Ticks, Vec2, ticks};
+use crate::sim::{Area, EventKind, Fx, Ticks, Vec2, ticks};
 use foothold_shared::Placed;
 use foothold_shared::kinds::{Collectible, Spawn, spawner};
 
@@ -44,14 +44,14 @@ impl Element for Spawner {
         Uses::ACTOR
     }
 
-    fn roles(&self, thing: &Thing, _: &Stage) -> Vec<Role> {
+    fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
         let most = if self.every == 0 { 1 } else { u32::MAX };
-        let coins = Role::Coins { area: thing.home.grown(Drop::RADIUS, Drop::RADIUS), most, by_shot: false };
+        let coins = Influence::Coins { area: thing.home.grown(Drop::RADIUS, Drop::RADIUS), most, by_shot: false };
         self.items.contains(&Collectible::Coin).then_some(coins).into_iter().collect()
     }
 
     fn is_used_up(&self, thing: &Thing, state: &State) -> bool {
-        self.every == 0 && state.mark(thing.id) > 0
+        self.every == 0 && state.recall(thing.id) > 0
     }
 
     fn act(&self, thing: &Thing, actor: &mut Actor, world: &mut World) {
@@ -64,8 +64,8 @@ impl Element for Spawner {
             && let Some(item) = world.state.rng.pick(&self.items)
         {
             drops::put(world, item, centre, thing.id);
-            world.state.set_mark(thing.id, 1);
-            world.report(Happening::Spawned, centre);
+            world.state.remember(thing.id, 1);
+            world.report(EventKind::Spawned, centre);
         }
     }
 }

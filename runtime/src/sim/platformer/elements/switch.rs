@@ -1,7 +1,7 @@
 //! Works the doors and movers linked to it. It is spent while it is thrown.
 
-use super::{Element, Pose, Role, Site, Stage, State, Thing, ThingId, Threshold, Uses, World, steps_into};
-use crate::sim::Happening;
+use super::{Element, Influence, Pose, Site, Stage, State, Thing, ThingId, Threshold, Uses, World, steps_into};
+use crate::sim::EventKind;
 use foothold_shared::Placed;
 use foothold_shared::kinds::switch;
 
@@ -25,8 +25,8 @@ impl Element for Switch {
         Uses::TOUCH
     }
 
-    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        vec![Role::Switch { works: self.works.clone(), once: self.once }]
+    fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
+        vec![Influence::Switch { works: self.works.clone(), once: self.once }]
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {
@@ -35,7 +35,7 @@ impl Element for Switch {
         }
         world.state.toggle(thing.id);
         world.state.workings = world.state.workings.wrapping_add(1);
-        world.report(Happening::SwitchThrown, thing.home.centre());
+        world.report(EventKind::SwitchThrown, thing.home.centre());
         let stage = world.stage;
         self.works.iter().map(|id| stage.thing(*id)).for_each(|linked| linked.element.work(linked, world));
     }

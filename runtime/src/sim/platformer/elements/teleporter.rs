@@ -1,8 +1,8 @@
 //! Moves the hero to its twin.
 
-use super::{Element, Role, Site, Stage, Thing, ThingId, Threshold, Uses, World, steps_into};
+use super::{Element, Influence, Site, Stage, Thing, ThingId, Threshold, Uses, World, steps_into};
 use crate::sim::platformer::footing;
-use crate::sim::{Happening, Vec2};
+use crate::sim::{EventKind, Vec2};
 use foothold_shared::Placed;
 use foothold_shared::kinds::teleporter;
 
@@ -24,18 +24,18 @@ impl Element for Teleporter {
         Uses::TOUCH
     }
 
-    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.twin.map(|(_, to)| Role::Teleporter(to)).into_iter().collect()
+    fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
+        self.twin.map(|(_, to)| Influence::Teleporter(to)).into_iter().collect()
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {
         if let Some((twin, feet)) = self.twin
             && steps_into(thing, Threshold::Teleporter, world)
         {
-            world.report(Happening::Teleported, world.hero_area().centre());
+            world.report(EventKind::Teleported, world.hero_area().centre());
             footing::arrive(world.stage, world.state, feet);
             world.state.hero.inside[Threshold::Teleporter as usize] = Some(twin);
-            world.report(Happening::Teleported, world.hero_area().centre());
+            world.report(EventKind::Teleported, world.hero_area().centre());
         }
     }
 }

@@ -1,7 +1,7 @@
-//! The longer the fall, the higher the bounce. Its mark is the tick of the last one.
+//! The longer the fall, the higher the bounce. Its memory is the tick of the last one.
 
-use super::{Element, Pose, Role, Solid, Stage, State, Thing, Uses, World};
-use crate::sim::{Area, Fx, Happening, Ticks};
+use super::{Element, Influence, Pose, Solid, Stage, State, Thing, Uses, World};
+use crate::sim::{Area, EventKind, Fx, Ticks};
 use foothold_shared::Placed;
 use foothold_shared::kinds::trampoline;
 
@@ -26,11 +26,11 @@ impl Element for Trampoline {
         Uses::SOLID
     }
 
-    fn roles(&self, thing: &Thing, stage: &Stage) -> Vec<Role> {
+    fn influences(&self, thing: &Thing, stage: &Stage) -> Vec<Influence> {
         let area = Area { top: thing.home.top - Fx::HAIR, bottom: thing.home.top, ..thing.home };
         vec![
-            Role::Floor(thing.home),
-            Role::Spring { area, speed: stage.tuning.speed_to_rise(self.most), on_purpose: true },
+            Influence::Floor(thing.home),
+            Influence::Spring { area, speed: stage.tuning.speed_to_rise(self.most), on_purpose: true },
         ]
     }
 
@@ -43,12 +43,12 @@ impl Element for Trampoline {
         world.state.hero.launch(world.stage.tuning.speed_to_rise(height));
         // A jump pressed on the way down would otherwise be spent at once, as the double jump.
         world.state.hero.buffer = 0;
-        world.state.set_mark(thing.id, world.state.tick);
-        world.report(Happening::Bounce, world.state.hero.feet);
+        world.state.remember(thing.id, world.state.tick);
+        world.report(EventKind::Bounce, world.state.hero.feet);
     }
 
     fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {
-        let since = state.mark(thing.id);
+        let since = state.recall(thing.id);
         Some(Pose::at(thing.home).named(if since > 0 && state.tick < since + WOBBLE { "bounce" } else { "" }, since))
     }
 }

@@ -1,7 +1,7 @@
 //! Walks to and fro, and can be stomped.
 
 use super::foe::{self, Legs};
-use super::{Actor, Element, Pose, Role, Site, Stage, State, Thing, Uses, World};
+use super::{Actor, Element, Influence, Pose, Site, Stage, State, Thing, Uses, World};
 use crate::sim::{Area, Fx};
 use foothold_shared::Placed;
 use foothold_shared::kinds::walker;
@@ -31,8 +31,8 @@ impl Element for Walker {
         Uses::ACTOR
     }
 
-    fn roles(&self, _: &Thing, _: &Stage) -> Vec<Role> {
-        self.legs.roles(self.speed, Fx::ZERO, true)
+    fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
+        self.legs.influences(self.speed, Fx::ZERO, true)
     }
 
     fn zone(&self, home: Area) -> Area {

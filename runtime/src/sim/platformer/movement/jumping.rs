@@ -2,7 +2,7 @@
 
 use super::{Allowance, Rule, Turn};
 use crate::sim::platformer::{Stance, Support, Tuning};
-use crate::sim::{Buttons, Fx, Happening, Vec2};
+use crate::sim::{Buttons, EventKind, Fx, Vec2};
 
 const WALL_JUMP_STUN: u8 = 9;
 const DROP_TICKS: u8 = 6;
@@ -76,20 +76,20 @@ impl Rule for Jump {
             tuning.jump.filter(|_| hero.is_grounded() || hero.grace > 0 || hero.stance == Stance::Climbing)
         {
             turn.hero.drift = hero.carried.x;
-            turn.take_off(speed - hero.carried.y.min(Fx::ZERO), Happening::Jump);
+            turn.take_off(speed - hero.carried.y.min(Fx::ZERO), EventKind::Jump);
         } else if let (Some(speed), Some(side)) = (tuning.jump, wall) {
             turn.hero.velocity.x = tuning.walk * -side;
             turn.hero.drift = Fx::ZERO;
             turn.hero.faces_left = side > 0;
             turn.hero.stun = WALL_JUMP_STUN;
-            turn.take_off(speed, Happening::Jump);
+            turn.take_off(speed, EventKind::Jump);
         } else if let Some(speed) = tuning.double_jump.filter(|speed| hero.has_air_jump && hero.velocity.y > -*speed) {
             turn.hero.has_air_jump = false;
-            turn.take_off(speed, Happening::DoubleJump);
+            turn.take_off(speed, EventKind::DoubleJump);
         }
     }
 
-    /// What a mover adds to a jump is part of the mover's role.
+    /// What a mover adds to a jump is part of the mover's influence.
     fn allows(tuning: &Tuning) -> Vec<Allowance> {
         let mut allowances: Vec<_> = tuning.double_jump.map(Allowance::AirJump).into_iter().collect();
         if let Some(speed) = tuning.jump {
@@ -110,7 +110,7 @@ impl Turn<'_> {
             && self.space.is_inside_sides(self.area().moved(Vec2::across(reach)))
     }
 
-    fn take_off(&mut self, speed: Fx, what: Happening) {
+    fn take_off(&mut self, speed: Fx, what: EventKind) {
         self.hero.launch(speed);
         self.hero.buffer = 0;
         self.hero.jumping = Some(Tuning::TAP_TICKS);

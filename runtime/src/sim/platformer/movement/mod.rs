@@ -11,7 +11,7 @@ pub use allowance::{Allowance, Burst};
 
 use super::world::World;
 use super::{Hero, Space, Stance, Support, Tuning, hazards, riding};
-use crate::sim::{Area, Buttons, Event, Fx, Happening, Vec2};
+use crate::sim::{Area, Buttons, Event, EventKind, Fx, Vec2};
 use foothold_shared::{CellRect, Terrain};
 use jumping::{CountDown, Fall, Jump};
 use ladders::{Climb, DuckOffLadder, TakeStance};
@@ -97,7 +97,7 @@ impl Turn<'_> {
         self.hero.area(self.tuning)
     }
 
-    fn report(&mut self, what: Happening) {
+    fn report(&mut self, what: EventKind) {
         self.events.push(Event { what, at: self.hero.feet });
     }
 

@@ -3,7 +3,7 @@
 use super::{Allowance, Burst, Rule, Turn};
 use crate::sim::platformer::hazards::STUN_TICKS;
 use crate::sim::platformer::{Stance, Support, Tuning};
-use crate::sim::{Buttons, Fx, Happening, Ticks, Vec2};
+use crate::sim::{Buttons, EventKind, Fx, Ticks, Vec2};
 
 const ICE_SLOWNESS: i32 = 8;
 const DASH_REST: u8 = 24;
@@ -67,7 +67,7 @@ impl Rule for Dash {
             hero.has_dash = false;
             hero.jumping = None;
             hero.drift = Fx::ZERO;
-            turn.report(Happening::Dash);
+            turn.report(EventKind::Dash);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Allowance, Rule, Turn};
 use crate::sim::platformer::{Stance, Support, Tuning};
-use crate::sim::{Area, Fx, Happening, Vec2};
+use crate::sim::{Area, EventKind, Fx, Vec2};
 
 pub struct Travel;
 
@@ -85,7 +85,7 @@ impl Rule for Settle {
             turn.hero.velocity.y = Fx::ZERO;
         }
         if turn.hero.is_grounded() && !turn.was_grounded && turn.hero.feet.y - turn.hero.peak > Fx::TILE / 2 {
-            turn.report(Happening::Land);
+            turn.report(EventKind::Land);
         }
         let hero = &mut *turn.hero;
         if hero.is_grounded() || hero.stance == Stance::Climbing {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// The names of sprites, backgrounds, tunes and fonts that settings ask for.
-fn assets(props: &Props) -> impl Iterator<Item = &str> {
+fn art_names(props: &Props) -> impl Iterator<Item = &str> {
     props.iter().filter_map(|(field, value)| match (&field.shape, value) {
         (Shape::Asset { .. }, Value::Text(name)) => Some(&**name),
         _ => None,
@@ -21,18 +21,18 @@ pub fn trim(pack: &mut Pack) {
         entities().filter_map(|entity| Some((entity.kind, entity.variant.as_ref()?))).collect();
     let is_used = |variant: &&foothold_shared::Variant| variants.contains(&(variant.kind, &variant.name));
 
-    let mut names: FxHashSet<&str> = assets(&whole.rules).chain(assets(&whole.presentation)).collect();
-    names.extend(entities().flat_map(|entity| assets(&entity.props)));
+    let mut names: FxHashSet<&str> = art_names(&whole.rules).chain(art_names(&whole.presentation)).collect();
+    names.extend(entities().flat_map(|entity| art_names(&entity.props)));
     names.extend(
         whole
             .variants
             .iter()
             .filter(is_used)
-            .flat_map(|variant| assets(&variant.props).chain([variant.sprite.as_str()])),
+            .flat_map(|variant| art_names(&variant.props).chain([variant.sprite.as_str()])),
     );
     let (mut stacks, mut symbols) = (FxHashSet::default(), [false; 128]);
     for level in whole.readable_levels() {
-        names.extend(assets(&level.rules));
+        names.extend(art_names(&level.rules));
         if !whole.art.materials.is_empty() {
             level.terrain.filled().for_each(|(_, ground)| symbols[ground.symbol() as usize % 128] = true);
         }

@@ -3,7 +3,7 @@
 
 use super::xml::Xml;
 use crate::import::{own, to_png};
-use foothold_runtime::view::{Gallery, Painter, Quad, Span, Spot, picture};
+use foothold_runtime::view::{Assets, Painter, PointF, Quad, RectF, picture};
 use foothold_shared::layer::{Flip, Stack};
 use foothold_shared::{Cell, Ground, PackPath, Rect, Size, TILE};
 use image::RgbaImage;
@@ -26,7 +26,7 @@ enum Used {
 }
 
 pub struct Tiles<'a> {
-    gallery: &'a Gallery,
+    assets: &'a Assets,
     /// Of the map's tiles, in pixels.
     side: i32,
     used: Vec<Used>,
@@ -41,16 +41,16 @@ pub fn flipped(tile: Pending, flip: Flip) -> Pending {
 }
 
 impl<'a> Tiles<'a> {
-    pub fn new(gallery: &'a Gallery, side: i32) -> Self {
+    pub fn new(assets: &'a Assets, side: i32) -> Self {
         let (used, stacks, looks, sprites) = Default::default();
         Self {
-            gallery,
+            assets,
             side,
             used,
             stacks,
             looks,
             sprites,
-            scratch: Painter::new(gallery, Span::new(-1e6, -1e6, 2e6, 2e6), 0.0),
+            scratch: Painter::new(assets, RectF::new(-1e6, -1e6, 2e6, 2e6), 0.0),
         }
     }
 
@@ -64,7 +64,7 @@ impl<'a> Tiles<'a> {
             return *known;
         }
         let fits = |name: &str| {
-            self.gallery
+            self.assets
                 .art
                 .tilesets
                 .get(name)
@@ -76,12 +76,12 @@ impl<'a> Tiles<'a> {
                     && tile.opacity == 100
                     && fits(&tile.source)
                     && let Some(index) = tile.index
-                    && self.gallery.tile(&tile.source, index, 0.0).is_some() =>
+                    && self.assets.tile(&tile.source, index, 0.0).is_some() =>
             {
                 flipped(self.add(Used::Own(tile.source.clone(), index)), tile.flip)
             }
             tiles => {
-                tiles.iter().for_each(|tile| self.scratch.tile(tile, Span::of_cell(Cell::default())));
+                tiles.iter().for_each(|tile| self.scratch.tile(tile, RectF::of_cell(Cell::default())));
                 let quads = std::mem::take(&mut self.scratch.quads);
                 self.add(Used::Drawn(stack.to_string(), quads))
             }
@@ -91,7 +91,7 @@ impl<'a> Tiles<'a> {
 
     /// `at` gives the terrain round `cell`.
     pub fn ground(&mut self, cell: Cell, at: impl Fn(Cell) -> Ground) -> Pending {
-        let (ground, back) = (at(cell), Spot::from(cell.corner()) * -1.0);
+        let (ground, back) = (at(cell), PointF::from(cell.corner()) * -1.0);
         self.scratch.quads.clear();
         self.scratch.ground(cell, ground, at);
         let look = self.scratch.quads.iter().fold([0u32; 4], |[x, y, flips, count], quad| {
@@ -116,14 +116,14 @@ impl<'a> Tiles<'a> {
         if let Some(known) = self.sprites.get(&(name.into(), pose)) {
             return *known;
         }
-        let sprite = self.gallery.pose(name, pose);
+        let sprite = self.assets.pose(name, pose);
         let source = sprite.frame(0.0);
         let flip = Flip { horizontal: sprite.mirrored, ..Flip::default() };
         let tint = foothold_runtime::view::Rgba::WHITE;
         let pending = self.add(Used::Sprite(Quad {
             sheet: sprite.sheet,
             source,
-            target: Span { corner: Spot::default(), ..source },
+            target: RectF { corner: PointF::default(), ..source },
             flip,
             tint,
             turn: 0.0,
@@ -150,7 +150,7 @@ impl<'a> Tiles<'a> {
         let scale = self.side as f32 / TILE as f32;
         for ([left, top, right, bottom], tiles) in drawn {
             let (view, size) = (
-                Span::from(Rect { left: left * TILE, top: top * TILE, right: right * TILE, bottom: bottom * TILE }),
+                RectF::from(Rect { left: left * TILE, top: top * TILE, right: right * TILE, bottom: bottom * TILE }),
                 Size::new((right - left) * self.side, (bottom - top) * self.side),
             );
             for tiles in tiles.chunks(((SHEET / size.width).max(1) * (SHEET / size.height).max(1)) as usize) {
@@ -163,7 +163,7 @@ impl<'a> Tiles<'a> {
                     let (x, y) = (index % columns * size.width as u32, index / columns * size.height as u32);
                     image::imageops::replace(
                         &mut sheet,
-                        &picture::of_quads(quads, self.gallery, view, scale),
+                        &picture::of_quads(quads, self.assets, view, scale),
                         x.into(),
                         y.into(),
                     );
@@ -215,7 +215,7 @@ impl<'a> Tiles<'a> {
                 for (index, (place, quad)) in (0..).zip(sprites) {
                     let (name, pixels) = (
                         format!("sprite-{}.png", index + 1),
-                        picture::of_quads(&[*quad], self.gallery, quad.target, 1.0),
+                        picture::of_quads(&[*quad], self.assets, quad.target, 1.0),
                     );
                     xml.element("tile", &[("id", &index)], |xml| {
                         xml.leaf(
@@ -238,12 +238,12 @@ impl<'a> Tiles<'a> {
     /// Returns how many tiles it has.
     fn own_tileset(&self, xml: &mut Xml, name: &str, first: u32, folder: &str) -> u32 {
         let (Some(tileset), Some((columns, rows))) =
-            (self.gallery.art.tilesets.get(name), self.gallery.tile_counts(name))
+            (self.assets.art.tilesets.get(name), self.assets.tile_counts(name))
         else {
             return 0;
         };
         let (path, tile): (&PackPath, _) = (&tileset.image, tileset.tile);
-        let size = self.gallery.own_sheet(path).map(|sheet| self.gallery.sheet(sheet).size).unwrap_or_default();
+        let size = self.assets.own_sheet(path).map(|sheet| self.assets.sheet(sheet).size).unwrap_or_default();
         xml.element(
             "tileset",
             &[
@@ -281,7 +281,7 @@ impl<'a> Tiles<'a> {
 fn extent(quads: &[Quad]) -> [i32; 4] {
     let line = |at: f32| at.clamp(-REACH, REACH + TILE as f32) / TILE as f32;
     quads.iter().fold([0, 0, 1, 1], |[left, top, right, bottom], Quad { target, .. }| {
-        let (corner, end) = (target.corner + Spot::new(0.1, 0.1), target.end() - Spot::new(0.1, 0.1));
+        let (corner, end) = (target.corner + PointF::new(0.1, 0.1), target.end() - PointF::new(0.1, 0.1));
         [
             left.min(line(corner.x).floor() as i32),
             top.min(line(corner.y).floor() as i32),

@@ -15,9 +15,9 @@ use std::collections::BinaryHeap;
 /// A length of way, in about pixels.
 pub type Distance = i32;
 
-/// How much the guide believes the hero can do.
+/// How much the heuristic believes the hero can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Faith {
+pub enum Optimism {
     /// What any player can.
     Plain,
     /// Last-pixel jumps, stomps, and dying on purpose.
@@ -44,12 +44,12 @@ struct Label {
 }
 
 #[derive(Debug)]
-pub struct Guide<'a> {
+pub struct Heuristic<'a> {
     stage: &'a Stage,
     chart: &'a Chart,
     reach: &'a Reach,
     shut: ShutDoors,
-    faith: Faith,
+    optimism: Optimism,
     /// Fuel for one cell sideways in the air.
     glide: u16,
     /// Fuel that a fall leaves: the double jump's.
@@ -69,13 +69,13 @@ fn fuel_for(height: Fx) -> u16 {
     height.scaled(FUEL_PER_TILE.into(), Fx::TILE.0.into()).0.clamp(0, 255) as u16
 }
 
-impl<'a> Guide<'a> {
+impl<'a> Heuristic<'a> {
     pub fn new(
         stage: &'a Stage,
         chart: &'a Chart,
         reach: &'a Reach,
         state: &State,
-        faith: Faith,
+        optimism: Optimism,
         targets: &[(Cell, Distance)],
     ) -> Self {
         let tuning = &stage.tuning;
@@ -92,7 +92,7 @@ impl<'a> Guide<'a> {
             let cells = chart.clip(stage.thing(*teleporter).home.cells());
             arrivals.entry(to.standing_cell()).or_default().extend(cells.iter());
         }
-        if faith > Faith::Plain && (tuning.respawns || tuning.counts_lives) {
+        if optimism > Optimism::Plain && (tuning.respawns || tuning.counts_lives) {
             let below = stage.level.cells().bottom;
             arrivals
                 .entry(state.hero.respawn.standing_cell())
@@ -105,15 +105,15 @@ impl<'a> Guide<'a> {
             chart,
             reach,
             shut: chart.shut(|door| stage.thing(door.thing).is_wall(state)),
-            faith,
-            glide: if faith == Faith::Plain {
+            optimism,
+            glide: if optimism == Optimism::Plain {
                 jump_fuel.div_ceil(range).max(1)
             } else {
                 (jump_fuel * 2 / (range * 3)).max(1)
             },
             air_fuel: fuel_for(tuning.rise_at(double_jump) + dash / 3),
             jump_fuel,
-            most_fuel: chart.most_lift(faith > Faith::Plain).into(),
+            most_fuel: chart.most_lift(optimism > Optimism::Plain).into(),
             latest: vec![0; chart.bounds.area() as usize],
             labels: vec![Label::default()],
             waiting: targets
@@ -248,13 +248,13 @@ impl<'a> Guide<'a> {
     }
 
     fn lift(&self, cell: Cell) -> u16 {
-        self.chart.lift(self.chart.number_of(cell), self.faith > Faith::Plain).into()
+        self.chart.lift(self.chart.number_of(cell), self.optimism > Optimism::Plain).into()
     }
 
     fn offer(&mut self, cell: Cell, need: u16, distance: Distance, by_ferry: bool) {
         let lift = self.lift(cell);
         let by_ferry = if lift > 0 && lift >= need { self.chart.flags(cell).contains(Flags::FERRY) } else { by_ferry };
-        let need = if self.faith == Faith::Blind || lift >= need { 0 } else { need };
+        let need = if self.optimism == Optimism::Blind || lift >= need { 0 } else { need };
         let number = self.chart.number_of(cell);
         if need <= self.most_fuel && need < self.least_need(number) {
             self.waiting.push(Reverse((distance, need as u8, number as u32, by_ferry)));

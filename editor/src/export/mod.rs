@@ -4,7 +4,7 @@ mod game;
 mod needed;
 mod tmx;
 
-use super::check;
+use crate::ship::check;
 use foothold_shared::project::{HazardKind, Place};
 use foothold_shared::{FileError, Pack, PackPath, Project, Severity, Slot, Stem, checks, disk};
 use std::path::Path;

@@ -1,13 +1,13 @@
 //! What a leg goes for: any one of some things of a kind.
 
-use super::guide::Distance;
+use super::heuristic::Distance;
 use crate::sim::platformer::{Space, Stage, State, ThingId};
 use crate::sim::{Aim, Area, Fx};
 use crate::solver::generous::Chart;
 use foothold_shared::kinds::Collectible;
 use foothold_shared::{Cell, Kind, TILE};
 
-/// A guide leads to at most this many things, so that making one costs little however many there are.
+/// A heuristic leads to at most this many things, so that making one costs little however many there are.
 const MOST_TARGETS: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Purpose {
     /// Foes, fragments and coins that the goal asks for.
     Goal,
     Keys,
-    /// Those not yet thrown that start a mover. The guide cannot see that a mover stands still, so they come first.
+    /// Those not yet thrown that start a mover. The heuristic cannot see that a mover stands still, so they come first.
     Starters,
     Switches,
     Doors,
@@ -25,12 +25,12 @@ pub enum Purpose {
 }
 
 #[derive(Clone, Debug)]
-pub struct Errand {
+pub struct Objective {
     pub purpose: Purpose,
     pub things: Vec<ThingId>,
 }
 
-impl Errand {
+impl Objective {
     /// What there is to do for `purpose` in `state`.
     pub fn new(purpose: Purpose, stage: &Stage, chart: &Chart, state: &State) -> Self {
         let (goal, things) = (&stage.goal, &chart.things);

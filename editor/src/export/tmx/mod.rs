@@ -4,7 +4,7 @@ mod tiles;
 mod xml;
 
 use crate::import::own;
-use foothold_runtime::view::{Gallery, Span, Spot};
+use foothold_runtime::view::{Assets, PointF, RectF};
 use foothold_shared::kinds::{Look, picture};
 use foothold_shared::layer::{Flip, Layer};
 use foothold_shared::rules::look;
@@ -19,8 +19,8 @@ use xml::Xml;
 /// Writes `level` to `out`, and its images to a folder beside that. Only with `replace` may that destroy a file.
 pub fn write(project: &Project, level: &Level, out: &Path, replace: bool) -> Result<(), FileError> {
     let folder = format!("{}-art", out.file_stem().unwrap_or_default().display());
-    let gallery = Gallery::new(&project.pack.art, &project.files, None);
-    let (text, images) = map(project, level, &gallery, &folder);
+    let assets = Assets::new(&project.pack.art, &project.files, None);
+    let (text, images) = map(project, level, &assets, &folder);
     let own_art =
         project.pack.art.paths().filter_map(|path| Some((path.to_string(), project.files.get(path)?.clone())));
     let beside = own_art.chain(images).map(|(name, bytes)| (disk::folder_of(out).join(&folder).join(name), bytes));
@@ -62,11 +62,11 @@ struct Writer<'a> {
 type Images = Vec<(String, Arc<[u8]>)>;
 
 /// An entity, with its box in the map's terms and its tile.
-struct Object<'a>(Placed<'a>, Span, Option<Pending>);
+struct Object<'a>(Placed<'a>, RectF, Option<Pending>);
 
-fn map(project: &Project, level: &Level, gallery: &Gallery, folder: &str) -> (String, Images) {
+fn map(project: &Project, level: &Level, assets: &Assets, folder: &str) -> (String, Images) {
     let (pack, side, bounds) = (&project.pack, tile_side(project), level.cells());
-    let mut tiles = Tiles::new(gallery, side);
+    let mut tiles = Tiles::new(assets, side);
     let at = |cell: Cell| {
         *level.terrain.get(Cell::new(cell.column.clamp(0, bounds.right - 1), cell.row.clamp(0, bounds.bottom - 1)))
     };
@@ -79,7 +79,7 @@ fn map(project: &Project, level: &Level, gallery: &Gallery, folder: &str) -> (St
     });
     let art: Vec<_> = art.collect();
     let mut objects: Vec<_> =
-        level.entities.iter().map(|entity| object(pack.place(entity), gallery, &mut tiles)).collect();
+        level.entities.iter().map(|entity| object(pack.place(entity), assets, &mut tiles)).collect();
     let depth = |Object(placed, ..): &Object| {
         usize::try_from(placed.get(&picture::DEPTH))
             .ok()
@@ -112,7 +112,7 @@ fn map(project: &Project, level: &Level, gallery: &Gallery, folder: &str) -> (St
             writer.tiles(&mut body, layer, cells, (own::FRONT, layer.front));
         }
     }
-    let sky = gallery.background(&pack.rules_of(level).get(&look::BACKGROUND)).map(|(sky, _)| *sky).unwrap_or_default();
+    let sky = assets.background(&pack.rules_of(level).get(&look::BACKGROUND)).map(|(sky, _)| *sky).unwrap_or_default();
     let mut xml = Xml::document();
     xml.element(
         "map",
@@ -153,11 +153,11 @@ fn converted<T: foothold_shared::grid::Content>(
     tiles
 }
 
-fn object<'a>(placed: Placed<'a>, gallery: &Gallery, tiles: &mut Tiles) -> Object<'a> {
-    let (bounds, drawn) = (Span::from(placed.bounds()), gallery.pose(placed.sprite(), placed.pose()).size);
+fn object<'a>(placed: Placed<'a>, assets: &Assets, tiles: &mut Tiles) -> Object<'a> {
+    let (bounds, drawn) = (RectF::from(placed.bounds()), assets.pose(placed.sprite(), placed.pose()).size);
     let area = match placed.entity.kind.declaration().look {
-        Look::Standing => Span::standing(bounds.feet(), drawn),
-        Look::Centred => Span::centred(bounds.centre(), drawn),
+        Look::Standing => RectF::standing(bounds.feet(), drawn),
+        Look::Centred => RectF::centred(bounds.centre(), drawn),
         Look::Stretched | Look::Round => bounds,
         Look::Across | Look::Upright | Look::Filled | Look::Disc | Look::Area => return Object(placed, bounds, None),
     };
@@ -172,7 +172,7 @@ impl Writer<'_> {
 
     fn tiles(&mut self, xml: &mut Xml, layer: &Layer, cells: &Grid<Pending>, (mark, is_on): (&str, bool)) {
         self.layers += 1;
-        let (offset, down) = (Spot::from(layer.offset) * self.scale, layer.parallax_down.unwrap_or(layer.parallax));
+        let (offset, down) = (PointF::from(layer.offset) * self.scale, layer.parallax_down.unwrap_or(layer.parallax));
         xml.element(
             "layer",
             &[
@@ -221,7 +221,7 @@ impl Writer<'_> {
         let (entity, size, scale) = (placed.entity, area.size * self.scale, f64::from(self.scale));
         let turn = if entity.kind == Kind::Picture { placed.get(&picture::ROTATION) } else { Milli(0) };
         // A tile object is placed, and turned, by its bottom left corner.
-        let to_corner = Spot::new(-area.size.x / 2.0, if tile.is_some() { area.size.y } else { -area.size.y } / 2.0);
+        let to_corner = PointF::new(-area.size.x / 2.0, if tile.is_some() { area.size.y } else { -area.size.y } / 2.0);
         let corner = area.centre() + to_corner.turned(turn.to_f64().to_radians() as f32);
         let (x, y, gid, kind) = (
             f64::from(corner.x) * scale,

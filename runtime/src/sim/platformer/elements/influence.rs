@@ -1,11 +1,11 @@
-//! What an element tells the solver about itself. Each role is an upper bound: it may promise more than play gives, never less.
+//! What an element tells the solver about itself. Each influence is an upper bound: it may promise more than play gives, never less.
 
 use super::ThingId;
 use crate::sim::{Area, Fx, Vec2};
 use foothold_shared::kinds::KeyColour;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Influence {
     /// Its top can be stood on.
     Floor(Area),
     /// It passes through this area, no faster than `speed`, and may carry or push him anywhere in or against it.

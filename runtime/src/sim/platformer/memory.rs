@@ -10,9 +10,9 @@ const MOST_SLOTS: u32 = 4_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Vec<(u32, u32)>", into = "Vec<(u32, u32)>")]
-pub struct Marks(Arc<Vec<Option<Arc<[u32; CHUNK]>>>>);
+pub struct Memory(Arc<Vec<Option<Arc<[u32; CHUNK]>>>>);
 
-impl Marks {
+impl Memory {
     pub fn get(&self, slot: u32) -> u32 {
         let slot = slot as usize;
         self.0.get(slot / CHUNK).and_then(Option::as_ref).map_or(0, |chunk| chunk[slot % CHUNK])
@@ -26,7 +26,7 @@ impl Marks {
         chunks.resize(chunks.len().max(index + 1), None);
         let chunk = Arc::make_mut(chunks[index].get_or_insert_with(|| Arc::new([0; CHUNK])));
         chunk[slot as usize % CHUNK] = value;
-        // Equal marks must be equal values, however they came about.
+        // Equal memory must be equal values, however they came about.
         if value == 0 && *chunk == [0; CHUNK] {
             chunks[index] = None;
             while chunks.pop_if(|last| last.is_none()).is_some() {}
@@ -34,18 +34,18 @@ impl Marks {
     }
 }
 
-impl From<Vec<(u32, u32)>> for Marks {
+impl From<Vec<(u32, u32)>> for Memory {
     fn from(entries: Vec<(u32, u32)>) -> Self {
-        let mut marks = Self::default();
-        entries.into_iter().for_each(|(slot, value)| marks.set(slot, value));
-        marks
+        let mut memory = Self::default();
+        entries.into_iter().for_each(|(slot, value)| memory.set(slot, value));
+        memory
     }
 }
 
-impl From<Marks> for Vec<(u32, u32)> {
-    fn from(marks: Marks) -> Self {
-        (0..(marks.0.len() * CHUNK) as u32)
-            .map(|slot| (slot, marks.get(slot)))
+impl From<Memory> for Vec<(u32, u32)> {
+    fn from(memory: Memory) -> Self {
+        (0..(memory.0.len() * CHUNK) as u32)
+            .map(|slot| (slot, memory.get(slot)))
             .filter(|(_, value)| *value != 0)
             .collect()
     }

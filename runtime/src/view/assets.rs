@@ -1,6 +1,6 @@
 //! The art in force for one pack: its own laid over the built-in, with every name resolved to a part of a sheet.
 
-use super::{Media, Sheet, Span, Spot, sheet};
+use super::{Media, PointF, RectF, Sheet, sheet};
 use crate::bundled;
 use foothold_shared::art::{Art, Backdrop, Material, Sprite, Tileset};
 use foothold_shared::files::Files;
@@ -36,33 +36,33 @@ impl SheetId {
 #[derive(Clone, Copy, Debug)]
 pub struct Animation {
     pub sheet: SheetId,
-    first: Span,
+    first: RectF,
     frames: u32,
     fps: f32,
     once: bool,
     /// How large it is drawn, in level pixels.
-    pub size: Spot,
-    pub offset: Spot,
+    pub size: PointF,
+    pub offset: PointF,
     pub mirrored: bool,
 }
 
 impl Animation {
     const MISSING: Self = Self {
         sheet: SheetId::PLACEHOLDER,
-        first: Span::new(0.0, 0.0, 16.0, 16.0),
+        first: RectF::new(0.0, 0.0, 16.0, 16.0),
         frames: 1,
         fps: 0.0,
         once: false,
-        size: Spot::new(16.0, 16.0),
-        offset: Spot::new(0.0, 0.0),
+        size: PointF::new(16.0, 16.0),
+        offset: PointF::new(0.0, 0.0),
         mirrored: false,
     };
 
     /// The frame that shows `seconds` after it began.
-    pub fn frame(&self, seconds: f32) -> Span {
+    pub fn frame(&self, seconds: f32) -> RectF {
         let count = (seconds * self.fps) as u32;
         let index = if self.once { count.min(self.frames - 1) } else { count % self.frames };
-        self.first.moved(Spot::new(self.first.size.x * index as f32, 0.0))
+        self.first.moved(PointF::new(self.first.size.x * index as f32, 0.0))
     }
 
     pub fn seconds(&self) -> f32 {
@@ -71,7 +71,7 @@ impl Animation {
 }
 
 #[derive(Debug)]
-pub struct Gallery {
+pub struct Assets {
     /// Every name that can be used.
     pub art: Art,
     sheets: Vec<Arc<Sheet>>,
@@ -103,10 +103,10 @@ fn split(name: &str) -> (&str, &str) {
     name.split_once('/').unwrap_or((name, ""))
 }
 
-impl Gallery {
+impl Assets {
     /// `earlier` lends the sheets that it has already decoded.
     pub fn new(own: &Arc<Art>, files: &Files, earlier: Option<&Self>) -> Self {
-        let mut gallery = Self {
+        let mut assets = Self {
             art: Art::default(),
             sheets: PLAIN_SHEETS.iter().chain(BUILT_IN_SHEETS.values()).cloned().collect(),
             own_sheets: BTreeMap::new(),
@@ -122,13 +122,13 @@ impl Gallery {
         // A replaced sprite must not borrow the old one's poses.
         built_in.sprites.retain(|name, _| !own.sprites.contains_key(split(name).0));
         let numbers: BTreeMap<_, _> = BUILT_IN_SHEETS.keys().zip((PLAIN_SHEETS.len() as u32..).map(SheetId)).collect();
-        gallery.hang(built_in, |path| numbers.get(path).copied());
+        assets.hang(built_in, |path| numbers.get(path).copied());
 
         let mut pixels = 0;
         for path in own.images() {
-            if !gallery.own_sheets.contains_key(path) {
-                let id = gallery.load(path, earlier, &mut pixels);
-                gallery.own_sheets.insert(path.clone(), id);
+            if !assets.own_sheets.contains_key(path) {
+                let id = assets.load(path, earlier, &mut pixels);
+                assets.own_sheets.insert(path.clone(), id);
             }
         }
         for (media, paths) in [(Media::Effect, &own.sounds), (Media::Music, &own.music), (Media::Font, &own.fonts)] {
@@ -136,12 +136,12 @@ impl Gallery {
                 let is_same =
                     |earlier: &&Self| earlier.files.get(&key.1).map(Arc::as_ptr) == files.get(&key.1).map(Arc::as_ptr);
                 let lent = earlier.filter(is_same).and_then(|earlier| earlier.media_checks.get(&key)).cloned();
-                gallery.media_checks.insert(key, lent.unwrap_or_default());
+                assets.media_checks.insert(key, lent.unwrap_or_default());
             }
         }
-        let own_sheets = gallery.own_sheets.clone();
-        gallery.hang((**own).clone(), |path| own_sheets.get(path)?.clone().ok());
-        gallery
+        let own_sheets = assets.own_sheets.clone();
+        assets.hang((**own).clone(), |path| own_sheets.get(path)?.clone().ok());
+        assets
     }
 
     /// Whether it would come out the same if it were made again from these.
@@ -206,12 +206,12 @@ impl Gallery {
         let frames = ((room.width - i32::from(left)) / sprite.size.width.max(1)).min(sprite.frames.max(1).into());
         (frames > 0 && i32::from(top) + sprite.size.height <= room.height).then(|| Animation {
             sheet,
-            first: Span { corner: Spot::new(left.into(), top.into()), size: sprite.size.into() },
+            first: RectF { corner: PointF::new(left.into(), top.into()), size: sprite.size.into() },
             frames: frames as u32,
             fps: (sprite.fps.to_f64() as f32).clamp(0.0, 120.0),
             once: sprite.once,
-            size: Spot::from(sprite.size) * (sprite.scale.to_f64() as f32).clamp(0.01, 16.0),
-            offset: Spot::new(sprite.offset.0.into(), sprite.offset.1.into()),
+            size: PointF::from(sprite.size) * (sprite.scale.to_f64() as f32).clamp(0.01, 16.0),
+            offset: PointF::new(sprite.offset.0.into(), sprite.offset.1.into()),
             mirrored: sprite.mirrored,
         })
     }
@@ -278,15 +278,15 @@ impl Gallery {
     }
 
     /// A tile as it shows after `seconds`, and its size in level pixels.
-    pub fn tile(&self, name: &str, index: u32, seconds: f32) -> Option<(SheetId, Span, Spot)> {
+    pub fn tile(&self, name: &str, index: u32, seconds: f32) -> Option<(SheetId, RectF, PointF)> {
         let (sheet, tileset) = self.tilesets.get(name).filter(|(sheet, _)| *sheet != SheetId::PLACEHOLDER)?;
         let source =
-            Span::from(tileset.place(tileset.frame(index, (seconds * 1000.0) as u64), self.sheet(*sheet).size)?);
-        let cell = Spot::from(tileset.cell.unwrap_or(tileset.tile));
+            RectF::from(tileset.place(tileset.frame(index, (seconds * 1000.0) as u64), self.sheet(*sheet).size)?);
+        let cell = PointF::from(tileset.cell.unwrap_or(tileset.tile));
         Some((
             *sheet,
             source,
-            Spot::new(source.size.x / cell.x.max(1.0), source.size.y / cell.y.max(1.0)) * TILE as f32,
+            PointF::new(source.size.x / cell.x.max(1.0), source.size.y / cell.y.max(1.0)) * TILE as f32,
         ))
     }
 }
