@@ -17,7 +17,7 @@ const FINEST_FRAME: u32 = 40;
 
 pub struct Artwork {
     pub project: Project,
-    /// All by the address of what they were made from, which the map keeps alive.
+    /// These caches are keyed by the address of an image, sheet or tile, which is stable as the map outlives the import.
     files: FxHashMap<usize, PackPath>,
     tilesets: FxHashMap<usize, String>,
     sprites: FxHashMap<(usize, Milli, (i16, i16)), String>,
@@ -32,8 +32,15 @@ fn address<T>(thing: &T) -> usize {
 
 impl Artwork {
     pub fn new(project: Project) -> Self {
-        let (files, tilesets, sprites, visible, blank, variants) = Default::default();
-        Self { project, files, tilesets, sprites, visible, blank, variants }
+        Self {
+            project,
+            files: FxHashMap::default(),
+            tilesets: FxHashMap::default(),
+            sprites: FxHashMap::default(),
+            visible: FxHashMap::default(),
+            blank: FxHashMap::default(),
+            variants: FxHashMap::default(),
+        }
     }
 
     /// An image that is missing keeps a name, so that the editor offers to find it.
@@ -61,7 +68,8 @@ impl Artwork {
 
     /// A tile as a sprite drawn at `scale`. A plain one is a decoration, so that it is in the palette.
     pub fn sprite(&mut self, tile: &Tile, scale: Milli, offset: (i16, i16), is_plain: bool) -> Option<String> {
-        let ((first, _), key) = (tile.frames.first()?, (address(tile), scale, offset));
+        let (first, _) = tile.frames.first()?;
+        let key = (address(tile), scale, offset);
         if let Some(known) = self.sprites.get(&key).filter(|name| name.starts_with("decor/") == is_plain) {
             return Some(known.clone());
         }
@@ -80,8 +88,8 @@ impl Artwork {
             }
             None => still(self.file(&first.image)),
         };
-        let (sprite, sprites) =
-            (Sprite { scale, offset, ..sprite }, &mut Arc::make_mut(&mut self.project.pack.art).sprites);
+        let sprite = Sprite { scale, offset, ..sprite };
+        let sprites = &mut Arc::make_mut(&mut self.project.pack.art).sprites;
         let taken =
             |name: &str| sprites.get(name).map_or(bundled::art().sprites.contains_key(name), |other| *other != sprite);
         let name = ids::unique(&if is_plain { format!("decor/{stem}") } else { stem }, "-", taken);
@@ -95,11 +103,12 @@ impl Artwork {
         let (across, down) = (TILE as f32 / cell.width as f32, TILE as f32 / cell.height as f32);
         let mut tiles = Vec::new();
         for piece in pieces {
-            if let Some(own) = own::stack(piece) {
-                tiles.extend(own.0.iter().cloned());
+            if let Some(stack) = own::stack(piece) {
+                tiles.extend(stack.0.iter().cloned());
                 continue;
             }
-            let (tile, mut offset) = (&piece.tile, PointF::new(piece.offset.x * across, piece.offset.y * down));
+            let tile = &piece.tile;
+            let mut offset = PointF::new(piece.offset.x * across, piece.offset.y * down);
             let plain = match &tile.sheet {
                 Some((sheet, number)) => layer::Tile::new(&self.tileset(sheet), Some(*number)),
                 None => {
@@ -124,7 +133,7 @@ impl Artwork {
                 ..plain
             });
         }
-        // Of too many, the lowest are the most hidden.
+        // A stack that is too deep loses its lowest tiles, as the others cover them.
         Arc::new(Stack(tiles.drain(tiles.len().saturating_sub(Stack::DEEPEST)..).collect()))
     }
 
@@ -150,7 +159,8 @@ impl Artwork {
     pub fn is_blank(&mut self, tile: &Tile) -> bool {
         let is_clear = |cut: &Cut| {
             let Some((_, sheet)) = &cut.image.content else { return false };
-            let (pixels, area) = (sheet.pixels(), cut.area);
+            let pixels = sheet.pixels();
+            let area = cut.area;
             let places =
                 (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| (x as u32, y as u32)));
             places.filter_map(|(x, y)| pixels.get_pixel_checked(x, y)).all(|pixel| pixel[3] == 0)
@@ -188,7 +198,8 @@ impl Artwork {
 }
 
 fn crop(cut: &Cut) -> Option<RgbaImage> {
-    let ((_, sheet), area) = (cut.image.content.as_ref()?, cut.area);
+    let (_, sheet) = cut.image.content.as_ref()?;
+    let area = cut.area;
     Some(
         image::imageops::crop_imm(
             sheet.pixels(),
@@ -203,8 +214,8 @@ fn crop(cut: &Cut) -> Option<RgbaImage> {
 
 /// An animation's frames side by side, and their rate. `None` for a still tile, or one too long for an image.
 fn strip(frames: &[(Cut, u32)]) -> Option<(RgbaImage, Milli)> {
-    let (size, shortest) =
-        (frames.get(1).and(frames.first())?.0.area.size(), frames.iter().map(|(_, time)| *time).min()?.max(1));
+    let size = frames.get(1).and(frames.first())?.0.area.size();
+    let shortest = frames.iter().map(|(_, time)| *time).min()?.max(1);
     let step = if frames.iter().all(|(_, time)| time % shortest == 0) { shortest } else { FINEST_FRAME };
     let repeats = |time: u32| (time.saturating_add(step / 2) / step).clamp(1, 256);
     let (width, height) = (size.width as u32, size.height as u32);

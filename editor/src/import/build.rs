@@ -21,8 +21,10 @@ pub struct Builder<'a> {
     pub level: Level,
     /// In drawing order, still without ids unless they came with one.
     pub entities: Vec<Entity>,
-    /// Each with whether its role is doubtful, and what stays of it if it is not chosen.
+    /// Candidates for the start: the entity, whether its role is doubtful, and the marker or picture that replaces it if
+    /// another is chosen.
     pub starts: Vec<(Entity, bool, Entity)>,
+    /// Candidates for the exit, each with the marker or picture that replaces it if another is chosen.
     pub doors: Vec<(Entity, Entity)>,
     /// Some terrain comes from a layer or an object that the author has hidden.
     pub has_hidden_ground: bool,
@@ -38,7 +40,7 @@ pub struct Builder<'a> {
     clipped: usize,
 }
 
-/// `template` is the level that Foothold put in a map of its own.
+/// `template` is the level stored in a map that Foothold exported.
 pub fn level(
     number: usize,
     map: &Map,
@@ -49,16 +51,16 @@ pub fn level(
 ) -> Result<(Level, Vec<Problem>), String> {
     let blank =
         Level { id: LevelId(ids::digest(&map.identity) as u32), ..Level::new(&map.name, map.columns, map.rows) };
-    let level = template.map_or(blank.clone(), |own| Level { terrain: blank.terrain, ..own.clone() });
-    let (entities, starts, doors) = Default::default();
+    let level = template.map_or(blank.clone(), |template| Level { terrain: blank.terrain, ..template.clone() });
+
     let notes = map.notes.iter().map(Problem::warning).collect();
     let mut builder = Builder {
         map,
         artwork,
         level,
-        entities,
-        starts,
-        doors,
+        entities: Vec::new(),
+        starts: Vec::new(),
+        doors: Vec::new(),
         has_hidden_ground: false,
         artless: Grid::new(map.columns, map.rows),
         blank_tiles: FxHashSet::default(),
@@ -73,14 +75,16 @@ pub fn level(
         let subject = |place: u32| guess.subjects.get(place as usize);
         match &layer.content {
             Content::Tiles(cells) | Content::Values(cells) => {
-                let role = |(place, entry): (&u32, &super::map::Entry)| {
-                    let alone =
+                let mut of_entries = Vec::with_capacity(places.len());
+                for (place, entry) in places.iter().zip(&cells.legend) {
+                    let of_tile =
                         entry.pieces.last().and_then(|piece| roles.get(&roles::key(&layer.name, &piece.tile.key)));
-                    *counts.entry(*place).or_default() += if alone.is_none() { entry.count } else { 0 };
-                    alone.or(subject(*place).map(|subject| roles.for_subject(subject))).unwrap_or(Role::None)
-                };
-                let roles: Vec<_> = places.iter().zip(&cells.legend).map(role).collect();
-                builder.cells(layer, cells, &roles)?;
+                    *counts.entry(*place).or_default() += if of_tile.is_none() { entry.count } else { 0 };
+                    of_entries.push(
+                        of_tile.or(subject(*place).map(|subject| roles.for_subject(subject))).unwrap_or(Role::None),
+                    );
+                }
+                builder.cells(layer, cells, &of_entries)?;
             }
             Content::Objects(objects) | Content::Image(objects) => {
                 let mut known = BTreeMap::new();
@@ -178,10 +182,8 @@ impl Builder<'_> {
                 artless[place] = Ground::EMPTY;
             }
         }
-        let (has_ground, shift) = (
-            grounds.iter().any(|ground| *ground != Ground::EMPTY),
-            self.to_level(layer.style.offset + PointF::from(self.map.cell) * 0.5).point().cell(),
-        );
+        let has_ground = grounds.iter().any(|ground| *ground != Ground::EMPTY);
+        let shift = self.to_level(layer.style.offset + PointF::from(self.map.cell) * 0.5).point().cell();
         self.has_hidden_ground |= has_ground && !layer.style.visible;
         if layer.style.visible && artless.iter().any(|ground| *ground != Ground::EMPTY) {
             for (cell, place) in cells.grid.filled().filter(|(_, place)| artless[**place as usize] != Ground::EMPTY) {
@@ -193,7 +195,9 @@ impl Builder<'_> {
             let ground = cells.grid.filled().filter(|(_, place)| grounds[**place as usize] != Ground::EMPTY);
             self.clipped += ground.filter(|(cell, _)| is_outside(*cell)).count();
         }
-        let (mut places, mut terrain, mut stacked) = (Vec::new(), Vec::new(), Vec::new());
+        let mut places = Vec::new();
+        let mut terrain = Vec::new();
+        let mut stacked = Vec::new();
         for row in 0..self.map.rows {
             places.clear();
             cells.grid.read_row(row, &mut places);
@@ -204,10 +208,9 @@ impl Builder<'_> {
                     terrain.iter_mut().skip(shift.column.max(0) as usize),
                     places.iter().skip((-shift.column).max(0) as usize),
                 );
-                under
-                    .zip(over)
-                    .filter(|(_, place)| **place != 0)
-                    .for_each(|(old, place)| *old = shapes::stronger(*old, grounds[*place as usize]));
+                for (old, place) in under.zip(over).filter(|(_, place)| **place != 0) {
+                    *old = shapes::stronger(*old, grounds[*place as usize]);
+                }
                 self.level.terrain.write_row(Cell::new(0, row + shift.row), &terrain);
             }
             if is_art {
@@ -216,15 +219,19 @@ impl Builder<'_> {
                 art.cells.write_row(Cell::new(0, row), &stacked);
             }
         }
-        self.level.layers.extend(is_art.then_some(art));
+        if is_art {
+            self.level.layers.push(art);
+        }
         if cells.legend.iter().any(|entry| entry.pieces.len() > Stack::DEEPEST) {
             self.notes.push(Problem::warning(format!(
                 "In \"{}\", tiles under the top 32 of a cell were left out",
                 layer.name
             )));
         }
-        let has_entities = roles.iter().any(|role| matches!(role, Role::Entity(_)));
-        for (cell, place) in cells.grid.filled_in(if has_entities { cells.grid.bounds() } else { Default::default() }) {
+        if !roles.iter().any(|role| matches!(role, Role::Entity(_))) {
+            return Ok(());
+        }
+        for (cell, place) in cells.grid.filled_in(cells.grid.bounds()) {
             if let (role @ Role::Entity(_), Some(piece)) = (roles[*place as usize], cells.at(cell).last()) {
                 self.object(layer, &self.as_object(cell, piece), role, false)?;
             }
@@ -233,7 +240,8 @@ impl Builder<'_> {
     }
 
     fn as_object(&self, cell: Cell, piece: &Piece) -> Object {
-        let (side, is_drawn) = (PointF::from(self.map.cell), !piece.tile.frames.is_empty());
+        let side = PointF::from(self.map.cell);
+        let is_drawn = !piece.tile.frames.is_empty();
         let size = if is_drawn { piece.tile.size } else { side };
         let corner = PointF::new(cell.column as f32 * side.x, (cell.row + 1) as f32 * side.y - size.y) + piece.offset;
         Object {
@@ -259,7 +267,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Named so, with other art under it and none over it that belongs behind the player.
+    /// Whether it is named as a foreground, has other art under it, and has only other foregrounds over it.
     fn is_foreground(&self, layer: &Layer) -> bool {
         let has_art = |other: &&Layer| match &other.content {
             Content::Tiles(_) | Content::Image(_) => true,

@@ -1,7 +1,7 @@
 //! Which terrain the author's art shows. Whatever it does not must be drawn with Foothold's own, or play would be unfair.
 
 use super::build::Builder;
-use super::pictured::Pictured;
+use super::pictured::PictureColours;
 use foothold_runtime::view::is_uncovered;
 use foothold_shared::field::{Choice, FieldValue, SetOf};
 use foothold_shared::layer::{Layer, Stack};
@@ -16,7 +16,8 @@ const CELLS_SAMPLED: u64 = 100_000;
 
 /// Sets the rules that say which terrain is drawn.
 pub fn choose_what_is_drawn(builder: &mut Builder) {
-    let (level, pictured) = (&builder.level, Pictured::new(builder));
+    let level = &builder.level;
+    let pictures = PictureColours::new(builder);
     let layers: Vec<_> = level.layers.iter().filter(|layer| layer.can_show_terrain()).collect();
     let backdrops: Vec<_> = layers.iter().map(|layer| backdrop_tiles(level, layer)).collect();
     let is_tiled = |cell: Cell| {
@@ -26,18 +27,21 @@ pub fn choose_what_is_drawn(builder: &mut Builder) {
         })
     };
 
-    let (mut bare, mut gaps) = (Vec::new(), Vec::new());
-    let (mut has_shown_sort, mut has_gap_under_tiles, mut has_pictured_sort) = (false, false, false);
+    let mut bare = Vec::new();
+    let mut gaps = Vec::new();
+    let mut has_shown_sort = false;
+    let mut has_gap_under_tiles = false;
+    let mut has_sort_in_pictures = false;
     for (sort, judged) in Bare::ALL.iter().copied().zip(samples(level)).filter(|(_, cells)| !cells.is_empty()) {
         let untiled: Vec<_> = judged.iter().copied().filter(|cell| !is_tiled(*cell)).collect();
-        let is_pictured = pictured.stands_out_in(level, &untiled);
-        let is_missing = |cell: &Cell| !(is_tiled(*cell) || is_pictured && pictured.covers(*cell));
+        let is_in_pictures = pictures.stands_out_in(level, &untiled);
+        let is_missing = |cell: &Cell| !(is_tiled(*cell) || is_in_pictures && pictures.covers(*cell));
         if untiled.iter().filter(|cell| is_missing(cell)).count() * 2 > judged.len() {
             bare.push(sort);
             continue;
         }
         has_shown_sort = true;
-        has_pictured_sort |= is_pictured;
+        has_sort_in_pictures |= is_in_pictures;
         // A shape on a hidden layer that goes beyond the art is an invisible wall on purpose, so only the rest are gaps.
         let unhidden = builder.artless.filled().map(|(cell, _)| cell);
         let mut missing = unhidden
@@ -56,7 +60,7 @@ pub fn choose_what_is_drawn(builder: &mut Builder) {
         let message = format!("The map has no art for this terrain, so Foothold's own is drawn: {names}");
         builder.notes.push(Problem::warning(message));
     }
-    let can_fill_just_gaps = !(has_gap_under_tiles || has_pictured_sort || builder.has_hidden_ground);
+    let can_fill_just_gaps = !(has_gap_under_tiles || has_sort_in_pictures || builder.has_hidden_ground);
     for (sort, cell) in gaps {
         let (drawn, place) = if can_fill_just_gaps { (Bare::Uncovered, "there") } else { (sort, "for all of it") };
         let message = format!("Some {} terrain has no art over it, so Foothold's own is drawn {place}", sort.name());

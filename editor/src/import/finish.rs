@@ -12,19 +12,22 @@ use rustc_hash::FxHashSet;
 /// Behind art that came without a colour.
 const SKY: Colour = Colour::hex(0x8f_c7ea);
 
-/// A level that `is_own` was exported by Foothold, and gets nothing added.
-pub fn level(mut builder: Builder, is_own: bool) -> Result<(Level, Vec<Problem>), String> {
-    let start = choose_start(&mut builder).or_else(|| (!is_own).then(|| add(&mut builder, Kind::Start, Side::Left))?);
+/// A level that Foothold exported is complete, so nothing is added to it.
+pub fn level(mut builder: Builder, is_exported: bool) -> Result<(Level, Vec<Problem>), String> {
+    let start =
+        choose_start(&mut builder).or_else(|| (!is_exported).then(|| add(&mut builder, Kind::Start, Side::Left))?);
     choose_exit(&mut builder, start.as_ref().map_or(Point::default(), |start| start.at));
-    if !is_own {
+    if !is_exported {
         if builder.entities.iter().all(|entity| entity.kind != Kind::Portal) {
             let portal = add(&mut builder, Kind::Portal, Side::Right);
             builder.entities.extend(portal);
         }
-        dress(&mut builder);
+        set_look(&mut builder);
     }
-    let start = start.map(|start| fit_hero(&mut builder, start));
-    builder.entities.extend(start);
+    if let Some(start) = start {
+        let start = fit_hero(&mut builder, start);
+        builder.entities.push(start);
+    }
     if builder.stripped > 0 {
         builder.notes.push(Problem::warning(format!(
             "The properties of {} objects that have a role were left out",
@@ -48,13 +51,15 @@ fn choose_start(builder: &mut Builder) -> Option<Entity> {
     Some(start)
 }
 
-/// A door is the exit only where nothing surer is, and then only the one farthest from the start.
+/// Doors are often decoration, so one becomes the exit only if the map has no other: the farthest from the start.
 fn choose_exit(builder: &mut Builder, start: Point) {
-    let (mut doors, has_exit) =
-        (std::mem::take(&mut builder.doors), builder.entities.iter().any(|entity| entity.kind == Kind::Portal));
+    let mut doors = std::mem::take(&mut builder.doors);
+    let has_exit = builder.entities.iter().any(|entity| entity.kind == Kind::Portal);
     let farthest = (0..doors.len())
         .max_by_key(|index| (doors[*index].0.at.x - start.x).abs() + (doors[*index].0.at.y - start.y).abs());
-    builder.entities.extend(farthest.filter(|_| !has_exit).map(|index| doors.remove(index).0));
+    if !has_exit && let Some(index) = farthest {
+        builder.entities.push(doors.remove(index).0);
+    }
     if !doors.is_empty() {
         builder
             .notes
@@ -71,7 +76,8 @@ fn add(builder: &mut Builder, kind: Kind, side: Side) -> Option<Entity> {
 
 /// The author's own figure becomes the hero, and a large one gets movement to match.
 fn fit_hero(builder: &mut Builder, mut start: Entity) -> Entity {
-    let (level, placed) = (&mut builder.level, builder.artwork.project.pack.place(&start));
+    let level = &mut builder.level;
+    let placed = builder.artwork.project.pack.place(&start);
     if let Some(variant) = placed.variant {
         let size = placed.size();
         let mut set = |field, value| level.rules.set_over(Props::NONE, field, value);
@@ -81,25 +87,24 @@ fn fit_hero(builder: &mut Builder, mut start: Entity) -> Entity {
             (&rules::BODY_HEIGHT, size.height * 9 / 10),
             (&rules::CROUCH_HEIGHT, size.height / 2),
         ];
-        body.into_iter().for_each(|(side, pixels)| set(&side.field, side.field.nearest(Milli::from_whole(pixels))));
-        let growth = f64::from(size.height) / f64::from(TILE * 2);
-        for rule in [
-            &rules::WALK_SPEED,
-            &rules::SPRINT_SPEED,
-            &rules::FALL_SPEED,
-            &rules::JUMP_HEIGHT,
-            &rules::DOUBLE_JUMP_HEIGHT,
-        ]
-        .into_iter()
-        .filter(|_| growth > 1.25)
-        {
-            set(
-                &rule.field,
-                rule.field
-                    .nearest(Milli::of((Settings::of(Props::NONE).get(rule).to_f64() * growth * 10.0).round() / 10.0)),
-            );
+        for (side, pixels) in body {
+            set(&side.field, side.field.nearest(Milli::from_whole(pixels)));
         }
-        let scaled = if growth > 1.25 { ", with speeds and jumps to match" } else { "" };
+        let growth = f64::from(size.height) / f64::from(TILE * 2);
+        let is_large = growth > 1.25;
+        if is_large {
+            for rule in [
+                &rules::WALK_SPEED,
+                &rules::SPRINT_SPEED,
+                &rules::FALL_SPEED,
+                &rules::JUMP_HEIGHT,
+                &rules::DOUBLE_JUMP_HEIGHT,
+            ] {
+                let grown = (Settings::of(Props::NONE).get(rule).to_f64() * growth * 10.0).round() / 10.0;
+                set(&rule.field, rule.field.nearest(Milli::of(grown)));
+            }
+        }
+        let scaled = if is_large { ", with speeds and jumps to match" } else { "" };
         builder
             .notes
             .push(Problem::warning(format!("The start's picture became the hero, at its own size{scaled}")).on(&start));
@@ -119,7 +124,7 @@ fn fit_hero(builder: &mut Builder, mut start: Entity) -> Entity {
 }
 
 /// Where the author's art shows the ground, Foothold's own must not cover it.
-fn dress(builder: &mut Builder) {
+fn set_look(builder: &mut Builder) {
     let map = builder.map;
     let has_tiles = builder.level.layers.iter().any(|layer| !layer.hidden && layer.cells.filled().next().is_some());
     let has_art = has_tiles || builder.entities.iter().any(|entity| entity.kind == Kind::Picture);
@@ -145,11 +150,13 @@ fn dress(builder: &mut Builder) {
 /// spread over the whole range, as the store of entities needs.
 fn numbered(mut entities: Vec<Entity>) -> Result<Entities, String> {
     let mut taken = FxHashSet::default();
-    entities
-        .iter_mut()
-        .filter(|entity| entity.id.0 != 0 && !taken.insert(entity.id))
-        .for_each(|entity| entity.id = EntityId::default());
-    let (stride, mut dice) = (u32::MAX / (entities.len() as u32 + 1), fastrand::Rng::with_seed(entities.len() as u64));
+    for entity in &mut entities {
+        if entity.id.0 != 0 && !taken.insert(entity.id) {
+            entity.id = EntityId::default();
+        }
+    }
+    let stride = u32::MAX / (entities.len() as u32 + 1);
+    let mut dice = fastrand::Rng::with_seed(entities.len() as u64);
     for (place, entity) in (0..).zip(&mut entities).filter(|(_, entity)| entity.id.0 == 0) {
         let wanted = place * stride + dice.u32(1..stride);
         entity.id =

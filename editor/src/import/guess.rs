@@ -17,13 +17,14 @@ pub struct Guess {
 
 impl Subject {
     fn decide(&mut self, role: Role, reason: &'static str) {
-        (self.role, self.reason) = (role, reason);
+        self.role = role;
+        self.reason = reason;
     }
 
     /// The hint that counts: its own, unless its layer's says more.
     fn hint(&self) -> Option<Hint> {
         use Hint::*;
-        match (self.own, self.of_layer) {
+        match (self.own_hint, self.layer_hint) {
             (
                 Some(Sure(Role::SOLID | Role::ONE_WAY) | Platform),
                 Some(layer @ Sure(Role::Entity(Kind::MovingPlatform))),
@@ -31,15 +32,15 @@ impl Subject {
             (Some(Sure(Role::SOLID) | Platform), Some(Sure(role)))
                 if role != Role::SOLID && self.sort == Sort::Tiles =>
             {
-                self.of_layer
+                self.layer_hint
             }
             // A picture's file name says little where the layer is scenery, or where it is ground: `stoneHill`, `dirtHalf`.
             (Some(Sure(_) | Platform), Some(Scenery))
                 if !self.is_marked && self.what != "shapes" && self.sort != Sort::Objects =>
             {
-                self.of_layer
+                self.layer_hint
             }
-            (Some(Sure(Role::SOLID | Role::ONE_WAY) | Platform), Some(Scenery)) if !self.is_marked => self.of_layer,
+            (Some(Sure(Role::SOLID | Role::ONE_WAY) | Platform), Some(Scenery)) if !self.is_marked => self.layer_hint,
             (Some(Maybe(_) | Scenery) | None, Some(layer)) if self.sort == Sort::Tiles => Some(layer),
             (Some(Maybe(_)) | None, Some(layer @ (Sure(_) | Scenery | Platform))) => Some(layer),
             (own, layer) => own.or(layer),
@@ -51,7 +52,7 @@ impl Guess {
     pub fn of(maps: &[Map]) -> Self {
         let (subjects, places) = subjects::sort(maps);
         let mut guess = Self { subjects, places };
-        if maps.iter().all(|map| map.own.is_none()) {
+        if maps.iter().all(|map| map.exported.is_none()) {
             guess.by_words();
             guess.find_ground();
         }
@@ -69,31 +70,32 @@ impl Guess {
         let mut marks: FxHashMap<String, [u64; 3]> = FxHashMap::default();
         for subject in self.subjects.iter().filter(|subject| subject.sort != Sort::Values) {
             let counts = marks.entry(subject.layer.clone()).or_default();
-            let is_solid = subject.is_marked && subject.own == Some(Hint::Sure(Role::SOLID));
+            let is_solid = subject.is_marked && subject.own_hint == Some(Hint::Sure(Role::SOLID));
             counts[usize::from(subject.what == "collision shape")] += subject.count * u64::from(is_solid);
             counts[2] += subject.count;
         }
         for subject in &mut self.subjects {
             let [by_property, by_shape, all] = marks.get(&subject.layer).copied().unwrap_or_default();
-            let reason = match subject.hint() == subject.own {
+            let reason = match subject.hint() == subject.own_hint {
                 true if subject.is_marked && subject.sort != Sort::Values => "a property or collision shape says so",
                 true => "its name says so",
                 false => "its layer's name says so",
             };
             match subject.hint() {
-                // In LDtk, tiles only dress what the IntGrid says.
-                _ if has_values && subject.sort == Sort::Tiles && subject.own.is_none() => {
+                // In LDtk the IntGrid is the terrain, and tiles are only its art.
+                _ if has_values && subject.sort == Sort::Tiles && subject.own_hint.is_none() => {
                     subject.decide(Role::None, IS_ART)
                 }
                 Some(Hint::Sure(Role::Ground(_)) | Hint::Platform) if !subject.has_area => {}
                 Some(Hint::Sure(Role::SOLID) | Hint::Platform)
-                    if subject.hint() != subject.own && (by_property > 0 || by_shape * 2 > all) =>
+                    if subject.hint() != subject.own_hint && (by_property > 0 || by_shape * 2 > all) =>
                 {
-                    (subject.own, subject.of_layer, subject.reason) =
-                        (None, None, "others in its layer are marked as solid, and it is not");
+                    subject.own_hint = None;
+                    subject.layer_hint = None;
+                    subject.reason = "others in its layer are marked as solid, and it is not";
                 }
                 Some(Hint::Sure(Role::None)) => subject.reason = "it fills the sky",
-                Some(Hint::Sure(Role::SOLID)) if subject.of_layer == Some(Hint::Scenery) => {}
+                Some(Hint::Sure(Role::SOLID)) if subject.layer_hint == Some(Hint::Scenery) => {}
                 Some(Hint::Sure(role)) => subject.decide(role, reason),
                 Some(Hint::Maybe(role @ Role::Entity(_)))
                     if subject.sort != Sort::Tiles || role == Role::Entity(Kind::Coin) =>
@@ -112,7 +114,9 @@ impl Guess {
         let open = self.subjects.iter_mut().filter(|subject| {
             subject.role == Role::None && subject.has_area && subject.hint() != Some(Hint::Sure(Role::None))
         });
-        open.filter(|subject| wanted(subject)).for_each(|subject| subject.decide(role, reason));
+        for subject in open.filter(|subject| wanted(subject)) {
+            subject.decide(role, reason);
+        }
         self.subjects.iter().any(|subject| subject.role == Role::SOLID)
     }
 
@@ -121,7 +125,7 @@ impl Guess {
         let rank = |subject: &&Subject| {
             (
                 subject.role == Role::SOLID,
-                subject.of_layer != Some(Hint::Scenery),
+                subject.layer_hint != Some(Hint::Scenery),
                 matches!(subject.role, Role::None),
                 subject.count,
             )
@@ -132,7 +136,7 @@ impl Guess {
         });
         let is_art = |subject: &Subject| subject.reason == IS_ART;
         let is_platform = |subject: &Subject| subject.hint() == Some(Hint::Platform) && !is_art(subject);
-        let has_ground = self
+        let solid_cells = self
             .subjects
             .iter()
             .filter(|subject| subject.role == Role::SOLID)
@@ -141,16 +145,16 @@ impl Guess {
         let platforms: u64 = self
             .subjects
             .iter()
-            .filter(|subject| is_platform(subject) && subject.own != Some(Hint::Platform))
+            .filter(|subject| is_platform(subject) && subject.own_hint != Some(Hint::Platform))
             .map(|subject| subject.count)
             .sum();
         // A layer of platforms is the ground itself, unless there is more of other ground.
         self.give(Role::SOLID, "a layer of platforms is usually the ground", |subject| {
-            is_platform(subject) && subject.own != Some(Hint::Platform) && platforms > has_ground
+            is_platform(subject) && subject.own_hint != Some(Hint::Platform) && platforms > solid_cells
         });
         let has_ground = self.give(Role::ONE_WAY, "a platform beside other ground is usually one-way", is_platform)
             || self.give(Role::SOLID, "a property or collision shape says so", |subject| {
-                subject.is_marked && subject.own == Some(Hint::Sure(Role::SOLID))
+                subject.is_marked && subject.own_hint == Some(Hint::Sure(Role::SOLID))
             })
             || self.give(Role::SOLID, "they are unnamed shapes that trace the tiles", |subject| {
                 subject.sort == Sort::Objects
@@ -165,7 +169,7 @@ impl Guess {
         let candidates = self
             .subjects
             .iter()
-            .filter(|subject| subject.sort == Sort::Tiles && subject.role == Role::None && subject.own.is_none());
+            .filter(|subject| subject.sort == Sort::Tiles && subject.role == Role::None && subject.own_hint.is_none());
         let likeliest = candidates
             .max_by_key(|subject| (subject.surface > 0, subject.hint() != Some(Hint::Scenery), subject.surface))
             .map(Subject::key);

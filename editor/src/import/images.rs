@@ -29,7 +29,8 @@ pub struct Images {
 pub fn locate(folder: &Path, reference: &str) -> PathBuf {
     let reference = PathBuf::from(reference.replace('\\', "/"));
     reference.components().fold(folder.to_owned(), |path, part| {
-        let (exact, lower) = (path.join(part), part.as_os_str().to_string_lossy().to_lowercase());
+        let exact = path.join(part);
+        let lower = part.as_os_str().to_string_lossy().to_lowercase();
         let is_alike =
             |other: &PathBuf| other.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase() == lower);
         let is_elsewhere = matches!(part, Component::Normal(_)) && !disk::exists(&exact);
@@ -60,8 +61,10 @@ impl Images {
             Ok((bytes, _)) if image::guess_format(bytes).ok() == Some(ImageFormat::Jpeg) => "jpg",
             _ => "png",
         };
-        let content =
-            content.inspect_err(|why| self.notes.push(format!("The image {reference} was left out: {why}"))).ok();
+        if let Err(why) = &content {
+            self.notes.push(format!("The image {reference} was left out: {why}"));
+        }
+        let content = content.ok();
         let size = content.as_ref().map_or(stated, |(_, sheet)| sheet.size);
         let image = Arc::new(Image { name: format!("{}.{ending}", stem(reference)), content, size });
         self.read.insert((path, clear), image.clone());
@@ -78,10 +81,11 @@ impl Images {
             return Ok((bytes, sheet));
         }
         let mut pixels = sheet.pixels().clone();
-        pixels
-            .pixels_mut()
-            .filter(|pixel| clear.is_some_and(|Colour(rgb)| pixel.0[..3] == rgb))
-            .for_each(|pixel| pixel.0[3] = 0);
+        if let Some(Colour(rgb)) = clear {
+            for pixel in pixels.pixels_mut().filter(|pixel| pixel.0[..3] == rgb) {
+                pixel.0[3] = 0;
+            }
+        }
         let png = to_png(&pixels);
         Ok((png.clone(), Sheet::new(png)?))
     }

@@ -1,4 +1,4 @@
-//! A map of Tiled's or a level of LDtk's, as both have it. Lengths are in the map's own pixels, from the level's top left.
+//! The model that every map format is read into. Lengths are in the map's own pixels, from the level's top left.
 
 use super::images::Image;
 use foothold_runtime::view::{PointF, RectF};
@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub type Properties = Vec<(String, String)>;
 
 pub fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a str> {
-    properties.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+    properties.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
 }
 
 #[derive(Debug)]
@@ -21,9 +21,9 @@ pub struct Map {
     pub identity: String,
     pub columns: i32,
     pub rows: i32,
-    /// Where its edges stop short of the grid, its size.
+    /// Its size, in a format where that need not be a whole number of cells.
     pub pixels: Option<PointF>,
-    /// What becomes one cell.
+    /// The size of one cell.
     pub cell: Size,
     pub sky: Option<Colour>,
     /// Farthest first.
@@ -31,7 +31,7 @@ pub struct Map {
     /// What could not be read.
     pub notes: Vec<String>,
     /// For a map that Foothold exported: its pack, with one empty level that has its name and rules.
-    pub own: Option<Project>,
+    pub exported: Option<Project>,
 }
 
 #[derive(Debug)]
@@ -113,7 +113,9 @@ impl Cells {
     }
 
     pub fn write_row(&mut self, first: Cell, places: &[u32]) {
-        places.iter().for_each(|place| self.legend[*place as usize].count += 1);
+        for place in places {
+            self.legend[*place as usize].count += 1;
+        }
         self.grid.write_row(first, places);
     }
 

@@ -73,7 +73,8 @@ impl Source {
         if disk::is_folder(path) || ["ron", "txt", files::archive::ENDING].contains(&ending.as_str()) {
             return Ok(Self::Ready(Box::new(opening::open(path)?)));
         }
-        let (file, bytes) = (path.display().to_string(), disk::read(path)?);
+        let file = path.display().to_string();
+        let bytes = disk::read(path)?;
         let text = files::decode(&file, &bytes);
         // Other endings are told apart by how they begin; a text grid may begin with `<` too, but not with a tag.
         let begins = |with: &str| text.as_ref().is_ok_and(|text| text.trim_start().starts_with(with));
@@ -82,7 +83,8 @@ impl Source {
         if !is_map {
             return Ok(Self::Ready(Box::new(opening::open(path)?)));
         }
-        let (text, title) = (text?, path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+        let text = text?;
+        let title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (maps, own_id) = match ending == "ldtk" || ldtk::is_ldtk(&text) {
             true => ldtk::read(path, &text)?,
             false => (vec![tiled::read(path, &title, &text)?], None),
@@ -132,9 +134,10 @@ impl Source {
             former_id: Some(PackId(ids::digest(&source.title))),
             ..Project::new(Pack { id: source.id, ..Pack::new(&source.title, Genre::Platformer) })
         };
-        let project = source.maps.iter().find_map(|map| map.own.clone()).unwrap_or_else(new);
+        let project = source.maps.iter().find_map(|map| map.exported.clone()).unwrap_or_else(new);
         let project = Project { inputs: source.inputs.clone(), ..project };
-        let (mut artwork, mut notes) = (artwork::Artwork::new(project), Notes::new());
+        let mut artwork = artwork::Artwork::new(project);
+        let mut notes = Notes::new();
         let template = artwork.project.pack.levels.pop().and_then(|slot| slot.content.ok());
         for (number, map) in source.maps.iter().enumerate() {
             let fail = |message| FileError::new(&source.file, message);

@@ -33,7 +33,7 @@ impl Builder<'_> {
             corner: self.to_level(object.area.corner + layer.style.offset),
             size: self.to_level(object.area.size),
         };
-        if let Some(kind) = own::kind_of(object).filter(|_| self.map.own.is_some()) {
+        if let Some(kind) = own::kind_of(object).filter(|_| self.map.exported.is_some()) {
             self.entities.push(own::entity(kind, object, area, &self.artwork.project.pack, &mut self.notes)?);
             return Ok(());
         }
@@ -68,6 +68,7 @@ impl Builder<'_> {
         Ok(())
     }
 
+    /// The object as a picture, sign or marker, none of which affects play.
     fn inert(&mut self, layer: &Layer, object: &Object, area: RectF) -> Entity {
         let is_point = object.shape == Shape::Point;
         let bounds = pixels(if is_point { RectF::centred(area.corner, PointF::new(8.0, 8.0)) } else { area });
@@ -95,7 +96,8 @@ impl Builder<'_> {
         set(&mut entity, &marker::LABEL, name.map_or("", String::as_str).into());
         set(&mut entity, &marker::PROPERTIES, self.describe(object, sprite.is_some()).into());
         if let Some((name, flip)) = sprite {
-            let (style, [across, down]) = (layer.style, parallax_of(layer.style.parallax));
+            let style = layer.style;
+            let [across, down] = parallax_of(layer.style.parallax);
             set(&mut entity, &picture::IMAGE, name.into());
             set(&mut entity, &picture::FACES_LEFT, flip.horizontal);
             set(&mut entity, &picture::UPSIDE_DOWN, flip.vertical);
@@ -155,8 +157,8 @@ impl Builder<'_> {
         else {
             return entity;
         };
-        let (part, natural) =
-            (self.artwork.visible_part(tile), tile.frames.first().map_or(1, |(cut, _)| cut.area.size().height.max(1)));
+        let part = self.artwork.visible_part(tile);
+        let natural = tile.frames.first().map_or(1, |(cut, _)| cut.area.size().height.max(1));
         let unflipped = RectF::new(
             area.corner.x + part.corner.x * area.size.x,
             area.corner.y + part.corner.y * area.size.y,
@@ -173,23 +175,25 @@ impl Builder<'_> {
             Look::Across => area.corner - PointF::new(area.corner.x, unflipped.corner.y),
             _ => area.feet() - unflipped.feet(),
         };
-        let (scale, side) = (Milli::of(f64::from(area.size.y) / f64::from(natural)), |length: i32| {
-            length.clamp(4, Variant::LARGEST_SIDE)
-        });
+        let scale = Milli::of(f64::from(area.size.y) / f64::from(natural));
+        let side = |length: i32| length.clamp(4, Variant::LARGEST_SIDE);
         let sprite = self.artwork.sprite(tile, scale, (offset.x.round() as i16, offset.y.round() as i16), false);
         entity.variant = sprite.and_then(|sprite| {
             self.artwork.variant(kind, sprite, Size::new(side(body.size().width), side(body.size().height)))
         });
         if entity.variant.is_some() {
             entity.at = body.feet().limited();
-            mirror.into_iter().for_each(|field| entity.props.insert(field, Value::Flag(true)));
+            if let Some(field) = mirror {
+                entity.props.insert(field, Value::Flag(true));
+            }
         }
         entity
     }
 
-    /// A line is its path, and so is the length of a long thin box. Otherwise it stays where it is.
+    /// The entity follows a polygon or polyline, or the long side of a large box. For any other object it stands still.
     fn give_path(&self, entity: &mut Entity, object: &Object, area: RectF) {
-        let (size, centre) = (entity.kind.declaration().size, area.centre());
+        let size = entity.kind.declaration().size;
+        let centre = area.centre();
         let stops: Vec<Point> = match &object.shape {
             Shape::Polyline(points) | Shape::Polygon(points) => {
                 points.iter().take(limits::PATH_POINTS).map(|at| rounded(self.to_level(*at))).collect()

@@ -41,7 +41,7 @@ pub(super) fn project(map: &Path, properties: &Properties) -> Result<Option<Proj
     for path in project.pack.art.clone().paths() {
         // The map may name any folder, so nothing but art is taken from there.
         let is_art = |file: &PathBuf| {
-            file.extension().is_some_and(|own| ART_ENDINGS.iter().any(|art| own.eq_ignore_ascii_case(art)))
+            file.extension().is_some_and(|ending| ART_ENDINGS.iter().any(|art| ending.eq_ignore_ascii_case(art)))
         };
         let bytes = disk::inside(&folder, path).ok().filter(is_art).and_then(|file| disk::read(&file).ok());
         project.files.extend(bytes.map(|bytes| (path.clone(), bytes.into())));
@@ -71,7 +71,8 @@ pub(super) fn ground(piece: &Piece) -> Ground {
 pub(super) fn stack(piece: &Piece) -> Option<Stack> {
     let mut stack: Stack = property(&piece.tile.properties, CELL)?.parse().ok()?;
     for tile in &mut stack.0 {
-        let (old, new) = (tile.flip, piece.flip);
+        let old = tile.flip;
+        let new = piece.flip;
         let (across, down) = if new.diagonal { (old.vertical, old.horizontal) } else { (old.horizontal, old.vertical) };
         tile.flip = Flip {
             horizontal: across != new.horizontal,
@@ -117,8 +118,13 @@ pub(super) fn entity(
     }
     let mut entity: Entity = files::from_ron("", &(line + ")"))
         .map_err(|error| format!("a {} has a bad property: {}", kind.name(), error.message))?;
-    let mut correct = |field: Option<&'static Field>, value: Value, now: &dyn Fn(&Entity) -> bool| {
-        field.filter(|_| !now(&entity)).into_iter().for_each(|field| entity.props.insert(field, value.clone()));
+    // Resizing, flipping or turning the object in Tiled overrides what its properties say.
+    let mut correct = |field: Option<&'static Field>, value: Value, is_right: &dyn Fn(&Entity) -> bool| {
+        if let Some(field) = field
+            && !is_right(&entity)
+        {
+            entity.props.insert(field, value);
+        }
     };
     let bounds = pixels(area);
     for (handle, side, is_height) in [
@@ -127,17 +133,17 @@ pub(super) fn entity(
         (Handle::Height, bounds.size().height, true),
     ] {
         let field = kind.field_shown_as(handle);
-        let is_so = |entity: &Entity| {
+        let has_side = |entity: &Entity| {
             side == if is_height { pack.place(entity).size().height } else { pack.place(entity).size().width }
         };
-        correct(field, field.map_or(Value::Flag(false), |field| field.nearest(Milli::from_whole(side))), &is_so);
+        correct(field, field.map_or(Value::Flag(false), |field| field.nearest(Milli::from_whole(side))), &has_side);
     }
     if let Some((_, flip)) = &object.tile {
         correct(kind.field_shown_as(Handle::Mirror), Value::Flag(flip.horizontal), &|entity| {
             pack.place(entity).is_mirrored() == flip.horizontal
         });
-        let (is_picture, turn) =
-            (kind == Kind::Picture, picture::ROTATION.field.nearest(Milli::of(object.rotation.into())));
+        let is_picture = kind == Kind::Picture;
+        let turn = picture::ROTATION.field.nearest(Milli::of(object.rotation.into()));
         correct(is_picture.then_some(&picture::UPSIDE_DOWN.field), Value::Flag(flip.vertical), &|entity| {
             pack.place(entity).get(&picture::UPSIDE_DOWN) == flip.vertical
         });

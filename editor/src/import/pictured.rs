@@ -12,14 +12,14 @@ const MOST_PIXELS_A_SIDE: f32 = 2_048.0;
 /// Two cells look alike if no channel of their mean colours differs by more than this, of 255.
 const ALIKE: u32 = 10;
 
-pub struct Pictured<'a> {
+pub struct PictureColours<'a> {
     builder: &'a Builder<'a>,
-    /// Of the image to the level.
+    /// Pixels of the image to one of the level.
     scale: f32,
     image: OnceCell<Option<RgbaImage>>,
 }
 
-impl<'a> Pictured<'a> {
+impl<'a> PictureColours<'a> {
     pub fn new(builder: &'a Builder) -> Self {
         let size = builder.level.size();
         let scale = (MOST_PIXELS_A_SIDE / size.width.max(size.height) as f32).min(0.25);
@@ -28,7 +28,8 @@ impl<'a> Pictured<'a> {
 
     /// The pictures that keep their place against the terrain, on a transparent ground. `None` if there are none.
     fn draw(&self) -> Option<RgbaImage> {
-        let (project, view) = (&self.builder.artwork.project, RectF::from(self.builder.level.bounds()));
+        let project = &self.builder.artwork.project;
+        let view = RectF::from(self.builder.level.bounds());
         let pictures = self.builder.entities.iter().filter(|entity| entity.kind == Kind::Picture);
         let mut still = pictures
             .map(|entity| project.pack.place(entity))
@@ -37,7 +38,9 @@ impl<'a> Pictured<'a> {
         still.peek()?;
         let assets = Assets::new(&project.pack.art, &project.files, None);
         let mut painter = Painter::new(&assets, view, 0.0);
-        still.for_each(|placed| painter.designed(placed, false));
+        for placed in still {
+            painter.designed(placed, false);
+        }
         painter.quads.retain(|quad| quad.sheet != SheetId::PLACEHOLDER);
         Some(picture::of_quads(&painter.quads, &assets, view, self.scale))
     }
@@ -47,7 +50,8 @@ impl<'a> Pictured<'a> {
         let Some(image) = self.image.get_or_init(|| self.draw()) else { return [0; 4] };
         let edge = |line: i32| ((line * TILE) as f32 * self.scale) as u32;
         let pixels = |line: i32| edge(line)..edge(line + 1).max(edge(line) + 1);
-        let (mut sums, mut count) = ([0; 4], 0);
+        let mut sums = [0; 4];
+        let mut count = 0;
         for pixel in
             pixels(cell.row).flat_map(|y| pixels(cell.column).filter_map(move |x| image.get_pixel_checked(x, y)))
         {
@@ -65,11 +69,12 @@ impl<'a> Pictured<'a> {
     /// Whether a third or more of `cells` can be told from an empty cell beside them.
     pub fn stands_out_in(&self, level: &Level, cells: &[Cell]) -> bool {
         let stands_out = |cell: &&Cell| {
-            let own = self.colour(**cell);
+            let colour = self.colour(**cell);
             let is_empty = |side: &Cell| level.cells().contains(*side) && level.terrain_at(*side) == Terrain::Empty;
-            let differs =
-                |side: Cell| own.iter().zip(self.colour(side)).any(|(own, other)| own.abs_diff(other) > ALIKE);
-            own[3] > 0 && cell.sides().into_iter().filter(is_empty).any(differs)
+            let differs = |side: Cell| {
+                colour.iter().zip(self.colour(side)).any(|(channel, other)| channel.abs_diff(other) > ALIKE)
+            };
+            colour[3] > 0 && cell.sides().into_iter().filter(is_empty).any(differs)
         };
         !cells.is_empty() && cells.iter().filter(stands_out).count() * 3 >= cells.len()
     }

@@ -21,7 +21,7 @@ impl Role {
     pub const START: Self = Self::Entity(Kind::Start);
     pub const EXIT: Self = Self::Entity(Kind::Portal);
 
-    /// Those that need nothing but a place.
+    /// The roles on offer: terrain and the kinds of entity that work without any field being set.
     pub fn all() -> impl Iterator<Item = Self> {
         use Kind::*;
         let kinds = [
@@ -60,9 +60,9 @@ impl Role {
 
     fn named(name: &str) -> Option<Self> {
         let name = name.to_lowercase().replace(['-', ' '], "_");
-        let others =
+        let aliases =
             [("ground", "solid"), ("hazard", "spikes"), ("exit", "portal"), ("enemy", "walker"), ("marker", "none")];
-        let name = others.iter().find(|(other, _)| *other == name).map_or(&*name, |(_, own)| own);
+        let name = aliases.iter().find(|(alias, _)| *alias == name).map_or(&*name, |(_, name)| name);
         Self::all().find(|role| role.name() == name)
     }
 }
@@ -89,7 +89,7 @@ pub fn key(layer: &str, what: &str) -> String {
     format!("{layer}: {what}")
 }
 
-/// The designer's choices, which lie over the guess.
+/// The designer's choices, which override the guess.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Roles {
     /// By key in lower case, with the key as it was written.
@@ -144,10 +144,9 @@ impl Roles {
     /// These choices, and the guess for all that they leave open.
     pub fn with_guesses(&self, sources: &[Source]) -> Self {
         let mut all = self.clone();
-        sources
-            .iter()
-            .flat_map(Source::subjects)
-            .for_each(|subject| all.set(&subject.key(), self.for_subject(subject)));
+        for subject in sources.iter().flat_map(Source::subjects) {
+            all.set(&subject.key(), self.for_subject(subject));
+        }
         all
     }
 
@@ -166,7 +165,9 @@ impl Roles {
 impl FromIterator<(String, Role)> for Roles {
     fn from_iter<I: IntoIterator<Item = (String, Role)>>(choices: I) -> Self {
         let mut roles = Self::default();
-        choices.into_iter().for_each(|(key, role)| roles.set(&key, role));
+        for (key, role) in choices {
+            roles.set(&key, role);
+        }
         roles
     }
 }

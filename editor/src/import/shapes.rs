@@ -6,7 +6,9 @@ use foothold_shared::{Cell, CellRect, Grid, Ground, TILE, Terrain};
 
 /// The corners of an object in level pixels, given how those are made from the map's.
 pub fn outline(object: &Object, to_level: impl Fn(PointF) -> PointF) -> Vec<PointF> {
-    let (centre, half, turn) = (object.area.centre(), object.area.size * 0.5, object.rotation.to_radians());
+    let centre = object.area.centre();
+    let half = object.area.size * 0.5;
+    let turn = object.rotation.to_radians();
     let corner = |across: f32, down: f32| to_level(centre + PointF::new(half.x * across, half.y * down).turned(turn));
     match &object.shape {
         Shape::Polygon(points) | Shape::Polyline(points) => points.iter().map(|point| to_level(*point)).collect(),
@@ -42,8 +44,9 @@ fn lay(grid: &mut Grid<Ground>, cell: Cell, terrain: Terrain) {
 fn cells_of(area: RectF) -> CellRect {
     let lines = |from: f32, length: f32| {
         let line = |at: f32| (at / TILE as f32).clamp(-1e6, 1e6);
-        let (first, end, middle) =
-            (line(from).round() as i32, line(from + length).round() as i32, line(from + length / 2.0).floor() as i32);
+        let first = line(from).round() as i32;
+        let end = line(from + length).round() as i32;
+        let middle = line(from + length / 2.0).floor() as i32;
         if end > first { (first, end) } else { (middle, middle + 1) }
     };
     let ((left, right), (top, bottom)) = (lines(area.corner.x, area.size.x), lines(area.corner.y, area.size.y));
@@ -75,7 +78,10 @@ pub fn paint(grid: &mut Grid<Ground>, corners: &[PointF], is_open: bool, terrain
             cells.top = (area.corner.y / TILE as f32).clamp(-1e6, 1e6).round() as i32;
             cells.bottom = cells.top + 1;
         }
-        return cells.within(grid.bounds()).iter().for_each(|cell| lay(grid, cell, terrain));
+        for cell in cells.within(grid.bounds()).iter() {
+            lay(grid, cell, terrain);
+        }
+        return;
     }
     let near = cells.grown(1, 1).within(grid.bounds());
     if is_closed {
@@ -109,8 +115,9 @@ fn fill(grid: &mut Grid<Ground>, corners: &[PointF], near: CellRect, terrain: Te
         let edges = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| [*a, *b]);
         for [top, bottom] in crossings(edges, column).as_chunks().0 {
             let end = if terrain == Terrain::OneWay { 0 } else { row_under(*bottom) }.max(row_under(*top) + 1);
-            (row_under(*top).max(near.top)..end.min(near.bottom))
-                .for_each(|row| lay(grid, Cell::new(column, row), terrain));
+            for row in row_under(*top).max(near.top)..end.min(near.bottom) {
+                lay(grid, Cell::new(column, row), terrain);
+            }
         }
     }
 }

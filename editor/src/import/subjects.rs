@@ -23,13 +23,15 @@ pub struct Subject {
     pub sort: Sort,
     pub count: u64,
     pub role: Role,
-    /// Why, for the designer.
+    /// Why that role was guessed, for the designer.
     pub reason: &'static str,
-    /// Its word often means something else.
+    /// Its role was guessed from a word that often means something else.
     pub(super) is_doubtful: bool,
-    pub(super) own: Option<Hint>,
-    pub(super) of_layer: Option<Hint>,
-    /// It says so by a property or a collision shape, which a map's author gives only to what collides.
+    /// What its own names and properties suggest.
+    pub(super) own_hint: Option<Hint>,
+    /// What its layer's name and properties suggest.
+    pub(super) layer_hint: Option<Hint>,
+    /// Its hint comes from a property or a collision shape, which a map's author gives only to what collides.
     pub(super) is_marked: bool,
     /// Points and texts cannot be ground.
     pub(super) has_area: bool,
@@ -54,8 +56,8 @@ pub(super) type Places = Vec<Vec<Vec<u32>>>;
 
 const NONE: u32 = u32::MAX;
 
-/// What something says it is.
-struct Says {
+/// What a tile's or object's own names and properties say it is.
+struct Label {
     what: String,
     hint: Option<Hint>,
     is_marked: bool,
@@ -77,11 +79,11 @@ impl Sorter {
     }
 
     /// The first of `names` that is sure of a role, or else what the properties say, or else the first with any hint.
-    fn says<'a>(
+    fn label<'a>(
         &mut self,
         names: impl Iterator<Item = &'a String>,
         properties: &[&super::map::Properties],
-    ) -> Option<Says> {
+    ) -> Option<Label> {
         let plain = |name: &str| {
             name.trim_end_matches(|letter: char| letter.is_ascii_digit() || " _-".contains(letter)).to_owned()
         };
@@ -89,8 +91,8 @@ impl Sorter {
         let marked = properties.iter().find_map(|properties| words::of_properties(properties));
         let is_particular = |hint: &Hint| matches!(hint, Hint::Sure(role) if *role != Role::SOLID);
         match (named.iter().find(|(_, hint)| is_particular(hint)), marked) {
-            (None, Some((what, hint))) => Some(Says { what, hint: Some(hint), is_marked: true }),
-            (particular, _) => particular.or(named.first()).map(|(name, hint)| Says {
+            (None, Some((what, hint))) => Some(Label { what, hint: Some(hint), is_marked: true }),
+            (particular, _) => particular.or(named.first()).map(|(name, hint)| Label {
                 what: plain(name),
                 hint: Some(*hint),
                 is_marked: false,
@@ -98,22 +100,24 @@ impl Sorter {
         }
     }
 
-    fn tile(&mut self, tile: &Tile, sort: Sort) -> Says {
-        let says = self.says(tile.names.iter().chain(&tile.file_name), &[&tile.properties]);
-        match says {
+    fn tile(&mut self, tile: &Tile, sort: Sort) -> Label {
+        let label = self.label(tile.names.iter().chain(&tile.file_name), &[&tile.properties]);
+        match label {
             _ if sort == Sort::Values => {
                 let what = tile.names.first().unwrap_or(&tile.key).clone();
-                Says { what, hint: says.and_then(|says| says.hint), is_marked: tile.key == "1" }
+                Label { what, hint: label.and_then(|label| label.hint), is_marked: tile.key == "1" }
             }
-            Some(says) if says.is_marked || matches!(says.hint, Some(Hint::Sure(role)) if role != Role::SOLID) => says,
+            Some(label) if label.is_marked || matches!(label.hint, Some(Hint::Sure(role)) if role != Role::SOLID) => {
+                label
+            }
             _ if tile.outline.is_some() => {
-                Says { what: "collision shape".into(), hint: Some(Hint::Sure(Role::SOLID)), is_marked: true }
+                Label { what: "collision shape".into(), hint: Some(Hint::Sure(Role::SOLID)), is_marked: true }
             }
-            _ => Says { what: "tiles".into(), hint: None, is_marked: false },
+            _ => Label { what: "tiles".into(), hint: None, is_marked: false },
         }
     }
 
-    fn object(&mut self, object: &Object) -> Says {
+    fn object(&mut self, object: &Object) -> Label {
         let tile = object.tile.as_ref().map(|(tile, _)| tile);
         let names = || {
             [&object.class, &object.name]
@@ -125,56 +129,55 @@ impl Sorter {
         let properties = [&object.properties, tile.map_or(&object.properties, |tile| &tile.properties)];
         let file_name = tile.and_then(|tile| tile.file_name.as_ref());
         // What its picture's file is called is only a hint at what it is: an `exit.png` may hang on any wall.
-        let weakened = |says: Says| {
-            let hint = match says.hint {
+        let weakened = |label: Label| {
+            let hint = match label.hint {
                 Some(Hint::Sure(role @ (Role::Ground(Terrain::Solid) | Role::EXIT | Role::START))) => {
                     Some(Hint::Maybe(role))
                 }
                 Some(Hint::Platform) => Some(Hint::Maybe(Role::SOLID)),
                 other => other,
             };
-            Says { hint, ..says }
+            Label { hint, ..label }
         };
-        let says = self.says(names(), &properties).or_else(|| self.says(file_name.into_iter(), &[]).map(weakened));
-        says.unwrap_or_else(|| {
+        let label = self.label(names(), &properties).or_else(|| self.label(file_name.into_iter(), &[]).map(weakened));
+        label.unwrap_or_else(|| {
             let name = names()
                 .chain(file_name)
                 .map(|name| name.trim_end_matches(|letter: char| !letter.is_alphabetic()))
                 .find(|name| !name.is_empty());
             let what = name.unwrap_or(if tile.is_some() { "tiles" } else { object.shape.name() }).into();
-            Says { what, hint: None, is_marked: false }
+            Label { what, hint: None, is_marked: false }
         })
     }
 
-    fn subject(&mut self, layer: &Layer, sort: Sort, says: Says) -> (u32, &mut Subject) {
-        let (key, fresh) = ((layer.name.clone(), says.what, sort), self.subjects.len() as u32);
+    fn subject(&mut self, layer: &Layer, sort: Sort, label: Label) -> (u32, &mut Subject) {
+        let key = (layer.name.clone(), label.what, sort);
+        let fresh = self.subjects.len() as u32;
         let number = self.numbers.get(&key).copied().unwrap_or(fresh);
         if number == fresh {
             // The layer's own name counts before those of its groups.
             let mut names = std::iter::once(layer.class.as_str()).chain(layer.name.rsplit('/'));
-            let of_layer = words::of_properties(&layer.properties)
+            let layer_hint = words::of_properties(&layer.properties)
                 .map(|(_, hint)| hint)
                 // What slides against the level cannot be stood on, whatever it is called.
                 .or((layer.style.parallax != PointF::new(1.0, 1.0)).then_some(Hint::Scenery))
                 .or_else(|| names.find_map(|name| self.hint(name)));
             let is_moving = sort == Sort::Objects
                 && layer.name.to_lowercase().contains("moving")
-                && says.hint == Some(Hint::Platform);
-            let own = if is_moving { Some(Hint::Sure(Role::Entity(Kind::MovingPlatform))) } else { says.hint };
-            let (layer, what, is_marked) = (key.0.clone(), key.1.clone(), says.is_marked);
-            let (role, reason, has_area) = (Role::None, "nothing says what it is", sort != Sort::Objects);
+                && label.hint == Some(Hint::Platform);
+            let own_hint = if is_moving { Some(Hint::Sure(Role::Entity(Kind::MovingPlatform))) } else { label.hint };
             self.subjects.push(Subject {
-                layer,
-                what,
+                layer: key.0.clone(),
+                what: key.1.clone(),
                 sort,
                 count: 0,
-                role,
-                reason,
+                role: Role::None,
+                reason: "nothing says what it is",
                 is_doubtful: false,
-                own,
-                of_layer,
-                is_marked,
-                has_area,
+                own_hint,
+                layer_hint,
+                is_marked: label.is_marked,
+                has_area: sort != Sort::Objects,
                 surface: 0,
             });
             self.numbers.insert(key, number);
@@ -190,11 +193,11 @@ impl Sorter {
                 places.push(NONE);
                 continue;
             };
-            let mut says = self.tile(tile, sort);
-            if backdrop == Some(place) && says.hint.is_none() {
-                says = Says { what: tile.key.clone(), hint: Some(Hint::Sure(Role::None)), is_marked: false };
+            let mut label = self.tile(tile, sort);
+            if backdrop == Some(place) && label.hint.is_none() {
+                label = Label { what: tile.key.clone(), hint: Some(Hint::Sure(Role::None)), is_marked: false };
             }
-            let (number, subject) = self.subject(layer, sort, says);
+            let (number, subject) = self.subject(layer, sort, label);
             subject.count += entry.count;
             places.push(number);
         }
@@ -204,10 +207,9 @@ impl Sorter {
                 Some(*cells.grid.get(Cell::new(column, row))).filter(|place| *place != 0 && Some(*place) != backdrop)
             };
             for place in (1..cells.grid.rows()).filter(|row| at(row - 1).is_none()).filter_map(at) {
-                self.subjects
-                    .get_mut(places[place as usize] as usize)
-                    .into_iter()
-                    .for_each(|subject| subject.surface += 1);
+                if let Some(subject) = self.subjects.get_mut(places[place as usize] as usize) {
+                    subject.surface += 1;
+                }
             }
         }
         places
@@ -221,27 +223,28 @@ impl Sorter {
                 *cells.grid.get(Cell::new(centre.x as i32 / map.cell.width, centre.y as i32 / map.cell.height)) != 0
             })
         };
-        let place = |object: &Object| {
-            if map.own.is_some() && own::kind_of(object).is_some() {
-                return NONE;
+        let mut places = Vec::with_capacity(objects.len());
+        for object in objects {
+            if map.exported.is_some() && own::kind_of(object).is_some() {
+                places.push(NONE);
+                continue;
             }
-            let says = self.object(object);
-            let (number, subject) = self.subject(layer, Sort::Objects, says);
+            let label = self.object(object);
+            let (number, subject) = self.subject(layer, Sort::Objects, label);
             subject.count += 1;
             subject.has_area |= !matches!(object.shape, Shape::Point | Shape::Text(_));
             subject.surface += u64::from(subject.what == "shapes" && is_on_tiles(object));
-            number
-        };
-        objects.iter().map(place).collect()
+            places.push(number);
+        }
+        places
     }
 }
 
 /// In a layer without gaps, the tile that stands for the sky: the commonest, if it also fills some of the upper half.
 fn backdrop(cells: &Cells) -> Option<u32> {
     let (place, entry) = (0..).zip(&cells.legend).skip(1).max_by_key(|(_, entry)| entry.count)?;
-    let (area, upper) = (cells.grid.bounds().area(), || {
-        (0..cells.grid.columns()).map(|column| Cell::new(column, cells.grid.rows() / 4))
-    });
+    let area = cells.grid.bounds().area();
+    let upper = || (0..cells.grid.columns()).map(|column| Cell::new(column, cells.grid.rows() / 4));
     let is_up_there = || upper().filter(|cell| *cells.grid.get(*cell) == place).count() * 3 > upper().count();
     (cells.count() * 100 >= area * 98 && entry.count * 4 > area && cells.legend.len() > 2 && is_up_there())
         .then_some(place)

@@ -72,16 +72,17 @@ const WORDS: &[(Hint, &str)] = &[
 
 /// In lower case, split at anything but a letter and where a capital follows a small letter.
 fn words(name: &str) -> Vec<String> {
-    let (mut words, mut last) = (vec![String::new()], ' ');
+    let mut words = vec![String::new()];
+    let mut last = ' ';
     for letter in name.chars().take(200).filter(|letter| !matches!(letter, '\'' | '’')) {
         if !letter.is_alphabetic() || letter.is_uppercase() && last.is_lowercase() {
             words.push(String::new());
         }
-        words
-            .last_mut()
-            .into_iter()
-            .filter(|_| letter.is_alphabetic())
-            .for_each(|word| word.extend(letter.to_lowercase()));
+        if letter.is_alphabetic()
+            && let Some(word) = words.last_mut()
+        {
+            word.extend(letter.to_lowercase());
+        }
         last = letter;
     }
     words
@@ -89,7 +90,7 @@ fn words(name: &str) -> Vec<String> {
 
 pub fn hint(name: &str) -> Option<Hint> {
     let words = words(name);
-    // "Tile Layer" is what Tiled calls every new one, and "impassable" is the opposite of its last part.
+    // "Tile Layer" is what Tiled calls every new one, and "impassable" would match "passable".
     let joined = words.concat().replace("impassable", "solid").replace("tilelayer", "");
     let matches = |stem: &str| match stem.strip_prefix('=') {
         Some(whole) => {
@@ -110,7 +111,8 @@ pub fn is_foreground(name: &str) -> bool {
 /// Any other role counts before solid, as a hazard often collides too.
 pub fn of_properties(properties: &Properties) -> Option<(String, Hint)> {
     let said = properties.iter().take(64).filter_map(|(name, value)| {
-        let (value, about) = (value.trim().to_lowercase(), name.to_lowercase());
+        let value = value.trim().to_lowercase();
+        let about = name.to_lowercase();
         let is_kind =
             ["type", "kind", "class", "role", "tag", "name", "body", "coll"].iter().any(|word| about.contains(word));
         match value.as_str() {

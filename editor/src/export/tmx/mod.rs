@@ -65,7 +65,9 @@ type Images = Vec<(String, Arc<[u8]>)>;
 struct Object<'a>(Placed<'a>, RectF, Option<Pending>);
 
 fn map(project: &Project, level: &Level, assets: &Assets, folder: &str) -> (String, Images) {
-    let (pack, side, bounds) = (&project.pack, tile_side(project), level.cells());
+    let pack = &project.pack;
+    let side = tile_side(project);
+    let bounds = level.cells();
     let mut tiles = Tiles::new(assets, side);
     let at = |cell: Cell| {
         *level.terrain.get(Cell::new(cell.column.clamp(0, bounds.right - 1), cell.row.clamp(0, bounds.bottom - 1)))
@@ -141,7 +143,8 @@ fn converted<T: foothold_shared::grid::Content>(
     grid: &Grid<T>,
     mut tile: impl FnMut(Cell, &T) -> Pending,
 ) -> Grid<Pending> {
-    let (mut tiles, mut row) = (Grid::new(grid.columns(), grid.rows()), Vec::new());
+    let mut tiles = Grid::new(grid.columns(), grid.rows());
+    let mut row = Vec::new();
     for top in 0..grid.rows() {
         row.clear();
         row.resize(grid.columns() as usize, 0);
@@ -154,7 +157,8 @@ fn converted<T: foothold_shared::grid::Content>(
 }
 
 fn object<'a>(placed: Placed<'a>, assets: &Assets, tiles: &mut Tiles) -> Object<'a> {
-    let (bounds, drawn) = (RectF::from(placed.bounds()), assets.pose(placed.sprite(), placed.pose()).size);
+    let bounds = RectF::from(placed.bounds());
+    let drawn = assets.pose(placed.sprite(), placed.pose()).size;
     let area = match placed.entity.kind.declaration().look {
         Look::Standing => RectF::standing(bounds.feet(), drawn),
         Look::Centred => RectF::centred(bounds.centre(), drawn),
@@ -172,7 +176,8 @@ impl Writer<'_> {
 
     fn tiles(&mut self, xml: &mut Xml, layer: &Layer, cells: &Grid<Pending>, (mark, is_on): (&str, bool)) {
         self.layers += 1;
-        let (offset, down) = (PointF::from(layer.offset) * self.scale, layer.parallax_down.unwrap_or(layer.parallax));
+        let offset = PointF::from(layer.offset) * self.scale;
+        let down = layer.parallax_down.unwrap_or(layer.parallax);
         xml.element(
             "layer",
             &[
@@ -218,17 +223,17 @@ impl Writer<'_> {
 
     fn object(&mut self, xml: &mut Xml, Object(placed, area, tile): &Object) {
         self.objects += 1;
-        let (entity, size, scale) = (placed.entity, area.size * self.scale, f64::from(self.scale));
+        let entity = placed.entity;
+        let size = area.size * self.scale;
+        let scale = f64::from(self.scale);
         let turn = if entity.kind == Kind::Picture { placed.get(&picture::ROTATION) } else { Milli(0) };
         // A tile object is placed, and turned, by its bottom left corner.
         let to_corner = PointF::new(-area.size.x / 2.0, if tile.is_some() { area.size.y } else { -area.size.y } / 2.0);
         let corner = area.centre() + to_corner.turned(turn.to_f64().to_radians() as f32);
-        let (x, y, gid, kind) = (
-            f64::from(corner.x) * scale,
-            f64::from(corner.y) * scale,
-            tile.map(|tile| self.gid(tile)),
-            entity.kind.name(),
-        );
+        let x = f64::from(corner.x) * scale;
+        let y = f64::from(corner.y) * scale;
+        let gid = tile.map(|tile| self.gid(tile));
+        let kind = entity.kind.name();
         let mut attributes: Vec<(&str, &dyn Display)> =
             vec![("id", &self.objects), ("type", &kind), ("x", &x), ("y", &y), ("width", &size.x), ("height", &size.y)];
         attributes.extend(gid.as_ref().map(|gid| ("gid", gid as &dyn Display)));

@@ -42,14 +42,13 @@ pub fn flipped(tile: Pending, flip: Flip) -> Pending {
 
 impl<'a> Tiles<'a> {
     pub fn new(assets: &'a Assets, side: i32) -> Self {
-        let (used, stacks, looks, sprites) = Default::default();
         Self {
             assets,
             side,
-            used,
-            stacks,
-            looks,
-            sprites,
+            used: Vec::new(),
+            stacks: FxHashMap::default(),
+            looks: FxHashMap::default(),
+            sprites: FxHashMap::default(),
             scratch: Painter::new(assets, RectF::new(-1e6, -1e6, 2e6, 2e6), 0.0),
         }
     }
@@ -68,7 +67,7 @@ impl<'a> Tiles<'a> {
                 .art
                 .tilesets
                 .get(name)
-                .is_some_and(|own| own.cell.unwrap_or(own.tile) == Size::new(self.side, self.side))
+                .is_some_and(|tileset| tileset.cell.unwrap_or(tileset.tile) == Size::new(self.side, self.side))
         };
         let pending = match &stack.0[..] {
             [tile]
@@ -81,7 +80,9 @@ impl<'a> Tiles<'a> {
                 flipped(self.add(Used::Own(tile.source.clone(), index)), tile.flip)
             }
             tiles => {
-                tiles.iter().for_each(|tile| self.scratch.tile(tile, RectF::of_cell(Cell::default())));
+                for tile in tiles {
+                    self.scratch.tile(tile, RectF::of_cell(Cell::default()));
+                }
                 let quads = std::mem::take(&mut self.scratch.quads);
                 self.add(Used::Drawn(stack.to_string(), quads))
             }
@@ -91,7 +92,8 @@ impl<'a> Tiles<'a> {
 
     /// `at` gives the terrain round `cell`.
     pub fn ground(&mut self, cell: Cell, at: impl Fn(Cell) -> Ground) -> Pending {
-        let (ground, back) = (at(cell), PointF::from(cell.corner()) * -1.0);
+        let ground = at(cell);
+        let back = PointF::from(cell.corner()) * -1.0;
         self.scratch.quads.clear();
         self.scratch.ground(cell, ground, at);
         let look = self.scratch.quads.iter().fold([0u32; 4], |[x, y, flips, count], quad| {
@@ -133,9 +135,12 @@ impl<'a> Tiles<'a> {
 
     /// Writes the tilesets, with their images under `folder`. Returns the new images, and each used tile's number in the map.
     pub fn write(self, xml: &mut Xml, folder: &str) -> (super::Images, Vec<u32>) {
-        let (mut numbers, mut images, mut first) = (vec![0; self.used.len() + 1], Vec::new(), 1);
-        let (mut own_sets, mut drawn, mut sprites) =
-            (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        let mut numbers = vec![0; self.used.len() + 1];
+        let mut images = Vec::new();
+        let mut first = 1;
+        let mut own_sets = BTreeMap::<_, Vec<_>>::new();
+        let mut drawn = BTreeMap::<_, Vec<_>>::new();
+        let mut sprites = Vec::new();
         for (place, used) in (1..).zip(&self.used) {
             match used {
                 Used::Own(name, index) => own_sets.entry(name).or_default().push((place, *index)),
@@ -144,15 +149,16 @@ impl<'a> Tiles<'a> {
             }
         }
         for (name, tiles) in own_sets {
-            tiles.into_iter().for_each(|(place, index)| numbers[place] = first + index);
+            for (place, index) in tiles {
+                numbers[place] = first + index;
+            }
             first += self.own_tileset(xml, name, first, folder);
         }
         let scale = self.side as f32 / TILE as f32;
         for ([left, top, right, bottom], tiles) in drawn {
-            let (view, size) = (
-                RectF::from(Rect { left: left * TILE, top: top * TILE, right: right * TILE, bottom: bottom * TILE }),
-                Size::new((right - left) * self.side, (bottom - top) * self.side),
-            );
+            let view =
+                RectF::from(Rect { left: left * TILE, top: top * TILE, right: right * TILE, bottom: bottom * TILE });
+            let size = Size::new((right - left) * self.side, (bottom - top) * self.side);
             for tiles in tiles.chunks(((SHEET / size.width).max(1) * (SHEET / size.height).max(1)) as usize) {
                 let columns = (tiles.len() as i32).min((SHEET / size.width).max(1)) as u32;
                 let mut sheet = RgbaImage::new(
@@ -213,10 +219,8 @@ impl<'a> Tiles<'a> {
             ],
             |xml| {
                 for (index, (place, quad)) in (0..).zip(sprites) {
-                    let (name, pixels) = (
-                        format!("sprite-{}.png", index + 1),
-                        picture::of_quads(&[*quad], self.assets, quad.target, 1.0),
-                    );
+                    let name = format!("sprite-{}.png", index + 1);
+                    let pixels = picture::of_quads(&[*quad], self.assets, quad.target, 1.0);
                     xml.element("tile", &[("id", &index)], |xml| {
                         xml.leaf(
                             "image",
@@ -265,9 +269,9 @@ impl<'a> Tiles<'a> {
                 for (index, frames) in &tileset.animations {
                     xml.element("tile", &[("id", index)], |xml| {
                         xml.element("animation", &[], |xml| {
-                            frames
-                                .iter()
-                                .for_each(|(tile, time)| xml.leaf("frame", &[("tileid", tile), ("duration", time)]))
+                            for (tile, time) in frames {
+                                xml.leaf("frame", &[("tileid", tile), ("duration", time)]);
+                            }
                         })
                     });
                 }

@@ -27,7 +27,8 @@ fn parse<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<T, Fi
 
 /// Its levels, and the id that LDtk gave the project if it has one.
 pub fn read(path: &Path, text: &str) -> Result<(Vec<Map>, Option<String>), FileError> {
-    let (file, folder) = (path.display().to_string(), disk::folder_of(path));
+    let file = path.display().to_string();
+    let folder = disk::folder_of(path);
     let project: Project = parse(&file, text)?;
     let levels: Vec<_> =
         project.levels.into_iter().chain(project.worlds.into_iter().flat_map(|world| world.levels)).collect();
@@ -45,28 +46,28 @@ pub fn read(path: &Path, text: &str) -> Result<(Vec<Map>, Option<String>), FileE
         sheets: FxHashMap::default(),
     };
     let mut bytes_left = limits::PACK_BYTES;
-    let mut read_apart = |reference: &str| -> Result<Level, FileError> {
+    let mut read_external = |reference: &str| -> Result<Level, FileError> {
         let bytes = disk::read_at_most(&images::locate(folder, reference), bytes_left)
             .map_err(|error| FileError::new(reference, error.message))?;
         bytes_left -= bytes.len() as u64;
         parse(reference, &files::decode(reference, &bytes)?)
     };
     let map = |level: Level| {
-        let apart = level
+        let external = level
             .external_rel_path
             .as_deref()
             .filter(|_| level.layer_instances.is_none())
-            .map(&mut read_apart)
+            .map(&mut read_external)
             .transpose();
-        let lack = apart
+        let note = external
             .as_ref()
             .err()
             .map(|error| format!("The level is empty, as its file is missing or unreadable: {error}"));
-        let level = apart.ok().flatten().unwrap_or(level);
+        let level = external.ok().flatten().unwrap_or(level);
         let mut map = reader
             .map(&level, project.default_grid_size)
             .map_err(|message| FileError::new(&file, format!("{}: {message}", level.identifier)))?;
-        map.notes.extend(lack);
+        map.notes.extend(note);
         Ok(map)
     };
     Ok((levels.into_iter().map(map).collect::<Result<_, _>>()?, project.iid))
@@ -105,7 +106,7 @@ impl Reader<'_> {
             sky: level.bg_color.parse().ok(),
             layers: Vec::new(),
             notes: Vec::new(),
-            own: None,
+            exported: None,
         };
         let layer = |name: &str, style, content| Layer {
             name: name.into(),
@@ -114,10 +115,9 @@ impl Reader<'_> {
             style,
             content,
         };
-        map.layers.extend(
-            self.backdrop(level)
-                .map(|picture| layer("Background image", Style::default(), Content::Image(vec![picture]))),
-        );
+        if let Some(picture) = self.backdrop(level) {
+            map.layers.push(layer("Background image", Style::default(), Content::Image(vec![picture])));
+        }
         for instance in instances.iter().rev() {
             let definition = self.definitions.layers.iter().find(|definition| definition.uid == instance.layer_def_uid);
             let style = Style {
@@ -125,8 +125,8 @@ impl Reader<'_> {
                 opacity: instance.opacity.clamp(0.0, 1.0),
                 offset: PointF::new(instance.offset_x.into(), instance.offset_y.into()),
                 // LDtk counts from 0 for a layer that moves with the level to 1 for one that stands still.
-                parallax: definition.map_or(PointF::new(1.0, 1.0), |own| {
-                    PointF::new(1.0 - own.parallax_factor_x, 1.0 - own.parallax_factor_y)
+                parallax: definition.map_or(PointF::new(1.0, 1.0), |definition| {
+                    PointF::new(1.0 - definition.parallax_factor_x, 1.0 - definition.parallax_factor_y)
                 }),
                 ..Style::default()
             };
@@ -145,14 +145,15 @@ impl Reader<'_> {
         }
         map.notes.append(&mut self.images.notes);
         let fields: Vec<_> = level.field_instances.iter().map(|field| field.identifier.as_str()).take(20).collect();
-        map.notes.extend(
-            (!fields.is_empty()).then(|| format!("The level's own fields were left out: {}", fields.join(", "))),
-        );
+        if !fields.is_empty() {
+            map.notes.push(format!("The level's own fields were left out: {}", fields.join(", ")));
+        }
         Ok(map)
     }
 
     fn backdrop(&mut self, level: &Level) -> Option<Object> {
-        let (reference, place) = (level.bg_rel_path.as_ref()?, level.bg_pos.as_ref()?);
+        let reference = level.bg_rel_path.as_ref()?;
+        let place = level.bg_pos.as_ref()?;
         let [left, top, width, height] = place.crop_rect.map(|length| length.clamp(0.0, 65_535.0));
         let area = Rect::new(Point::new(left as i32, top as i32), Size::new(width as i32, height as i32));
         let frames = vec![(Cut { image: self.images.get(self.folder, reference, area.size(), None), area }, 0)];
@@ -176,8 +177,8 @@ impl Reader<'_> {
                     .push(format!("The tileset {} was left out, as its image is part of LDtk", definition.identifier));
                 return None;
             };
-            let (tile, cell) =
-                (Size::from((definition.tile_grid_size, definition.tile_grid_size)), Size::from((grid, grid)));
+            let tile = Size::from((definition.tile_grid_size, definition.tile_grid_size));
+            let cell = Size::from((grid, grid));
             let plain = Tileset::new(PackPath::manifest(), tile);
             Some(Arc::new(Sheet {
                 name: definition.identifier.clone(),
@@ -204,8 +205,8 @@ impl Reader<'_> {
             return known.clone();
         }
         let tile = self.sheet(part.tileset_uid, grid).map(|sheet| {
-            let (area, layout) =
-                (Rect::new(Point::new(part.x.into(), part.y.into()), Size::from((part.w, part.h))), &sheet.layout);
+            let area = Rect::new(Point::new(part.x.into(), part.y.into()), Size::from((part.w, part.h)));
+            let layout = &sheet.layout;
             let line = |at: u16| {
                 u32::from(at.saturating_sub(layout.margin))
                     / (layout.tile.width as u32 + u32::from(layout.spacing)).max(1)
@@ -237,7 +238,8 @@ impl Reader<'_> {
     }
 
     fn cells(&mut self, instance: &LayerInstance, map: &Map) -> Cells {
-        let (uid, grid) = (instance.tileset_def_uid.unwrap_or(-1), map.cell.width);
+        let uid = instance.tileset_def_uid.unwrap_or(-1);
+        let grid = map.cell.width;
         let side = self.sheet(uid, grid as u16).map_or(instance.grid_size, |sheet| sheet.layout.tile.width as u16);
         let mut stacks: BTreeMap<(i32, i32), Vec<_>> = BTreeMap::new();
         for tile in instance.tiles() {
@@ -252,7 +254,8 @@ impl Reader<'_> {
                 (tile.a.clamp(0.0, 1.0) * 100.0).round() as u8,
             ));
         }
-        let (mut cells, mut places) = (Cells::new(map.columns, map.rows), FxHashMap::default());
+        let mut cells = Cells::new(map.columns, map.rows);
+        let mut places = FxHashMap::default();
         for ((row, column), stack) in stacks {
             let place = *places.entry(stack).or_insert_with_key(|stack| {
                 let pieces = stack.iter().map(|([x, y], flips, offset, percent)| Piece {
@@ -271,8 +274,8 @@ impl Reader<'_> {
     }
 
     fn object(&mut self, entity: &schema::Entity, grid: u16) -> Object {
-        let (size, [across, down]) =
-            (PointF::new(entity.width as f32, entity.height as f32), entity.pivot.map(|share| share.clamp(0.0, 1.0)));
+        let size = PointF::new(entity.width as f32, entity.height as f32);
+        let [across, down] = entity.pivot.map(|share| share.clamp(0.0, 1.0));
         let sized = |size: PointF| RectF {
             corner: PointF::new(entity.px[0] as f32 - size.x * across, entity.px[1] as f32 - size.y * down),
             size,
@@ -281,8 +284,8 @@ impl Reader<'_> {
             .definitions
             .entities
             .iter()
-            .find(|own| own.uid == entity.def_uid)
-            .map_or("", |own| &own.tile_render_mode);
+            .find(|definition| definition.uid == entity.def_uid)
+            .map_or("", |definition| &definition.tile_render_mode);
         let tile = entity.tile.and_then(|part| self.tile(part, grid)).filter(|tile| tile.size.x.min(tile.size.y) > 0.0);
         // The picture of an entity that is a region only marks it in LDtk's own window.
         let is_region = |tile: &Arc<Tile>| matches!(mode, "Repeat" | "NineSlice") && tile.size != size;
@@ -307,16 +310,18 @@ impl Reader<'_> {
 
 /// Where an IntGrid has a grid of its own, each of the level's cells takes the value at its middle.
 fn values(instance: &LayerInstance, names: &[schema::ValueName], map: &Map) -> Result<Cells, String> {
-    let (width, grid, own_grid) =
-        (instance.columns as usize, map.cell.width as usize, usize::from(instance.grid_size.max(1)));
+    let width = instance.columns as usize;
+    let grid = map.cell.width as usize;
+    let layer_grid = usize::from(instance.grid_size.max(1));
     if !instance.int_grid_csv.is_empty()
         && instance.int_grid_csv.len() as u64 != u64::from(instance.columns) * u64::from(instance.rows)
     {
         return Err(format!("the layer {} does not hold one value for each of its cells", instance.identifier));
     }
-    let (mut cells, mut places) = (Cells::new(map.columns, map.rows), FxHashMap::default());
+    let mut cells = Cells::new(map.columns, map.rows);
+    let mut places = FxHashMap::default();
     let covered = |line: usize, most: i32| {
-        (line * own_grid + grid / 2) / grid..(((line + 1) * own_grid + grid / 2) / grid).min(most as usize)
+        (line * layer_grid + grid / 2) / grid..(((line + 1) * layer_grid + grid / 2) / grid).min(most as usize)
     };
     for (index, value) in
         instance.values().filter(|(index, value)| *value != 0 && *index < width * instance.rows as usize)

@@ -94,11 +94,13 @@ impl<'a> Reader<'a> {
             x: f64,
             y: f64,
         }
-        let (mut node, depth) = (leaf(tag, self.offset_of(part), []), depth + 1);
+        let mut node = leaf(tag, self.offset_of(part), []);
+        let depth = depth + 1;
         self.tally.count(&node, depth)?;
         let mut data = None;
         for (Text(name), value) in self.read::<Fields>(part)? {
-            let (value, offset) = (value.get(), node.offset);
+            let value = value.get();
+            let offset = node.offset;
             let children = match (&*name, value.as_bytes().first()) {
                 (_, Some(b'n')) => continue,
                 ("layers", Some(b'[')) => self.list("layer", value, depth)?,

@@ -19,9 +19,9 @@ use tree::{Fault, Node};
 
 /// A layer may hold this many different tiles, counting each flip.
 const MOST_TILES: usize = 1 << 18;
-/// Rows.
+/// Empty rows added above an infinite map, so that there is room to jump.
 const HEADROOM: i32 = 6;
-/// Of every sort; far fewer may hold tiles.
+/// Layers of every sort. `limits` allows far fewer tile layers.
 const MOST_LAYERS: usize = 10_000;
 /// An image that repeats is laid at most this often along each side.
 const MOST_REPEATS: f32 = 128.0;
@@ -34,8 +34,8 @@ struct Reader {
     images: Images,
     tilesets: Vec<Tileset>,
     tileset_files: FxHashMap<PathBuf, usize>,
-    templates: FxHashMap<String, objects::Written>,
-    /// Cells unpacked, and as much again for what templates multiply.
+    templates: FxHashMap<String, objects::Unplaced>,
+    /// Memory used so far, counted in cells. Templates and repeated images count too, as they multiply a small file.
     spent: u64,
     notes: Vec<String>,
 }
@@ -51,7 +51,7 @@ pub fn read(path: &Path, name: &str, text: &str) -> Result<Map, FileError> {
     let folder = disk::folder_of(path);
     let root = Node::parse(text).map_err(|fault| fault.in_file(path.display(), text))?;
     let mut map = Reader::default().map(&root, name, folder).map_err(|fault| fault.in_file(path.display(), text))?;
-    map.own = own::project(path, &properties(&root))?;
+    map.exported = own::project(path, &properties(&root))?;
     Ok(map)
 }
 
@@ -66,7 +66,8 @@ fn colour(text: &str) -> Option<(Colour, f32)> {
 fn properties(owner: &Node) -> Properties {
     let mut all = Properties::new();
     for property in owner.all("properties").flat_map(|list| list.all("property")) {
-        let (name, members) = (property.word("name"), properties(property));
+        let name = property.word("name");
+        let members = properties(property);
         match members.is_empty() {
             true => all.push((
                 name.into(),
@@ -157,7 +158,10 @@ impl Reader {
             let root = root.ok_or_else(|| FileError::new(&file, format!("this is not a {what} of Tiled's")))?;
             read(self, &root, disk::folder_of(path)).map_err(|fault| fault.in_file(&file, &text))
         });
-        result.inspect_err(|error| self.notes.push(format!("A {what} is missing or unreadable: {error}"))).ok()
+        if let Err(error) = &result {
+            self.notes.push(format!("A {what} is missing or unreadable: {error}"));
+        }
+        result.ok()
     }
 
     fn map(mut self, root: &Node, name: &str, folder: &Path) -> Result<Map, Fault> {
@@ -180,8 +184,8 @@ impl Reader {
                 .ok_or_else(|| root.fault(format!("the map has no `{name}`")))
         };
         self.cell = Size::from((side("tilewidth")?, side("tileheight")?));
-        let (whole, is_infinite) =
-            ((root.whole("width")?.unwrap_or(0), root.whole("height")?.unwrap_or(0)), root.flag("infinite", false));
+        let whole = (root.whole("width")?.unwrap_or(0), root.whole("height")?.unwrap_or(0));
+        let is_infinite = root.flag("infinite", false);
         let mut leaves = Vec::new();
         flatten(root, "", Style::default(), &mut leaves)?;
         let is_art = |leaf: &&Leaf| leaf.node.tag == "layer" && !own::is_terrain(&properties(leaf.node));
@@ -210,7 +214,8 @@ impl Reader {
         self.origin =
             PointF::new(bounds.left as f32 * self.cell.width as f32, bounds.top as f32 * self.cell.height as f32);
 
-        let (numbering, mut layers) = (self.numbering(root, folder)?, Vec::new());
+        let numbering = self.numbering(root, folder)?;
+        let mut layers = Vec::new();
         for (Leaf { node, name, style }, decoded) in leaves.into_iter().zip(decoded) {
             let content = match node.tag {
                 "layer" => Content::Tiles(
@@ -238,28 +243,27 @@ impl Reader {
             .filter(|name| !name.starts_with(own::PREFIX))
             .take(20)
             .collect();
-        self.notes.extend(
-            (!names.is_empty()).then(|| format!("The map's own properties were left out: {}", names.join(", "))),
-        );
+        if !names.is_empty() {
+            self.notes.push(format!("The map's own properties were left out: {}", names.join(", ")));
+        }
         if ["parallaxoriginx", "parallaxoriginy"]
             .iter()
             .any(|name| root.word(name).parse().is_ok_and(|at: f32| at != 0.0))
         {
             self.notes.push("The map's parallax origin was left out, so layers with parallax may lie elsewhere".into());
         }
-        let (columns, rows, sky) =
-            (bounds.columns(), bounds.rows(), colour(root.word("backgroundcolor")).map(|(sky, _)| sky));
+
         Ok(Map {
             name: name.into(),
             identity: name.into(),
-            columns,
-            rows,
+            columns: bounds.columns(),
+            rows: bounds.rows(),
             pixels: None,
             cell: self.cell,
-            sky,
+            sky: colour(root.word("backgroundcolor")).map(|(sky, _)| sky),
             layers,
             notes: self.notes,
-            own: None,
+            exported: None,
         })
     }
 
@@ -280,7 +284,8 @@ impl Reader {
         let mut all = tiles;
         for (leaf, object) in leaves.iter().flat_map(|leaf| leaf.node.all("object").map(move |object| (leaf, object))) {
             let spot = |x, y| Ok::<_, Fault>(PointF::new(object.number(x, 0.0)?, object.number(y, 0.0)?));
-            let (at, size) = (spot("x", "y")? + leaf.style.offset, spot("width", "height")?);
+            let at = spot("x", "y")? + leaf.style.offset;
+            let size = spot("width", "height")?;
             // A tile object is placed by its bottom.
             let corner = at + PointF::new(0.0, if object.get("gid").is_some() { -size.y } else { 0.0 });
             let outline = object.child("polygon").or(object.child("polyline")).map(points).transpose()?;
@@ -298,20 +303,24 @@ impl Reader {
 
     /// `None` if it has too many different tiles.
     fn cells(&mut self, decoded: Decoded, bounds: CellRect, numbering: &Numbering) -> Option<Cells> {
-        let (mut cells, mut places, mut last) =
-            (Cells::new(bounds.columns(), bounds.rows()), FxHashMap::default(), (0, 0));
+        let mut cells = Cells::new(bounds.columns(), bounds.rows());
+        let mut places = FxHashMap::default();
+        let mut last = (0, 0);
         for (area, mut gids) in decoded {
             for gid in &mut gids {
                 if *gid != last.0 {
                     let enter = || {
-                        let (tile, flip) = (self.tile(numbering, *gid).0, tilesets::flip_of(*gid));
+                        let tile = self.tile(numbering, *gid).0;
+                        let flip = tilesets::flip_of(*gid);
                         cells.enter(vec![Piece { offset: tile.offset, tile, flip, opacity: 1.0 }])
                     };
                     last = (
                         *gid,
                         if tilesets::number_of(*gid) == 0 { 0 } else { *places.entry(*gid).or_insert_with(enter) },
                     );
-                    (places.len() <= MOST_TILES).then_some(())?;
+                    if places.len() > MOST_TILES {
+                        return None;
+                    }
                 }
                 *gid = last.1;
             }
@@ -335,7 +344,8 @@ impl Reader {
         let stated = Size::from((node.whole("width")?.unwrap_or(64u16), node.whole("height")?.unwrap_or(64u16)));
         let image =
             self.images.get(folder, node.word("source"), stated, colour(node.word("trans")).map(|(clear, _)| clear));
-        let (name, size) = (images::stem(node.word("source")), PointF::from(image.size));
+        let name = images::stem(node.word("source"));
+        let size = PointF::from(image.size);
         let frames = vec![(Cut { area: Rect::new(Point::default(), image.size), image }, 0)];
         let tile = Arc::new(Tile { key: name.clone(), file_name: Some(name), frames, size, ..Tile::default() });
         let starts = |repeats: &str, from: f32, offset: f32, side: f32, room: i32| match layer.flag(repeats, false)

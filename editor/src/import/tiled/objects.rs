@@ -8,30 +8,37 @@ use crate::import::map::{Object, Shape, around};
 use foothold_runtime::view::{PointF, RectF};
 use std::path::Path;
 
-/// An object as it is written: its shape's points are from its position, which is the place of `anchor` in its box.
+/// An object before it is placed in the level. Its shape's points are relative to its position.
 #[derive(Clone, Default)]
-pub struct Written {
+pub struct Unplaced {
     object: Object,
+    /// From 0 to 1 across and down: the point of its box that its position gives.
     anchor: PointF,
 }
 
 impl Reader {
     /// Lays what `node` says over `base`.
-    fn written(&mut self, node: &Node, numbering: &Numbering, base: Written) -> Result<Written, Fault> {
-        let Written { mut object, mut anchor } = base;
+    fn unplaced(&mut self, node: &Node, numbering: &Numbering, base: Unplaced) -> Result<Unplaced, Fault> {
+        let Unplaced { mut object, mut anchor } = base;
         if let Some(gid) = node.whole::<u32>("gid")?.filter(|gid| *gid != 0) {
-            let (tile, own_anchor) = self.tile(numbering, gid);
-            (object.tile, anchor) = (Some((tile, flip_of(gid))), own_anchor);
+            let (tile, tile_anchor) = self.tile(numbering, gid);
+            object.tile = Some((tile, flip_of(gid)));
+            anchor = tile_anchor;
         }
-        node.get("name").into_iter().for_each(|name| object.name = name.into());
-        Some(node.class()).filter(|class| !class.is_empty()).into_iter().for_each(|class| object.class = class.into());
+        if let Some(name) = node.get("name") {
+            object.name = name.into();
+        }
+        let class = node.class();
+        if !class.is_empty() {
+            object.class = class.into();
+        }
         object.area.size =
             PointF::new(node.number("width", object.area.size.x)?, node.number("height", object.area.size.y)?);
-        (object.rotation, object.is_hidden) =
-            (node.number("rotation", object.rotation)?, !node.flag("visible", !object.is_hidden));
-        let own = properties(node);
-        object.properties.retain(|(name, _)| !own.iter().take(256).any(|(other, _)| other == name));
-        object.properties.extend(own);
+        object.rotation = node.number("rotation", object.rotation)?;
+        object.is_hidden = !node.flag("visible", !object.is_hidden);
+        let overrides = properties(node);
+        object.properties.retain(|(name, _)| !overrides.iter().take(256).any(|(other, _)| other == name));
+        object.properties.extend(overrides);
         for child in &node.children {
             object.shape = match child.tag {
                 "point" => Shape::Point,
@@ -42,17 +49,17 @@ impl Reader {
                 _ => continue,
             };
         }
-        Ok(Written { object, anchor })
+        Ok(Unplaced { object, anchor })
     }
 
-    fn template(&mut self, folder: &Path, reference: &str) -> Written {
+    fn template(&mut self, folder: &Path, reference: &str) -> Unplaced {
         if !self.templates.contains_key(reference) {
             let read = |reader: &mut Self, root: &Node, folder: &Path| {
                 let numbering = reader.numbering(root, folder)?;
-                reader.written(
+                reader.unplaced(
                     root.child("object").ok_or_else(|| root.fault("it holds no object"))?,
                     &numbering,
-                    Written::default(),
+                    Unplaced::default(),
                 )
             };
             let mut template =
@@ -68,9 +75,9 @@ impl Reader {
         let weight = base.object.properties.len()
             + if let Shape::Polygon(points) | Shape::Polyline(points) = &base.object.shape { points.len() } else { 0 };
         self.spend(weight as u64 * 16, node)?;
-        let Written { mut object, anchor } = self.written(node, numbering, base)?;
-        let (at, turn) =
-            (PointF::new(node.number("x", 0.0)?, node.number("y", 0.0)?) - self.origin, object.rotation.to_radians());
+        let Unplaced { mut object, anchor } = self.unplaced(node, numbering, base)?;
+        let at = PointF::new(node.number("x", 0.0)?, node.number("y", 0.0)?) - self.origin;
+        let turn = object.rotation.to_radians();
         let mut shift = PointF::default();
         if let Some((tile, _)) = &object.tile {
             let natural = tile.frames.first().map_or(tile.size, |(cut, _)| cut.area.size().into());
@@ -82,7 +89,9 @@ impl Reader {
         let size = PointF::new(object.area.size.x.max(0.0), object.area.size.y.max(0.0));
         object.area = match &mut object.shape {
             Shape::Polygon(points) | Shape::Polyline(points) => {
-                points.iter_mut().for_each(|point| *point = at + point.turned(turn));
+                for point in points.iter_mut() {
+                    *point = at + point.turned(turn);
+                }
                 object.rotation = 0.0;
                 around(points)
             }

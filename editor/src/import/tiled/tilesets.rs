@@ -162,7 +162,8 @@ impl Tileset {
         if let Some(known) = self.tiles.get(&number) {
             return known.clone();
         }
-        let (sheet, plain) = (self.sheet(images, cell), Details::default());
+        let sheet = self.sheet(images, cell);
+        let plain = Details::default();
         let details = self.details.get(&number).unwrap_or(&plain);
         let shown = if details.frames.is_empty() { &[(number, 0)][..] } else { &details.frames };
         let frames: Vec<_> =

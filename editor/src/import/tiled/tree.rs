@@ -38,7 +38,8 @@ pub struct Tally {
 
 impl Tally {
     pub fn count(&mut self, node: &Node, depth: usize) -> Result<(), Fault> {
-        (self.nodes, self.objects) = (self.nodes + 1, self.objects + usize::from(node.tag == "object"));
+        self.nodes += 1;
+        self.objects += usize::from(node.tag == "object");
         match () {
             _ if depth > DEEPEST => Err(node.fault(format!("this is nested more than {DEEPEST} deep"))),
             _ if self.objects > limits::ENTITIES => Err(node.fault("the map is over the limit of 1 million objects")),
@@ -62,7 +63,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(own, _)| own == name).map(|(_, value)| &**value)
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| &**value)
     }
 
     pub fn word(&self, name: &str) -> &str {
@@ -107,12 +108,14 @@ impl<'a> Node<'a> {
 }
 
 fn xml(text: &str) -> Result<Node<'_>, Fault> {
-    let (mut reader, mut open, mut tally) =
-        (quick_xml::Reader::from_str(text), vec![Node::default()], Tally::default());
+    let mut reader = quick_xml::Reader::from_str(text);
+    let mut open = vec![Node::default()];
+    let mut tally = Tally::default();
     loop {
         let offset = reader.buffer_position() as usize;
         let damaged = |error: &dyn std::fmt::Display| Fault(offset, format!("this is not well-formed XML: {error}"));
-        let (event, depth) = (reader.read_event().map_err(|error| damaged(&error))?, open.len());
+        let event = reader.read_event().map_err(|error| damaged(&error))?;
+        let depth = open.len();
         let Some(parent) = open.last_mut() else { return Err(damaged(&"it closes more than it opens")) };
         let is_closed = matches!(event, Event::Empty(_) | Event::End(_));
         match event {
