@@ -1,8 +1,9 @@
 //! Guessing roles. Each subject gets one from its own words, from its layer's, or from what the rest of the map lacks.
 
-use super::Role;
 use super::map::Map;
-use super::subjects::{self, Places, Sort, Subject};
+use super::role::Role;
+use super::sorting::{self, Places};
+use super::subject::{Sort, Subject};
 use super::words::Hint;
 use foothold_shared::Kind;
 use rustc_hash::FxHashMap;
@@ -15,42 +16,9 @@ pub struct Guess {
     places: Places,
 }
 
-impl Subject {
-    fn decide(&mut self, role: Role, reason: &'static str) {
-        self.role = role;
-        self.reason = reason;
-    }
-
-    /// The hint that counts: its own, unless its layer's says more.
-    fn hint(&self) -> Option<Hint> {
-        use Hint::*;
-        match (self.own_hint, self.layer_hint) {
-            (
-                Some(Sure(Role::SOLID | Role::ONE_WAY) | Platform),
-                Some(layer @ Sure(Role::Entity(Kind::MovingPlatform))),
-            ) => Some(layer),
-            (Some(Sure(Role::SOLID) | Platform), Some(Sure(role)))
-                if role != Role::SOLID && self.sort == Sort::Tiles =>
-            {
-                self.layer_hint
-            }
-            // A picture's file name says little where the layer is scenery, or where it is ground: `stoneHill`, `dirtHalf`.
-            (Some(Sure(_) | Platform), Some(Scenery))
-                if !self.is_marked && self.what != "shapes" && self.sort != Sort::Objects =>
-            {
-                self.layer_hint
-            }
-            (Some(Sure(Role::SOLID | Role::ONE_WAY) | Platform), Some(Scenery)) if !self.is_marked => self.layer_hint,
-            (Some(Maybe(_) | Scenery) | None, Some(layer)) if self.sort == Sort::Tiles => Some(layer),
-            (Some(Maybe(_)) | None, Some(layer @ (Sure(_) | Scenery | Platform))) => Some(layer),
-            (own, layer) => own.or(layer),
-        }
-    }
-}
-
 impl Guess {
     pub fn of(maps: &[Map]) -> Self {
-        let (subjects, places) = subjects::sort(maps);
+        let (subjects, places) = sorting::sort(maps);
         let mut guess = Self { subjects, places };
         if maps.iter().all(|map| map.exported.is_none()) {
             guess.by_words();

@@ -1,10 +1,11 @@
 //! The files that a map refers to. Only what really is an image is ever copied into a pack.
 
+use super::input;
 use foothold_runtime::view::Sheet;
-use foothold_shared::{Colour, Size, disk, limits};
+use foothold_shared::{Colour, Size};
 use image::{ImageFormat, RgbaImage};
 use rustc_hash::FxHashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -25,19 +26,6 @@ pub struct Images {
     pub notes: Vec<String>,
 }
 
-/// Where `reference` leads from `folder`. Maps made on Windows spell it with backslashes, and in any letter case.
-pub fn locate(folder: &Path, reference: &str) -> PathBuf {
-    let reference = PathBuf::from(reference.replace('\\', "/"));
-    reference.components().fold(folder.to_owned(), |path, part| {
-        let exact = path.join(part);
-        let lower = part.as_os_str().to_string_lossy().to_lowercase();
-        let is_alike =
-            |other: &PathBuf| other.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase() == lower);
-        let is_elsewhere = matches!(part, Component::Normal(_)) && !disk::exists(&exact);
-        is_elsewhere.then(|| disk::list(&path).into_iter().find(is_alike)).flatten().unwrap_or(exact)
-    })
-}
-
 pub fn stem(reference: &str) -> String {
     Path::new(&reference.replace('\\', "/")).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -52,7 +40,7 @@ pub fn to_png(pixels: &RgbaImage) -> Arc<[u8]> {
 impl Images {
     /// Pixels of the colour `clear` become transparent.
     pub fn get(&mut self, folder: &Path, reference: &str, stated: Size, clear: Option<Colour>) -> Arc<Image> {
-        let path = locate(folder, reference);
+        let path = input::locate(folder, reference);
         if let Some(known) = self.read.get(&(path.clone(), clear)) {
             return known.clone();
         }
@@ -72,9 +60,7 @@ impl Images {
     }
 
     fn load(&mut self, path: &Path, clear: Option<Colour>) -> Result<(Arc<[u8]>, Sheet), String> {
-        let bytes: Arc<[u8]> = disk::read_at_most(path, limits::PACK_BYTES.saturating_sub(self.bytes))
-            .map_err(|error| error.message)?
-            .into();
+        let bytes: Arc<[u8]> = input::read_within_budget(path, self.bytes).map_err(|error| error.message)?.into();
         let sheet = Sheet::new(bytes.clone())?;
         self.bytes += bytes.len() as u64;
         if clear.is_none() && matches!(image::guess_format(&bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg)) {

@@ -1,93 +1,11 @@
-//! What each part of a map is in play, and the file that says so.
+//! The roles that the designer has chosen, and the file that holds them.
 
-use super::{Source, Subject};
+use super::role::Role;
+use super::subject::{Subject, key};
+use foothold_shared::FileError;
 use foothold_shared::files::{self, FORMAT, Format};
-use foothold_shared::{FileError, Kind, Terrain, field};
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, Visitor};
 use std::collections::{BTreeMap, BTreeSet};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    /// Art, a picture or a marker, with no effect on play.
-    None,
-    Ground(Terrain),
-    Entity(Kind),
-}
-
-impl Role {
-    pub const SOLID: Self = Self::Ground(Terrain::Solid);
-    pub const ONE_WAY: Self = Self::Ground(Terrain::OneWay);
-    pub const START: Self = Self::Entity(Kind::Start);
-    pub const EXIT: Self = Self::Entity(Kind::Portal);
-
-    /// The roles on offer: terrain and the kinds of entity that work without any field being set.
-    pub fn all() -> impl Iterator<Item = Self> {
-        use Kind::*;
-        let kinds = [
-            Start,
-            Portal,
-            Checkpoint,
-            Coin,
-            Melon,
-            Chest,
-            Key,
-            Fragment,
-            Walker,
-            Bunny,
-            Slime,
-            Flyer,
-            Saw,
-            Trampoline,
-            MovingPlatform,
-            CrumblingPlatform,
-        ];
-        let terrain = Terrain::ALL.into_iter().filter(|terrain| !terrain.is_slope());
-        std::iter::once(Self::None).chain(terrain.map(Self::Ground)).chain(kinds.map(Self::Entity))
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Ground(terrain) => terrain.name(),
-            Self::Entity(kind) => kind.name(),
-        }
-    }
-
-    pub fn label(self) -> String {
-        field::label_of(self.name())
-    }
-
-    fn named(name: &str) -> Option<Self> {
-        let name = name.to_lowercase().replace(['-', ' '], "_");
-        let aliases =
-            [("ground", "solid"), ("hazard", "spikes"), ("exit", "portal"), ("enemy", "walker"), ("marker", "none")];
-        let name = aliases.iter().find(|(alias, _)| *alias == name).map_or(&*name, |(_, name)| name);
-        Self::all().find(|role| role.name() == name)
-    }
-}
-
-impl<'de> Deserialize<'de> for Role {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct Name;
-        impl Visitor<'_> for Name {
-            type Value = Role;
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str("a role")
-            }
-            fn visit_str<E: Error>(self, name: &str) -> Result<Role, E> {
-                let all = || Role::all().map(Role::name).collect::<Vec<_>>().join(", ");
-                Role::named(name).ok_or_else(|| E::custom(format!("unknown role `{name}`; expected one of {}", all())))
-            }
-        }
-        from.deserialize_identifier(Name)
-    }
-}
-
-/// How a roles file names something in a layer.
-pub fn key(layer: &str, what: &str) -> String {
-    format!("{layer}: {what}")
-}
 
 /// The designer's choices, which override the guess.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -128,8 +46,8 @@ impl Roles {
         self.chosen.get(&key.trim().to_lowercase()).map(|(_, role)| *role)
     }
 
-    /// The keys that speak of `what` in `layer`, the most particular first.
-    fn keys_for(layer: &str, what: &str) -> [String; 3] {
+    /// The keys that can name `what` in `layer`, the most particular first.
+    pub(super) fn keys_for(layer: &str, what: &str) -> [String; 3] {
         [key(layer, what), key("*", what), layer.into()]
     }
 
@@ -141,23 +59,9 @@ impl Roles {
         self.of(&subject.layer, &subject.what).unwrap_or(subject.role)
     }
 
-    /// These choices, and the guess for all that they leave open.
-    pub fn with_guesses(&self, sources: &[Source]) -> Self {
-        let mut all = self.clone();
-        for subject in sources.iter().flat_map(Source::subjects) {
-            all.set(&subject.key(), self.for_subject(subject));
-        }
-        all
-    }
-
-    /// The keys that speak of nothing in `sources`.
-    pub fn unused(&self, sources: &[Source]) -> Vec<&str> {
-        let of_subjects =
-            sources.iter().flat_map(Source::subjects).flat_map(|subject| Self::keys_for(&subject.layer, &subject.what));
-        let known: BTreeSet<_> = of_subjects
-            .chain(sources.iter().flat_map(Source::tile_keys))
-            .map(|key| key.trim().to_lowercase())
-            .collect();
+    /// The keys that are not among `known`.
+    pub(super) fn keys_except(&self, known: impl Iterator<Item = String>) -> Vec<&str> {
+        let known: BTreeSet<_> = known.map(|key| key.trim().to_lowercase()).collect();
         self.chosen.iter().filter(|(key, _)| !known.contains(*key)).map(|(_, (key, _))| key.as_str()).collect()
     }
 }

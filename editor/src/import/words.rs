@@ -1,7 +1,7 @@
 //! What the words that map makers commonly use say about a thing.
 
-use super::Role;
 use super::map::Properties;
+use super::role::Role;
 use foothold_shared::{Kind, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

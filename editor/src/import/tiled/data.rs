@@ -19,7 +19,8 @@ pub fn gids(data: &Node, part: &Node, count: usize) -> Result<Vec<u32>, Fault> {
 }
 
 fn listed(text: &str, count: usize) -> Result<Vec<u32>, String> {
-    let (mut gids, mut number) = (Vec::with_capacity(count.min(text.len())), None::<u32>);
+    let mut gids = Vec::with_capacity(count.min(text.len()));
+    let mut number: Option<u32> = None;
     for (offset, byte) in text.bytes().chain([b',']).enumerate() {
         let not_a_tile = || {
             format!(

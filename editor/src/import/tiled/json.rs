@@ -1,6 +1,7 @@
 //! Tiled's JSON, of any version, as the tree that its XML would give.
 
 use super::tree::{Fault, Node, Tally};
+use crate::import::format::json_message;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
@@ -48,10 +49,7 @@ impl<'a> Reader<'a> {
     fn read<T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, Fault> {
         serde_json::from_str(part).map_err(|error| {
             let line: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            Fault(
-                self.offset_of(part) + line + error.column().saturating_sub(1),
-                crate::import::json_message("Tiled", &error),
-            )
+            Fault(self.offset_of(part) + line + error.column().saturating_sub(1), json_message("Tiled", &error))
         })
     }
 

@@ -1,20 +1,13 @@
 //! Objects, with what their templates and tiles give them.
 
+use super::reader::{Reader, Unplaced};
 use super::tilesets::{Numbering, flip_of};
 use super::tree::{Fault, Node};
-use super::{Reader, points, properties};
-use crate::import::images;
+use super::values::{points, properties};
 use crate::import::map::{Object, Shape, around};
+use crate::import::{images, input};
 use foothold_runtime::view::{PointF, RectF};
 use std::path::Path;
-
-/// An object before it is placed in the level. Its shape's points are relative to its position.
-#[derive(Clone, Default)]
-pub struct Unplaced {
-    object: Object,
-    /// From 0 to 1 across and down: the point of its box that its position gives.
-    anchor: PointF,
-}
 
 impl Reader {
     /// Lays what `node` says over `base`.
@@ -62,15 +55,14 @@ impl Reader {
                     Unplaced::default(),
                 )
             };
-            let mut template =
-                self.other_file(&images::locate(folder, reference), "template", read).unwrap_or_default();
+            let mut template = self.other_file(&input::locate(folder, reference), "template", read).unwrap_or_default();
             template.object.other_names.push(images::stem(reference));
             self.templates.insert(reference.into(), template);
         }
         self.templates.get(reference).cloned().unwrap_or_default()
     }
 
-    pub(super) fn object(&mut self, node: &Node, numbering: &Numbering, folder: &Path) -> Result<Object, Fault> {
+    pub fn object(&mut self, node: &Node, numbering: &Numbering, folder: &Path) -> Result<Object, Fault> {
         let base = node.get("template").map(|reference| self.template(folder, reference)).unwrap_or_default();
         let weight = base.object.properties.len()
             + if let Shape::Polygon(points) | Shape::Polyline(points) = &base.object.shape { points.len() } else { 0 };

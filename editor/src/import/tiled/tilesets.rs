@@ -1,7 +1,7 @@
 //! A map's tilesets, from which tiles are made as they are first used.
 
 use super::tree::{Fault, Node};
-use super::{Reader, colour, points, properties};
+use super::values::{colour, points, properties};
 use crate::import::images::{self, Image};
 use crate::import::map::{Cut, Outline, Properties, Sheet, Tile, around, property};
 use crate::import::own;
@@ -75,7 +75,19 @@ fn outline(shapes: &Node) -> Result<Option<Outline>, Fault> {
 }
 
 impl Tileset {
-    fn read(node: &Node, folder: &Path) -> Result<Self, Fault> {
+    /// Stands in for a tileset whose file cannot be read, with the image that such a file usually has.
+    pub fn missing(name: String, folder: &Path, tile: Size) -> Self {
+        Self {
+            image: Some((format!("{name}.png"), Size::default(), None)),
+            name,
+            folder: folder.into(),
+            tile,
+            anchor: PointF::new(0.0, 1.0),
+            ..Self::default()
+        }
+    }
+
+    pub fn read(node: &Node, folder: &Path) -> Result<Self, Fault> {
         let alignment = node.get("objectalignment").filter(|name| *name != "unspecified").unwrap_or("bottomleft");
         let share = |near, far| {
             if alignment.contains(near) {
@@ -158,7 +170,7 @@ impl Tileset {
         Some(Cut { area: part.unwrap_or(Rect::new(Point::default(), image.size)), image })
     }
 
-    fn tile(&mut self, number: u32, images: &mut images::Images, cell: Size) -> Arc<Tile> {
+    pub fn tile(&mut self, number: u32, images: &mut images::Images, cell: Size) -> Arc<Tile> {
         if let Some(known) = self.tiles.get(&number) {
             return known.clone();
         }
@@ -186,49 +198,5 @@ impl Tileset {
         });
         self.tiles.insert(number, tile.clone());
         tile
-    }
-}
-
-impl Reader {
-    /// The tilesets of a map or template that lies in `folder`.
-    pub(super) fn numbering(&mut self, owner: &Node, folder: &Path) -> Result<Numbering, Fault> {
-        let mut numbering = Numbering::new();
-        for node in owner.all("tileset") {
-            let path = node.get("source").map(|source| images::locate(folder, source));
-            let known = path.as_ref().and_then(|path| self.tileset_files.get(path)).copied();
-            numbering.push((node.whole("firstgid")?.unwrap_or(1), known.unwrap_or(self.tilesets.len())));
-            let tileset = match &path {
-                _ if known.is_some() => continue,
-                None => Tileset::read(node, folder)?,
-                Some(path) => {
-                    self.tileset_files.insert(path.clone(), self.tilesets.len());
-                    let name = images::stem(node.word("source"));
-                    let missing = Tileset {
-                        image: Some((format!("{name}.png"), Size::default(), None)),
-                        name,
-                        folder: folder.into(),
-                        tile: self.cell,
-                        anchor: PointF::new(0.0, 1.0),
-                        ..Tileset::default()
-                    };
-                    self.other_file(path, "tileset", |_, root, folder| Tileset::read(root, folder)).unwrap_or(missing)
-                }
-            };
-            self.tilesets.push(tileset);
-        }
-        numbering.sort_unstable();
-        Ok(numbering)
-    }
-
-    /// The tile that a number stands for, and its tileset's anchor. One that no tileset has is a tile without a picture.
-    pub(super) fn tile(&mut self, numbering: &Numbering, gid: u32) -> (Arc<Tile>, PointF) {
-        let number = number_of(gid);
-        match numbering[..numbering.partition_point(|(first, _)| *first <= number)].last() {
-            Some((first, place)) => {
-                let tileset = &mut self.tilesets[*place];
-                (tileset.tile(number - first, &mut self.images, self.cell), tileset.anchor)
-            }
-            None => (Arc::new(Tile { key: format!("#{number}"), ..Tile::default() }), PointF::new(0.0, 1.0)),
-        }
     }
 }

@@ -1,8 +1,8 @@
 //! The author's images as the pack's own art, at their own resolution: tilesets, sprites and variants.
 
-use super::images::{self, Image};
-use super::map::{Cut, Piece, Sheet, Tile};
-use super::own;
+use crate::import::exported;
+use crate::import::images::{self, Image};
+use crate::import::map::{Cut, Piece, Sheet, Tile};
 use foothold_runtime::bundled;
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::art::{Background, Sprite, Tileset};
@@ -103,7 +103,7 @@ impl Artwork {
         let (across, down) = (TILE as f32 / cell.width as f32, TILE as f32 / cell.height as f32);
         let mut tiles = Vec::new();
         for piece in pieces {
-            if let Some(stack) = own::stack(piece) {
+            if let Some(stack) = exported::stack(piece) {
                 tiles.extend(stack.0.iter().cloned());
                 continue;
             }

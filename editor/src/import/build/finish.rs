@@ -1,7 +1,8 @@
 //! Making an imported level playable: one start, an exit, a hero of the author's size, and the author's look.
 
-use super::build::{Builder, rounded};
+use super::builder::Builder;
 use super::coverage;
+use crate::import::rounding::rounded;
 use foothold_shared::placement::{Side, is_in_wall, nearest_room, outermost_floor};
 use foothold_shared::rules::{look, platformer as rules};
 use foothold_shared::{

@@ -1,6 +1,6 @@
 //! What a map's pictures look like over its terrain. Only the pixels tell a painting of the ground from a sky behind it.
 
-use super::build::Builder;
+use super::builder::Builder;
 use foothold_runtime::view::{Assets, Painter, RectF, SheetId, picture};
 use foothold_shared::kinds::picture::PARALLAX;
 use foothold_shared::{Cell, Kind, Level, Milli, TILE, Terrain};

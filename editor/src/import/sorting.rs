@@ -1,55 +1,13 @@
 //! Sorting a map's tiles and objects into subjects, by layer and by what they say they are.
 
-use super::map::{Cells, Content, Layer, Map, Object, Shape, Tile};
+use super::exported;
+use super::map::{Cells, Content, Layer, Map, Object, Properties, Shape, Tile};
+use super::role::Role;
+use super::subject::{Sort, Subject};
 use super::words::{self, Hint};
-use super::{Role, own, roles};
 use foothold_runtime::view::PointF;
 use foothold_shared::{Cell, Kind, Terrain};
 use rustc_hash::FxHashMap;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sort {
-    Tiles,
-    Values,
-    Objects,
-}
-
-/// Things in one layer that share a role.
-#[derive(Clone, Debug)]
-pub struct Subject {
-    pub layer: String,
-    /// Their class, name or property; or, if they say nothing of themselves, `tiles`, `shapes`, `points` or `texts`.
-    pub what: String,
-    pub sort: Sort,
-    pub count: u64,
-    pub role: Role,
-    /// Why that role was guessed, for the designer.
-    pub reason: &'static str,
-    /// Its role was guessed from a word that often means something else.
-    pub(super) is_doubtful: bool,
-    /// What its own names and properties suggest.
-    pub(super) own_hint: Option<Hint>,
-    /// What its layer's name and properties suggest.
-    pub(super) layer_hint: Option<Hint>,
-    /// Its hint comes from a property or a collision shape, which a map's author gives only to what collides.
-    pub(super) is_marked: bool,
-    /// Points and texts cannot be ground.
-    pub(super) has_area: bool,
-    /// Of its cells, those with room above; of its shapes, those that lie on tiles.
-    pub(super) surface: u64,
-}
-
-impl Subject {
-    /// Its name in a roles file.
-    pub fn key(&self) -> String {
-        roles::key(&self.layer, &self.what)
-    }
-
-    /// What it counts.
-    pub fn unit(&self) -> &'static str {
-        if self.sort == Sort::Objects { "object" } else { "cell" }
-    }
-}
 
 /// For each map and layer, the subject of each legend entry or object; `NONE` for what Foothold itself exported.
 pub(super) type Places = Vec<Vec<Vec<u32>>>;
@@ -79,11 +37,7 @@ impl Sorter {
     }
 
     /// The first of `names` that is sure of a role, or else what the properties say, or else the first with any hint.
-    fn label<'a>(
-        &mut self,
-        names: impl Iterator<Item = &'a String>,
-        properties: &[&super::map::Properties],
-    ) -> Option<Label> {
+    fn label<'a>(&mut self, names: impl Iterator<Item = &'a String>, properties: &[&Properties]) -> Option<Label> {
         let plain = |name: &str| {
             name.trim_end_matches(|letter: char| letter.is_ascii_digit() || " _-".contains(letter)).to_owned()
         };
@@ -189,7 +143,9 @@ impl Sorter {
         let backdrop = (sort == Sort::Tiles).then(|| backdrop(cells)).flatten();
         let mut places = vec![NONE];
         for (place, entry) in (0..).zip(&cells.legend).skip(1) {
-            let Some(tile) = entry.pieces.last().map(|piece| &piece.tile).filter(|tile| !own::is_own_tile(tile)) else {
+            let Some(tile) =
+                entry.pieces.last().map(|piece| &piece.tile).filter(|tile| !exported::is_exported_tile(tile))
+            else {
                 places.push(NONE);
                 continue;
             };
@@ -225,7 +181,7 @@ impl Sorter {
         };
         let mut places = Vec::with_capacity(objects.len());
         for object in objects {
-            if map.exported.is_some() && own::kind_of(object).is_some() {
+            if map.exported.is_some() && exported::kind_of(object).is_some() {
                 places.push(NONE);
                 continue;
             }

@@ -1,6 +1,6 @@
 //! Objects' shapes as cells of terrain.
 
-use super::map::{Object, Shape, around};
+use crate::import::map::{Object, Shape, around};
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::{Cell, CellRect, Grid, Ground, TILE, Terrain};
 

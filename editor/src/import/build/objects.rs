@@ -1,27 +1,26 @@
-//! Objects as entities: by their role, or without one as pictures, signs and markers.
+//! Objects as entities or terrain by their role, or without one as pictures, signs and markers.
 
-use super::build::{Builder, parallax_of, rounded};
-use super::map::{Layer, Object, Shape};
-use super::{Role, own};
+use super::builder::Builder;
+use super::shapes;
+use crate::import::exported;
+use crate::import::map::{Layer, Object, Shape};
+use crate::import::role::Role;
+use crate::import::rounding::{parallax_of, pixels, rounded};
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::field::{FieldValue, Handle};
 use foothold_shared::kinds::{Look, marker, picture, route, sign};
-use foothold_shared::{Entity, Kind, Milli, Point, Props, Rect, Size, TILE, Typed, Value, Variant, limits};
+use foothold_shared::{Entity, Kind, Milli, Point, Props, Size, TILE, Terrain, Typed, Value, Variant, limits};
+
+/// Shapes may cover the largest level this many times over.
+const MOST_PAINTED: u64 = 4 * limits::CELLS;
 
 /// Sets a field, unless that is its default.
-pub fn set<T: FieldValue>(entity: &mut Entity, typed: &'static Typed<T>, value: T) {
+fn set<T: FieldValue>(entity: &mut Entity, typed: &'static Typed<T>, value: T) {
     let value = match value.into_value() {
         Value::Number(number) => typed.field.nearest(number),
         other => other,
     };
     entity.props.set_over(Props::NONE, &typed.field, value);
-}
-
-/// Its edges are rounded, not its size, so that boxes that touch still do.
-pub fn pixels(area: RectF) -> Rect {
-    let (corner, end) = (rounded(area.corner), rounded(area.end()));
-    let side = |from: i32, to: i32| (to - from).clamp(1, limits::CELLS_A_SIDE);
-    Rect::new(corner, Size::new(side(corner.x, end.x), side(corner.y, end.y)))
 }
 
 impl Builder<'_> {
@@ -33,8 +32,8 @@ impl Builder<'_> {
             corner: self.to_level(object.area.corner + layer.style.offset),
             size: self.to_level(object.area.size),
         };
-        if let Some(kind) = own::kind_of(object).filter(|_| self.map.exported.is_some()) {
-            self.entities.push(own::entity(kind, object, area, &self.artwork.project.pack, &mut self.notes)?);
+        if let Some(kind) = exported::kind_of(object).filter(|_| self.map.exported.is_some()) {
+            self.entities.push(exported::entity(kind, object, area, &self.artwork.project.pack, &mut self.notes)?);
             return Ok(());
         }
         match role {
@@ -64,6 +63,26 @@ impl Builder<'_> {
                     _ => self.entities.push(entity),
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn paint(&mut self, layer: &Layer, object: &Object, terrain: Terrain) -> Result<(), String> {
+        let corners = shapes::outline(object, |at| self.to_level(at + layer.style.offset));
+        let size = PointF::from(self.level.size());
+        let sides: [fn(&PointF, PointF) -> bool; 4] =
+            [|at, _| at.x <= 0.0, |at, _| at.y <= 0.0, |at, size| at.x >= size.x, |at, size| at.y >= size.y];
+        self.clipped += usize::from(sides.iter().any(|is_beyond| corners.iter().all(|at| is_beyond(at, size))));
+        self.painted += shapes::cost(&self.level.terrain, &corners);
+        if self.painted > MOST_PAINTED {
+            return Err("the map's shapes cover more than the limit of 256 million cells".into());
+        }
+        let is_open = matches!(object.shape, Shape::Polyline(_));
+        shapes::paint(&mut self.level.terrain, &corners, is_open, terrain);
+        if !layer.style.visible || object.is_hidden {
+            self.has_hidden_ground = true;
+        } else if object.tile.as_ref().is_none_or(|(tile, _)| self.artwork.is_blank(tile)) {
+            shapes::paint(&mut self.artless, &corners, is_open, terrain);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Which terrain the author's art shows. Whatever it does not must be drawn with Foothold's own, or play would be unfair.
 
-use super::build::Builder;
-use super::pictured::PictureColours;
+use super::builder::Builder;
+use super::picture_colours::PictureColours;
 use foothold_runtime::view::is_uncovered;
 use foothold_shared::field::{Choice, FieldValue, SetOf};
 use foothold_shared::layer::{Layer, Stack};

@@ -1,0 +1,66 @@
+//! One map as a level: its tile layers as art, and everything by its role as terrain or entities.
+
+use super::artwork::Artwork;
+use super::builder::Builder;
+use super::finish;
+use crate::import::guess::Guess;
+use crate::import::map::{Content, Map};
+use crate::import::role::Role;
+use crate::import::roles::Roles;
+use crate::import::subject::{self};
+use foothold_shared::{Level, LevelId, Problem, ids};
+use std::collections::BTreeMap;
+
+/// `template` is the level stored in a map that Foothold exported.
+pub fn level(
+    number: usize,
+    map: &Map,
+    template: Option<&Level>,
+    guess: &Guess,
+    roles: &Roles,
+    artwork: &mut Artwork,
+) -> Result<(Level, Vec<Problem>), String> {
+    let blank =
+        Level { id: LevelId(ids::digest(&map.identity) as u32), ..Level::new(&map.name, map.columns, map.rows) };
+    let level = template.map_or(blank.clone(), |template| Level { terrain: blank.terrain, ..template.clone() });
+
+    let mut builder = Builder::new(map, artwork, level);
+    let mut counts: BTreeMap<u32, u64> = BTreeMap::new();
+    for (index, layer) in map.layers.iter().enumerate() {
+        let places = guess.places(number, index);
+        let subject = |place: u32| guess.subjects.get(place as usize);
+        match &layer.content {
+            Content::Tiles(cells) | Content::Values(cells) => {
+                let mut of_entries = Vec::with_capacity(places.len());
+                for (place, entry) in places.iter().zip(&cells.legend) {
+                    let of_tile =
+                        entry.pieces.last().and_then(|piece| roles.get(&subject::key(&layer.name, &piece.tile.key)));
+                    *counts.entry(*place).or_default() += if of_tile.is_none() { entry.count } else { 0 };
+                    of_entries.push(
+                        of_tile.or(subject(*place).map(|subject| roles.for_subject(subject))).unwrap_or(Role::None),
+                    );
+                }
+                builder.cells(layer, cells, &of_entries)?;
+            }
+            Content::Objects(objects) | Content::Image(objects) => {
+                let mut known = BTreeMap::new();
+                for (object, place) in objects.iter().zip(places) {
+                    *counts.entry(*place).or_default() += 1;
+                    let (role, is_doubtful) = *known.entry(*place).or_insert_with(|| {
+                        subject(*place).map_or((Role::None, false), |subject| {
+                            let role = roles.for_subject(subject);
+                            (role, subject.is_doubtful && role == subject.role)
+                        })
+                    });
+                    builder.object(layer, object, role, is_doubtful)?;
+                }
+            }
+        }
+    }
+    let counted = counts.into_iter().filter_map(|(place, count)| Some((guess.subjects.get(place as usize)?, count)));
+    let guessed: Vec<_> =
+        counted.filter(|(subject, count)| *count > 0 && roles.of(&subject.layer, &subject.what).is_none()).collect();
+    builder.report_guesses(&guessed);
+    builder.report_losses();
+    finish::level(builder, template.is_some())
+}

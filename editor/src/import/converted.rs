@@ -1,0 +1,32 @@
+//! The result of an import.
+
+use foothold_runtime::bundled;
+use foothold_shared::{Problem, Project, Stem};
+use std::collections::BTreeMap;
+
+/// What had to be guessed, added or left out, for each level.
+pub type Notes = BTreeMap<Stem, Vec<Problem>>;
+
+#[derive(Debug)]
+pub struct Converted {
+    pub project: Project,
+    pub notes: Notes,
+}
+
+impl Converted {
+    /// Adds the levels to `project`, with their rules and art. The first to come to a new, empty pack give it their genre.
+    pub fn add_to(mut self, project: &mut Project, notes: &mut Notes) -> Result<Vec<Stem>, String> {
+        if project.pack.levels.is_empty() && project.origin.is_none() {
+            project.pack.genre = self.project.pack.genre;
+            project.pack.presentation = self.project.pack.presentation.clone();
+        }
+        let stems = project.add_levels_of(&self.project, bundled::art())?;
+        project.inputs.extend(&self.project.inputs);
+        for (old, new) in self.project.slots_in_focus().zip(&stems) {
+            if let Some(of_level) = self.notes.remove(&old.stem) {
+                notes.insert(new.clone(), of_level);
+            }
+        }
+        Ok(stems)
+    }
+}

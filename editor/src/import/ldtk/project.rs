@@ -1,0 +1,63 @@
+//! A project's file, and the files of its levels.
+
+use super::reader::Reader;
+use super::schema::{Level, Project};
+use crate::import::format::{Contents, Format, json_message};
+use crate::import::input;
+use foothold_shared::{FileError, files, limits};
+use std::path::Path;
+
+pub const FORMAT: Format = Format { recognises, read };
+
+fn recognises(ending: &str, text: &str) -> bool {
+    ending == "ldtk"
+        || text.trim_start().starts_with('{') && text[..text.floor_char_boundary(2_000)].contains("\"jsonVersion\"")
+}
+
+fn parse<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<T, FileError> {
+    serde_json::from_str(text).map_err(|error| {
+        let message = json_message("LDtk", &error);
+        FileError { position: Some((error.line().max(1), error.column().max(1))), ..FileError::new(file, message) }
+    })
+}
+
+fn read(path: &Path, _title: &str, text: &str) -> Result<Contents, FileError> {
+    let file = path.display().to_string();
+    let folder = input::folder_of(path);
+    let project: Project = parse(&file, text)?;
+    let levels: Vec<_> =
+        project.levels.into_iter().chain(project.worlds.into_iter().flat_map(|world| world.levels)).collect();
+    if !(1..=limits::LEVELS).contains(&levels.len()) {
+        return Err(FileError::new(
+            &file,
+            format!("the project has {} levels; a pack holds from 1 to 2,000", levels.len()),
+        ));
+    }
+    let mut reader = Reader::new(folder, &project.defs);
+    let mut bytes_read = 0;
+    let mut read_external = |reference: &str| -> Result<Level, FileError> {
+        let bytes = input::read_within_budget(&input::locate(folder, reference), bytes_read)
+            .map_err(|error| FileError::new(reference, error.message))?;
+        bytes_read += bytes.len() as u64;
+        parse(reference, &files::decode(reference, &bytes)?)
+    };
+    let map = |level: Level| {
+        let external = level
+            .external_rel_path
+            .as_deref()
+            .filter(|_| level.layer_instances.is_none())
+            .map(&mut read_external)
+            .transpose();
+        let note = external
+            .as_ref()
+            .err()
+            .map(|error| format!("The level is empty, as its file is missing or unreadable: {error}"));
+        let level = external.ok().flatten().unwrap_or(level);
+        let mut map = reader
+            .map(&level, project.default_grid_size)
+            .map_err(|message| FileError::new(&file, format!("{}: {message}", level.identifier)))?;
+        map.notes.extend(note);
+        Ok(map)
+    };
+    Ok(Contents { maps: levels.into_iter().map(map).collect::<Result<_, _>>()?, id: project.iid })
+}
