@@ -1,35 +1,28 @@
-//! The tilesets of an exported map. A pack's own tileset stays one. What Tiled cannot show as one tile (terrain,
+//! The tiles that an exported map uses. A pack's own tileset stays one. What Tiled cannot show as one tile (terrain,
 //! stacks, decorations) is drawn into new sheets, whose tiles say what they stand for.
 
-use super::xml::Xml;
-use crate::import::{own, to_png};
-use foothold_runtime::view::{Assets, Painter, PointF, Quad, RectF, picture};
+use foothold_runtime::view::{Assets, Painter, PointF, Quad, RectF};
 use foothold_shared::layer::{Flip, Stack};
-use foothold_shared::{Cell, Ground, PackPath, Rect, Size, TILE};
-use image::RgbaImage;
+use foothold_shared::{Cell, Ground, Size};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
 use std::sync::Arc;
-
-/// A drawn tile may reach this many pixels beyond its cell, and a sheet is at most this long a side.
-const REACH: f32 = 128.0;
-const SHEET: i32 = 4_096;
 
 /// A tile's place in the list of all that are used, from 1, with Tiled's flip bits.
 pub type Pending = u32;
 
-enum Used {
-    Own(Arc<str>, u32),
+pub enum Used {
+    /// A tile of one of the pack's tilesets.
+    FromPack(Arc<str>, u32),
     /// What it stands for, and how that looks in the first cell.
     Drawn(String, Vec<Quad>),
     Sprite(Quad),
 }
 
 pub struct Tiles<'a> {
-    assets: &'a Assets,
+    pub assets: &'a Assets,
     /// Of the map's tiles, in pixels.
-    side: i32,
-    used: Vec<Used>,
+    pub side: i32,
+    pub used: Vec<Used>,
     stacks: FxHashMap<Stack, Pending>,
     looks: FxHashMap<(Ground, [u32; 4]), Pending>,
     sprites: FxHashMap<(String, &'static str), Pending>,
@@ -77,7 +70,7 @@ impl<'a> Tiles<'a> {
                     && let Some(index) = tile.index
                     && self.assets.tile(&tile.source, index, 0.0).is_some() =>
             {
-                flipped(self.add(Used::Own(tile.source.clone(), index)), tile.flip)
+                flipped(self.add(Used::FromPack(tile.source.clone(), index)), tile.flip)
             }
             tiles => {
                 for tile in tiles {
@@ -132,165 +125,4 @@ impl<'a> Tiles<'a> {
         }));
         *self.sprites.entry((name.into(), pose)).or_insert(pending)
     }
-
-    /// Writes the tilesets, with their images under `folder`. Returns the new images, and each used tile's number in the map.
-    pub fn write(self, xml: &mut Xml, folder: &str) -> (super::Images, Vec<u32>) {
-        let mut numbers = vec![0; self.used.len() + 1];
-        let mut images = Vec::new();
-        let mut first = 1;
-        let mut own_sets = BTreeMap::<_, Vec<_>>::new();
-        let mut drawn = BTreeMap::<_, Vec<_>>::new();
-        let mut sprites = Vec::new();
-        for (place, used) in (1..).zip(&self.used) {
-            match used {
-                Used::Own(name, index) => own_sets.entry(name).or_default().push((place, *index)),
-                Used::Drawn(meaning, quads) => drawn.entry(extent(quads)).or_default().push((place, meaning, quads)),
-                Used::Sprite(quad) => sprites.push((place, quad)),
-            }
-        }
-        for (name, tiles) in own_sets {
-            for (place, index) in tiles {
-                numbers[place] = first + index;
-            }
-            first += self.own_tileset(xml, name, first, folder);
-        }
-        let scale = self.side as f32 / TILE as f32;
-        for ([left, top, right, bottom], tiles) in drawn {
-            let view =
-                RectF::from(Rect { left: left * TILE, top: top * TILE, right: right * TILE, bottom: bottom * TILE });
-            let size = Size::new((right - left) * self.side, (bottom - top) * self.side);
-            for tiles in tiles.chunks(((SHEET / size.width).max(1) * (SHEET / size.height).max(1)) as usize) {
-                let columns = (tiles.len() as i32).min((SHEET / size.width).max(1)) as u32;
-                let mut sheet = RgbaImage::new(
-                    columns * size.width as u32,
-                    (tiles.len() as u32).div_ceil(columns) * size.height as u32,
-                );
-                for (index, (place, _, quads)) in (0..).zip(tiles) {
-                    let (x, y) = (index % columns * size.width as u32, index / columns * size.height as u32);
-                    image::imageops::replace(
-                        &mut sheet,
-                        &picture::of_quads(quads, self.assets, view, scale),
-                        x.into(),
-                        y.into(),
-                    );
-                    numbers[*place] = first + index;
-                }
-                let name = format!("drawn-{}", images.len() + 1);
-                xml.element(
-                    "tileset",
-                    &[
-                        ("firstgid", &first),
-                        ("name", &name),
-                        ("tilewidth", &size.width),
-                        ("tileheight", &size.height),
-                        ("tilecount", &tiles.len()),
-                        ("columns", &columns),
-                    ],
-                    |xml| {
-                        xml.leaf("tileoffset", &[("x", &(left * self.side)), ("y", &((bottom - 1) * self.side))]);
-                        xml.leaf(
-                            "image",
-                            &[
-                                ("source", &format!("{folder}/{name}.png")),
-                                ("width", &sheet.width()),
-                                ("height", &sheet.height()),
-                            ],
-                        );
-                        for (index, (_, meaning, _)) in tiles.iter().enumerate() {
-                            xml.element("tile", &[("id", &index)], |xml| {
-                                xml.properties(&[(own::CELL, "string", meaning)])
-                            });
-                        }
-                    },
-                );
-                first += sheet.width() / size.width as u32 * (sheet.height() / size.height as u32);
-                images.push((format!("{name}.png"), to_png(&sheet)));
-            }
-        }
-        xml.element(
-            "tileset",
-            &[
-                ("firstgid", &first),
-                ("name", &"sprites"),
-                ("tilewidth", &self.side),
-                ("tileheight", &self.side),
-                ("tilecount", &sprites.len()),
-                ("columns", &0),
-            ],
-            |xml| {
-                for (index, (place, quad)) in (0..).zip(sprites) {
-                    let name = format!("sprite-{}.png", index + 1);
-                    let pixels = picture::of_quads(&[*quad], self.assets, quad.target, 1.0);
-                    xml.element("tile", &[("id", &index)], |xml| {
-                        xml.leaf(
-                            "image",
-                            &[
-                                ("source", &format!("{folder}/{name}")),
-                                ("width", &pixels.width()),
-                                ("height", &pixels.height()),
-                            ],
-                        )
-                    });
-                    numbers[place] = first + index;
-                    images.push((name, to_png(&pixels)));
-                }
-            },
-        );
-        (images, numbers)
-    }
-
-    /// Returns how many tiles it has.
-    fn own_tileset(&self, xml: &mut Xml, name: &str, first: u32, folder: &str) -> u32 {
-        let (Some(tileset), Some((columns, rows))) =
-            (self.assets.art.tilesets.get(name), self.assets.tile_counts(name))
-        else {
-            return 0;
-        };
-        let (path, tile): (&PackPath, _) = (&tileset.image, tileset.tile);
-        let size = self.assets.own_sheet(path).map(|sheet| self.assets.sheet(sheet).size).unwrap_or_default();
-        xml.element(
-            "tileset",
-            &[
-                ("firstgid", &first),
-                ("name", &name),
-                ("tilewidth", &tile.width),
-                ("tileheight", &tile.height),
-                ("spacing", &tileset.spacing),
-                ("margin", &tileset.margin),
-                ("tilecount", &(columns * rows)),
-                ("columns", &columns),
-            ],
-            |xml| {
-                xml.properties(&[(own::TILESET, "string", &name)]);
-                xml.leaf(
-                    "image",
-                    &[("source", &format!("{folder}/{path}")), ("width", &size.width), ("height", &size.height)],
-                );
-                for (index, frames) in &tileset.animations {
-                    xml.element("tile", &[("id", index)], |xml| {
-                        xml.element("animation", &[], |xml| {
-                            for (tile, time) in frames {
-                                xml.leaf("frame", &[("tileid", tile), ("duration", time)]);
-                            }
-                        })
-                    });
-                }
-            },
-        );
-        columns * rows
-    }
-}
-
-/// The cells that quads cover, as left, top, right and bottom.
-fn extent(quads: &[Quad]) -> [i32; 4] {
-    let line = |at: f32| at.clamp(-REACH, REACH + TILE as f32) / TILE as f32;
-    quads.iter().fold([0, 0, 1, 1], |[left, top, right, bottom], Quad { target, .. }| {
-        let (corner, end) = (target.corner + PointF::new(0.1, 0.1), target.end() - PointF::new(0.1, 0.1));
-        [
-            left.min(line(corner.x).floor() as i32),
-            top.min(line(corner.y).floor() as i32),
-            right.max(line(end.x).ceil() as i32),
-            bottom.max(line(end.y).ceil() as i32),
-        ]
-    })
 }

@@ -1,13 +1,20 @@
 //! Writing XML, in which a designer's text stays text.
 
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, Event};
 use std::fmt::{Display, Write};
 
+/// A document in memory. Writing to memory cannot fail, so the writer's results are ignored.
 pub struct Xml {
-    pub text: String,
-    depth: usize,
+    writer: Writer<Vec<u8>>,
+    /// The latest start tag. It and `value` are reused, so that an element allocates nothing.
+    start: BytesStart<'static>,
+    /// Whether `start` is held back until it is known if its element is empty.
+    is_start_pending: bool,
+    value: String,
 }
 
-pub type Attributes<'a> = &'a [(&'a str, &'a dyn Display)];
+pub type Attribute<'a> = (&'a str, &'a dyn Display);
 
 /// Whether XML can hold all of `text`.
 pub fn can_hold(text: &str) -> bool {
@@ -18,56 +25,96 @@ fn is_forbidden(letter: char) -> bool {
     letter < ' ' && !matches!(letter, '\n' | '\r' | '\t') || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }
 
+/// Escapes an attribute's value. `quick_xml` lets forbidden characters through, and also newlines, returns and tabs,
+/// which a reader turns into spaces.
 struct Escaping<'a>(&'a mut String);
 
 impl Write for Escaping<'_> {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        text.chars().try_for_each(|letter| match letter {
-            '<' | '>' | '&' | '"' | '\n' | '\r' | '\t' => write!(self.0, "&#{};", u32::from(letter)),
-            _ => self.0.write_char(if is_forbidden(letter) { char::REPLACEMENT_CHARACTER } else { letter }),
-        })
+        for letter in text.chars() {
+            match letter {
+                '<' | '>' | '&' | '"' | '\n' | '\r' | '\t' => write!(self.0, "&#{};", u32::from(letter))?,
+                _ if is_forbidden(letter) => self.0.push(char::REPLACEMENT_CHARACTER),
+                _ => self.0.push(letter),
+            }
+        }
+        Ok(())
     }
 }
 
 impl Xml {
-    pub fn document() -> Self {
-        Self { text: "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".into(), depth: 0 }
+    pub fn new() -> Self {
+        let mut writer = Writer::new_with_indent(Vec::new(), b' ', 1);
+        let _ = writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));
+        Self { writer, start: BytesStart::new(""), is_start_pending: false, value: String::new() }
     }
 
-    /// For what goes inside the root.
-    pub fn part() -> Self {
-        Self { text: String::new(), depth: 1 }
+    pub fn finish(self) -> Vec<u8> {
+        let mut bytes = self.writer.into_inner();
+        bytes.push(b'\n');
+        bytes
     }
 
-    pub fn element(&mut self, tag: &str, attributes: Attributes, inside: impl FnOnce(&mut Self)) {
-        self.text.extend(std::iter::repeat_n(" ", self.depth).chain(["<", tag]));
-        for (name, value) in attributes {
-            self.text.extend([" ", name, "=\""]);
-            // Writing to a string cannot fail.
-            let _ = write!(Escaping(&mut self.text), "{value}");
-            self.text.push('"');
-        }
-        self.text.push_str(">\n");
-        let opened = self.text.len();
-        self.depth += 1;
+    /// The element closes itself if `inside` writes nothing.
+    pub fn element(&mut self, tag: &str, attributes: &[Attribute], inside: impl FnOnce(&mut Self)) {
+        self.element_with(tag, attributes.iter().copied(), inside);
+    }
+
+    /// As [`Self::element`], for attributes of which some are optional.
+    pub fn element_with<'a>(
+        &mut self,
+        tag: &str,
+        attributes: impl Iterator<Item = Attribute<'a>>,
+        inside: impl FnOnce(&mut Self),
+    ) {
+        self.begin(tag, attributes);
         inside(self);
-        self.depth -= 1;
-        match self.text.len() == opened {
-            true => self.text.replace_range(opened - 2.., "/>\n"),
-            false => self.text.extend(std::iter::repeat_n(" ", self.depth).chain(["</", tag, ">\n"])),
-        }
+        let event =
+            if self.is_start_pending { Event::Empty(self.start.borrow()) } else { Event::End(BytesEnd::new(tag)) };
+        let _ = self.writer.write_event(event);
+        self.is_start_pending = false;
     }
 
-    pub fn leaf(&mut self, tag: &str, attributes: Attributes) {
+    pub fn leaf(&mut self, tag: &str, attributes: &[Attribute]) {
         self.element(tag, attributes, |_| {});
+    }
+
+    /// Lets `write` append text that needs no escaping to the open element. The end tag follows on a new line.
+    pub fn raw_text(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        self.write_pending_start();
+        write(self.writer.get_mut());
+    }
+
+    /// `kind` is one of Tiled's types.
+    pub fn property(&mut self, name: &dyn Display, kind: &str, value: &dyn Display) {
+        self.leaf("property", &[("name", name), ("type", &kind), ("value", value)]);
     }
 
     /// Each a name, one of Tiled's types, and a value.
     pub fn properties(&mut self, properties: &[(&str, &str, &dyn Display)]) {
         self.element("properties", &[], |xml| {
-            properties.iter().for_each(|(name, kind, value)| {
-                xml.leaf("property", &[("name", name), ("type", kind), ("value", value)])
-            })
+            for (name, kind, value) in properties {
+                xml.property(name, kind, value);
+            }
         });
+    }
+
+    fn begin<'a>(&mut self, tag: &str, attributes: impl Iterator<Item = Attribute<'a>>) {
+        self.write_pending_start();
+        self.start.clear_attributes().set_name(tag.as_bytes());
+        for (name, value) in attributes {
+            self.value.clear();
+            let _ = write!(Escaping(&mut self.value), "{value}");
+            // Given as bytes, the value is not escaped a second time.
+            self.start.push_attribute((name.as_bytes(), self.value.as_bytes()));
+        }
+        self.is_start_pending = true;
+    }
+
+    fn write_pending_start(&mut self) {
+        if self.is_start_pending {
+            let _ = self.writer.write_event(Event::Start(self.start.borrow()));
+            self.is_start_pending = false;
+        }
     }
 }
