@@ -1,4 +1,4 @@
-//! The result of an import.
+//! The result of an import, and adding it to a pack that is already open.
 
 use foothold_runtime::bundled;
 use foothold_shared::{Problem, Project, Stem};
@@ -14,7 +14,8 @@ pub struct Converted {
 }
 
 impl Converted {
-    /// Adds the levels to `project`, with their rules and art. The first to come to a new, empty pack give it their genre.
+    /// Adds the levels to `project`, with their rules and art.
+    /// The first to come to a new, empty pack give it their genre.
     pub fn add_to(mut self, project: &mut Project, notes: &mut Notes) -> Result<Vec<Stem>, String> {
         if project.pack.levels.is_empty() && project.origin.is_none() {
             project.pack.genre = self.project.pack.genre;

@@ -1,5 +1,5 @@
-//! Reading back a map that Foothold exported. What Tiled has no word for is in the properties that `own` names; all else
-//! is read from the map itself, so that edits made in Tiled count.
+//! Reading back a map that Foothold exported. What Tiled has no word for is in the properties that `own` names; all
+//! else is read from the map itself, so that edits made in Tiled count.
 
 use super::input;
 use super::map::{Object, Piece, Properties, Tile, property};

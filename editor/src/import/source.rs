@@ -70,7 +70,7 @@ impl Source {
         if let Self::Maps(source) = self { &source.guess.subjects } else { &[] }
     }
 
-    /// The name by which [`Roles`] knows the topmost tile in a cell of the level of this number, on its own.
+    /// The key in [`Roles`] that names just the topmost tile in `cell`. `level` counts from 0.
     pub fn tile_at(&self, level: usize, cell: Cell) -> Option<String> {
         let Self::Maps(source) = self else { return None };
         source
@@ -83,7 +83,7 @@ impl Source {
             .find_map(|layer| Some(subject::key(&layer.name, &layer.cells()?.at(cell).last()?.tile.key)))
     }
 
-    /// The names of all its tiles, each on its own.
+    /// The keys in [`Roles`] that name single tiles.
     fn tile_keys(&self) -> impl Iterator<Item = String> {
         let layers =
             if let Self::Maps(source) = self { &source.maps[..] } else { &[] }.iter().flat_map(|map| &map.layers);

@@ -70,7 +70,8 @@ impl Subject {
             {
                 self.layer_hint
             }
-            // A picture's file name says little where the layer is scenery, or where it is ground: `stoneHill`, `dirtHalf`.
+            // A picture's file name says little where the layer is scenery, or where it is ground: `stoneHill`,
+            // `dirtHalf`.
             (Some(Sure(_) | Platform), Some(Scenery))
                 if !self.is_marked && self.what != "shapes" && self.sort != Sort::Objects =>
             {

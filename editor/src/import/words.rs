@@ -22,7 +22,8 @@ const fn ground(terrain: Terrain) -> Hint {
     Hint::Sure(Role::Ground(terrain))
 }
 
-/// The first row that matches decides. A stem matches anywhere in a name; one after `=` only as a whole word or its plural.
+/// The first row that matches decides.
+/// A stem matches anywhere in a name; one after `=` only as a whole word or its plural.
 const WORDS: &[(Hint, &str)] = &[
     (Hint::Scenery, "nocoll noncoll nonsolid notsolid passable =camera =ui =hud =trigger =sensor waypoint =bg"),
     (sure(Kind::MovingPlatform), "movingplat moveplat movableplat elevator =lift"),

@@ -19,7 +19,8 @@ const SHEET: i32 = 4_096;
 pub type Images = Vec<(String, Arc<[u8]>)>;
 
 impl Tiles<'_> {
-    /// Writes the tilesets, with their images under `folder`. Returns the new images, and each used tile's number in the map.
+    /// Writes the tilesets, with their images under `folder`.
+    /// Returns the new images, and each used tile's number in the map.
     pub fn write(self, xml: &mut Xml, folder: &str) -> (Images, Vec<u32>) {
         let mut numbers = vec![0; self.used.len() + 1];
         let mut images = Vec::new();

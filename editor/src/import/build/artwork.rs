@@ -17,7 +17,8 @@ const FINEST_FRAME: u32 = 40;
 
 pub struct Artwork {
     pub project: Project,
-    /// These caches are keyed by the address of an image, sheet or tile, which is stable as the map outlives the import.
+    /// These caches are keyed by the address of an image, sheet or tile, which is stable as the map outlives the
+    /// import.
     files: FxHashMap<usize, PackPath>,
     tilesets: FxHashMap<usize, String>,
     sprites: FxHashMap<(usize, Milli, (i16, i16)), String>,
@@ -112,7 +113,8 @@ impl Artwork {
             let plain = match &tile.sheet {
                 Some((sheet, number)) => layer::Tile::new(&self.tileset(sheet), Some(*number)),
                 None => {
-                    // A sprite stands in the middle of its cell, but Tiled's tile at its left. Rounding up leaves no seam.
+                    // A sprite stands in the middle of its cell, but Tiled's tile at its left.
+                    // Rounding up leaves no seam.
                     let natural = tile.frames.first().map_or(1, |(cut, _)| cut.area.size().width.max(1));
                     offset.x +=
                         (if piece.flip.diagonal { tile.size.y } else { tile.size.x } * across - TILE as f32) / 2.0;

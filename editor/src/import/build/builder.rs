@@ -12,14 +12,15 @@ pub struct Builder<'a> {
     pub level: Level,
     /// In drawing order, still without ids unless they came with one.
     pub entities: Vec<Entity>,
-    /// Candidates for the start: the entity, whether its role is doubtful, and the marker or picture that replaces it if
-    /// another is chosen.
+    /// Candidates for the start: the entity, whether its role is doubtful, and the marker or picture that replaces it
+    /// if another is chosen.
     pub starts: Vec<(Entity, bool, Entity)>,
     /// Candidates for the exit, each with the marker or picture that replaces it if another is chosen.
     pub doors: Vec<(Entity, Entity)>,
     /// Some terrain comes from a layer or an object that the author has hidden.
     pub has_hidden_ground: bool,
-    /// Terrain that the author has not hidden, and that brings no tile of its own: shapes, IntGrid values and blank tiles.
+    /// Terrain that the author has not hidden, and that brings no tile of its own: shapes, IntGrid values and blank
+    /// tiles.
     pub artless: Grid<Ground>,
     /// The addresses of the stacks in which nothing can be seen.
     pub blank_tiles: FxHashSet<usize>,

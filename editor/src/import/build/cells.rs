@@ -32,7 +32,9 @@ impl Builder<'_> {
         for (place, (entry, stack)) in cells.legend.iter().zip(&stacks).enumerate() {
             let shown = entry.pieces.len().saturating_sub(usize::from(matches!(roles[place], Role::Entity(_))));
             if entry.pieces[..shown].iter().all(|piece| self.artwork.is_blank(&piece.tile)) {
-                self.blank_tiles.extend(stack.as_ref().map(|stack| Arc::as_ptr(stack).addr()));
+                if let Some(stack) = stack {
+                    self.blank_tiles.insert(Arc::as_ptr(stack).addr());
+                }
             } else if stack.is_some() && art.can_show_terrain() {
                 artless[place] = Ground::EMPTY;
             }
@@ -59,10 +61,8 @@ impl Builder<'_> {
             if has_ground {
                 terrain.clear();
                 self.level.terrain.read_row(row + shift.row, &mut terrain);
-                let (under, over) = (
-                    terrain.iter_mut().skip(shift.column.max(0) as usize),
-                    places.iter().skip((-shift.column).max(0) as usize),
-                );
+                let under = terrain.iter_mut().skip(shift.column.max(0) as usize);
+                let over = places.iter().skip((-shift.column).max(0) as usize);
                 for (old, place) in under.zip(over).filter(|(_, place)| **place != 0) {
                     *old = shapes::stronger(*old, grounds[*place as usize]);
                 }

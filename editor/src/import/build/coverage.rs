@@ -1,4 +1,5 @@
-//! Which terrain the author's art shows. Whatever it does not must be drawn with Foothold's own, or play would be unfair.
+//! Which terrain the author's art shows.
+//! Whatever it does not must be drawn with Foothold's own, or play would be unfair.
 
 use super::builder::Builder;
 use super::picture_colours::PictureColours;
@@ -42,13 +43,16 @@ pub fn choose_what_is_drawn(builder: &mut Builder) {
         }
         has_shown_sort = true;
         has_sort_in_pictures |= is_in_pictures;
-        // A shape on a hidden layer that goes beyond the art is an invisible wall on purpose, so only the rest are gaps.
+        // A shape on a hidden layer that goes beyond the art is an invisible wall on purpose, so only the rest are
+        // gaps.
         let unhidden = builder.artless.filled().map(|(cell, _)| cell);
         let mut missing = unhidden
             .filter(|cell| Bare::of(level.terrain_at(*cell)) == Some(sort) && level.is_exposed(*cell))
             .filter(is_missing)
             .peekable();
-        gaps.extend(missing.peek().map(|cell| (sort, *cell)));
+        if let Some(cell) = missing.peek() {
+            gaps.push((sort, *cell));
+        }
         has_gap_under_tiles |= missing.any(|cell| !is_uncovered(level, cell));
     }
     if !has_shown_sort && (!bare.is_empty() || layers.is_empty()) {

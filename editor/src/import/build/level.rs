@@ -7,7 +7,7 @@ use crate::import::guess::Guess;
 use crate::import::map::{Content, Map};
 use crate::import::role::Role;
 use crate::import::roles::Roles;
-use crate::import::subject::{self};
+use crate::import::subject;
 use foothold_shared::{Level, LevelId, Problem, ids};
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! What a map's pictures look like over its terrain. Only the pixels tell a painting of the ground from a sky behind it.
+//! What a map's pictures look like over its terrain.
+//! Only the pixels tell a painting of the ground from a sky behind it.
 
 use super::builder::Builder;
 use foothold_runtime::view::{Assets, Painter, RectF, SheetId, picture};

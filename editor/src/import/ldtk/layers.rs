@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::schema::{self, LayerInstance, Level, TileRect};
-use crate::import::images::{self};
+use crate::import::images;
 use crate::import::map::{Cells, Cut, Map, Object, Piece, Tile};
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::layer::Flip;

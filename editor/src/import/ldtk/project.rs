@@ -41,7 +41,8 @@ fn read(path: &Path, _title: &str, text: &str) -> Result<Contents, FileError> {
         bytes_read += bytes.len() as u64;
         parse(reference, &files::decode(reference, &bytes)?)
     };
-    let map = |level: Level| {
+    let mut maps = Vec::with_capacity(levels.len());
+    for level in levels {
         let external = level
             .external_rel_path
             .as_deref()
@@ -57,7 +58,7 @@ fn read(path: &Path, _title: &str, text: &str) -> Result<Contents, FileError> {
             .map(&level, project.default_grid_size)
             .map_err(|message| FileError::new(&file, format!("{}: {message}", level.identifier)))?;
         map.notes.extend(note);
-        Ok(map)
-    };
-    Ok(Contents { maps: levels.into_iter().map(map).collect::<Result<_, _>>()?, id: project.iid })
+        maps.push(map);
+    }
+    Ok(Contents { maps, id: project.iid })
 }

@@ -4,7 +4,7 @@ use super::reader::Reader;
 use super::tilesets::{self, Numbering};
 use super::tree::{Fault, Node};
 use super::values::{colour, points};
-use crate::import::images::{self};
+use crate::import::images;
 use crate::import::map::{Cells, Cut, Object, Piece, Style, Tile};
 use foothold_runtime::view::{PointF, RectF, Rgba};
 use foothold_shared::{Cell, CellRect, Colour, Point, Rect, Size, limits};

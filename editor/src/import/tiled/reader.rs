@@ -45,7 +45,7 @@ impl Reader {
         }
     }
 
-    /// Reads a tileset or template. One that cannot be read is a problem, and no reason to refuse the map.
+    /// Reads a tileset or template. One that cannot be read becomes a note, as the rest of the map is still useful.
     pub fn other_file<T>(
         &mut self,
         path: &Path,
@@ -89,7 +89,8 @@ impl Reader {
         Ok(numbering)
     }
 
-    /// The tile that a number stands for, and its tileset's anchor. One that no tileset has is a tile without a picture.
+    /// The tile that a number stands for, and its tileset's anchor.
+    /// One that no tileset has is a tile without a picture.
     pub fn tile(&mut self, numbering: &Numbering, gid: u32) -> (Arc<Tile>, PointF) {
         let number = number_of(gid);
         match numbering[..numbering.partition_point(|(first, _)| *first <= number)].last() {

@@ -182,9 +182,9 @@ impl Tileset {
             shown.iter().take(256).filter_map(|(frame, time)| Some((self.cut(*frame, images)?, *time))).collect();
 
         let mut properties = details.properties.clone();
-        properties.extend(
-            property(&self.properties, own::TILESET).map(|name| (own::CELL.into(), format!("{name}:{number}"))),
-        );
+        if let Some(name) = property(&self.properties, own::TILESET) {
+            properties.push((own::CELL.into(), format!("{name}:{number}")));
+        }
         let tile = Arc::new(Tile {
             key: format!("{}#{number}", self.name),
             names: Some(details.class.clone()).filter(|class| !class.is_empty()).into_iter().collect(),
