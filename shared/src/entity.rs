@@ -22,7 +22,10 @@ impl Entity {
         Self { id: EntityId::default(), kind, at, variant: None, props: Props::default() }
     }
 
+    /// Sets a field that its kind declares.
+    #[track_caller]
     pub fn with<T: FieldValue>(mut self, typed: &'static Typed<T>, value: T) -> Self {
+        self.kind.debug_assert_declares(&typed.field);
         self.props.set(typed, value);
         self
     }
@@ -52,10 +55,19 @@ pub struct Placed<'a> {
 
 impl<'a> Placed<'a> {
     pub fn settings(self) -> Settings<'a> {
+        if cfg!(debug_assertions) {
+            for (field, _) in self.entity.props.iter() {
+                self.entity.kind.debug_assert_declares(field);
+            }
+        }
         Settings { own: &self.entity.props, inherited: self.variant.map_or(Props::NONE, |variant| &variant.props) }
     }
 
+    /// The value of a field that its kind declares. Any other field panics in a debug build, and gives its default in a
+    /// release build.
+    #[track_caller]
     pub fn get<T: FieldValue>(self, typed: &Typed<T>) -> T {
+        self.entity.kind.debug_assert_declares(&typed.field);
         self.settings().get(typed)
     }
 

@@ -5,9 +5,11 @@ use crate::units::Unit;
 use crate::{Colour, EntityId, Kind, LevelId, Milli, Point};
 use std::{marker::PhantomData, sync::Arc};
 
+/// A field is equal only to itself: a walker's `speed` is not a bunny's. It is known by its address, so it must be
+/// declared as a `static`; a `const` may have another address at each use. To go by key, use [`Kind::field`].
 #[derive(Debug)]
 pub struct Field {
-    /// Its name in files.
+    /// Its name in files. It names one field within a kind, and one among the rules of all genres.
     pub key: &'static str,
     pub label: &'static str,
     pub help: &'static str,
@@ -145,13 +147,13 @@ impl Field {
 
 impl PartialEq for Field {
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
+        std::ptr::eq(self, other)
     }
 }
 
 impl Eq for Field {}
 
-/// A field together with the Rust type that code reads it as.
+/// A field together with the Rust type that code reads it as. Declare it as a `static`: see [`Field`].
 #[derive(Debug)]
 pub struct Typed<T> {
     pub field: Field,

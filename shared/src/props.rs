@@ -20,15 +20,22 @@ impl Props {
     }
 
     pub fn value(&self, field: &Field) -> Option<&Value> {
+        debug_assert!(!self.has_namesake_of(field), "`{}` is another field here", field.key);
         self.iter().find(|(own, _)| *own == field).map(|(_, value)| value)
     }
 
     pub fn insert(&mut self, field: &'static Field, value: Value) {
+        debug_assert!(!self.has_namesake_of(field), "`{}` is another field here", field.key);
         let entries = Arc::make_mut(self.0.get_or_insert_default());
         match entries.binary_search_by_key(&field.key, |(own, _)| own.key) {
-            Ok(index) => entries[index].1 = value,
+            Ok(index) => entries[index] = (field, value),
             Err(index) => entries.insert(index, (field, value)),
         }
+    }
+
+    /// Whether a different field is set under the key of `field`, which means that the caller has mixed up two kinds.
+    fn has_namesake_of(&self, field: &Field) -> bool {
+        self.iter().any(|(own, _)| *own != field && own.key == field.key)
     }
 
     pub fn remove(&mut self, field: &Field) {

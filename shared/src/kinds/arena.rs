@@ -11,7 +11,7 @@ const fn diameter(size: Size, most: i32) -> Typed<i32> {
 pub mod floor_disc {
     use super::*;
     const SIZE: Size = Size::new(96, 96);
-    pub const DIAMETER: Typed<i32> = diameter(SIZE, 2_048);
+    pub static DIAMETER: Typed<i32> = diameter(SIZE, 2_048);
     pub const KIND: Declaration = Declaration {
         label: "Floor disc",
         help: "Floor. Discs that overlap join up, and a ball whose centre leaves them all falls.",
@@ -25,8 +25,8 @@ pub mod floor_disc {
 pub mod bumper {
     use super::*;
     const SIZE: Size = Size::new(32, 32);
-    pub const DIAMETER: Typed<i32> = diameter(SIZE, 256);
-    pub const BOUNCE: Typed<i32> = field::whole(
+    pub static DIAMETER: Typed<i32> = diameter(SIZE, 256);
+    pub static BOUNCE: Typed<i32> = field::whole(
         ("bounce", "Bounce", "A ball leaves it at this share of the speed at which it came."),
         120,
         (0, 300),
@@ -61,7 +61,7 @@ choices! {
 
 pub mod power_up {
     use super::*;
-    pub const POWER: Typed<Power> =
+    pub static POWER: Typed<Power> =
         field::choice(("power", "Makes it", "What it does to the ball."), Power::Bigger as u8).shown_as(Handle::Pose);
     pub const KIND: Declaration = Declaration {
         label: "Power-up",

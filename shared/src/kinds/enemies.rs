@@ -16,11 +16,11 @@ const fn radius(words: field::Words, default: f64) -> Typed<Milli> {
 
 pub mod walker {
     use super::*;
-    pub const RANGE: Typed<Milli> = span(("range", "Range", "How far it walks to either side."), 4.0);
-    pub const SPEED: Typed<Milli> = speed(2.5);
-    pub const DAMAGE: Typed<i32> = damage(20);
-    pub const HEALTH: Typed<i32> = health(30);
-    pub const FACES_LEFT: Typed<bool> = faces_left(true);
+    pub static RANGE: Typed<Milli> = span(("range", "Range", "How far it walks to either side."), 4.0);
+    pub static SPEED: Typed<Milli> = speed(2.5);
+    pub static DAMAGE: Typed<i32> = damage(20);
+    pub static HEALTH: Typed<i32> = health(30);
+    pub static FACES_LEFT: Typed<bool> = faces_left(true);
     pub const KIND: Declaration = Declaration {
         label: "Walker",
         help: "Walks to and fro, turning at walls and ledges. It hurts on touch and can be stomped.",
@@ -33,19 +33,19 @@ pub mod walker {
 
 pub mod bunny {
     use super::*;
-    pub const PATROL: Typed<Milli> = span(("patrol", "Patrol", "How far it strolls to either side."), 3.0);
-    pub const SIGHT: Typed<Milli> =
+    pub static PATROL: Typed<Milli> = span(("patrol", "Patrol", "How far it strolls to either side."), 3.0);
+    pub static SIGHT: Typed<Milli> =
         radius(("sight", "Sight", "How far it sees, and how far past its patrol it will chase."), 6.0);
-    pub const SPEED: Typed<Milli> = speed(2.0);
-    pub const CHASE_SPEED: Typed<Milli> = field::number(
+    pub static SPEED: Typed<Milli> = speed(2.0);
+    pub static CHASE_SPEED: Typed<Milli> = field::number(
         ("chase_speed", "Chase speed", "How fast it runs at the player."),
         5.5,
         (0.0, 30.0),
         Unit::TilesPerSecond,
     );
-    pub const DAMAGE: Typed<i32> = damage(5);
-    pub const HEALTH: Typed<i32> = health(100);
-    pub const FACES_LEFT: Typed<bool> = faces_left(true);
+    pub static DAMAGE: Typed<i32> = damage(5);
+    pub static HEALTH: Typed<i32> = health(100);
+    pub static FACES_LEFT: Typed<bool> = faces_left(true);
     pub const KIND: Declaration = Declaration {
         label: "Bunny",
         help: "Patrols, chases a player it notices, and bites up close.",
@@ -66,14 +66,14 @@ pub mod bunny {
 
 pub mod slime {
     use super::*;
-    pub const RANGE: Typed<Milli> = radius(("range", "Range", "It shoots while the player is this near."), 8.0);
-    pub const RELOAD: Typed<Milli> =
+    pub static RANGE: Typed<Milli> = radius(("range", "Range", "It shoots while the player is this near."), 8.0);
+    pub static RELOAD: Typed<Milli> =
         field::number(("reload", "Shoots every", "Time between shots."), 2.0, (0.2, 60.0), Unit::Seconds);
-    pub const SHOT_SPEED: Typed<Milli> =
+    pub static SHOT_SPEED: Typed<Milli> =
         field::number(("shot_speed", "Shot speed", "How fast its shots fly."), 7.0, (1.0, 30.0), Unit::TilesPerSecond);
-    pub const DAMAGE: Typed<i32> = damage(15);
-    pub const HEALTH: Typed<i32> = health(100);
-    pub const FACES_LEFT: Typed<bool> = faces_left(true);
+    pub static DAMAGE: Typed<i32> = damage(15);
+    pub static HEALTH: Typed<i32> = health(100);
+    pub static FACES_LEFT: Typed<bool> = faces_left(true);
     pub const KIND: Declaration = Declaration {
         label: "Slime",
         help: "Stays put, and shoots at the player while he is in range.",
@@ -86,8 +86,8 @@ pub mod slime {
 
 pub mod flyer {
     use super::{route::*, *};
-    pub const DAMAGE: Typed<i32> = damage(15);
-    pub const HEALTH: Typed<i32> = health(30);
+    pub static DAMAGE: Typed<i32> = damage(15);
+    pub static HEALTH: Typed<i32> = health(30);
     pub const KIND: Declaration = Declaration {
         label: "Flyer",
         help: "Follows a path through the air. It hurts on touch and can be stomped.",
@@ -100,7 +100,7 @@ pub mod flyer {
 
 pub mod saw {
     use super::{route::*, *};
-    pub const DAMAGE: Typed<i32> = damage(25);
+    pub static DAMAGE: Typed<i32> = damage(25);
     pub const KIND: Declaration = Declaration {
         label: "Saw",
         help: "Follows a path and hurts on touch. It cannot be destroyed.",

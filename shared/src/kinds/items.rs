@@ -75,7 +75,7 @@ impl Spawn {
 
 pub mod coin {
     use super::*;
-    pub const POINTS: Typed<i32> =
+    pub static POINTS: Typed<i32> =
         field::whole(("points", "Points", "Added to the score."), 5, (0, 10_000), Unit::Count);
     pub const KIND: Declaration = Declaration {
         label: "Coin",
@@ -89,7 +89,7 @@ pub mod coin {
 
 pub mod melon {
     use super::*;
-    pub const HEALS: Typed<i32> = field::whole(
+    pub static HEALS: Typed<i32> = field::whole(
         ("heals", "Heals", "Health given back, up to the maximum. With lives, it gives one back."),
         15,
         (0, 1000),
@@ -107,9 +107,9 @@ pub mod melon {
 
 pub mod chest {
     use super::*;
-    pub const HITS: Typed<i32> =
+    pub static HITS: Typed<i32> =
         field::whole(("hits", "Hits", "Shots, or landings on its lid, that open it."), 3, (1, 100), Unit::Count);
-    pub const GIVES: Typed<SetOf<Collectible>> = field::set(
+    pub static GIVES: Typed<SetOf<Collectible>> = field::set(
         ("gives", "Gives", "It gives one of these, each as likely as the others."),
         Collectible::Coin.bit() | Collectible::Melon.bit(),
     );
@@ -125,7 +125,7 @@ pub mod chest {
 
 pub mod key {
     use super::*;
-    pub const COLOUR: Typed<KeyColour> =
+    pub static COLOUR: Typed<KeyColour> =
         field::choice(("colour", "Colour", "A key opens a door of the same colour."), KeyColour::Gold as u8)
             .shown_as(Handle::Tint);
     pub const KIND: Declaration = Declaration {
@@ -140,8 +140,8 @@ pub mod key {
 
 pub mod fragment {
     use super::*;
-    pub const TEXT: Typed<Arc<str>> = field::text(("text", "Text", "A line shown when it is taken."), true);
-    pub const COLOUR: Typed<Colour> =
+    pub static TEXT: Typed<Arc<str>> = field::text(("text", "Text", "A line shown when it is taken."), true);
+    pub static COLOUR: Typed<Colour> =
         field::colour(("colour", "Colour", "Its colour and its glow's."), 0xd0_6ad8).shown_as(Handle::Tint);
     pub const KIND: Declaration = Declaration {
         label: "Fragment",
@@ -156,19 +156,19 @@ pub mod fragment {
 pub mod spawner {
     use super::*;
     const SIZE: Size = Size::new(80, 48);
-    pub const ITEMS: Typed<SetOf<Spawn>> = field::set(
+    pub static ITEMS: Typed<SetOf<Spawn>> = field::set(
         ("items", "Items", "It picks one of these each time, if the genre has it."),
         Spawn::Coin.bit() | Spawn::Melon.bit() | Spawn::PowerUp.bit(),
     );
-    pub const EVERY: Typed<Milli> = field::number(
+    pub static EVERY: Typed<Milli> = field::number(
         ("every", "Every", "Time between items. At 0 it gives only one."),
         10.0,
         (0.0, 600.0),
         Unit::Seconds,
     );
-    pub const WIDTH: Typed<i32> = width(SIZE);
-    pub const HEIGHT: Typed<i32> = height(SIZE);
-    pub const MOST: Typed<i32> = field::whole(
+    pub static WIDTH: Typed<i32> = width(SIZE);
+    pub static HEIGHT: Typed<i32> = height(SIZE);
+    pub static MOST: Typed<i32> = field::whole(
         ("most", "At most", "It waits while this many of its items lie untaken."),
         3,
         (1, 50),

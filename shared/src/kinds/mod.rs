@@ -136,6 +136,21 @@ impl Kind {
         self.declaration().fields.iter().copied()
     }
 
+    /// This kind's own field under `key`, for code that treats like-named fields of several kinds as one.
+    pub fn field(self, key: &str) -> Option<&'static Field> {
+        self.fields().find(|field| field.key == key)
+    }
+
+    /// Whether it has this very field, and not just one with the same key.
+    pub fn declares(self, field: &Field) -> bool {
+        self.fields().any(|own| own == field)
+    }
+
+    #[track_caller]
+    pub(crate) fn debug_assert_declares(self, field: &Field) {
+        debug_assert!(self.declares(field), "this `{}` is not a field of a {}", field.key, self.name());
+    }
+
     pub fn field_shown_as(self, handle: Handle) -> Option<&'static Field> {
         self.fields().find(|field| field.handle == handle)
     }
@@ -193,7 +208,7 @@ const fn faces_left(default: bool) -> Typed<bool> {
 pub mod route {
     use super::*;
 
-    pub const PATH: Typed<Arc<[Point]>> = Typed::new(
+    pub static PATH: Typed<Arc<[Point]>> = Typed::new(
         (
             "path",
             "Path",
@@ -201,13 +216,13 @@ pub mod route {
         ),
         Shape::Path { default: &[Point::new(64, 0)] },
     );
-    pub const SPEED: Typed<Milli> = speed(3.0);
-    pub const LOOP: Typed<bool> =
+    pub static SPEED: Typed<Milli> = speed(3.0);
+    pub static LOOP: Typed<bool> =
         field::flag(("loop", "Loop", "Goes on from the last point to the first, not back the way it came."), false)
             .shown_as(Handle::Loop);
-    pub const PAUSE: Typed<Milli> =
+    pub static PAUSE: Typed<Milli> =
         field::number(("pause", "Pause", "How long it rests at each point."), 0.3, (0.0, 60.0), Unit::Seconds);
-    pub const PHASE: Typed<i32> = field::whole(
+    pub static PHASE: Typed<i32> = field::whole(
         ("phase", "Head start", "How much of its round it has done when the level starts."),
         0,
         (0, 100),

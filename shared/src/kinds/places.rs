@@ -5,7 +5,7 @@ use crate::{EntityId, LevelId};
 
 pub mod start {
     use super::*;
-    pub const FACES_LEFT: Typed<bool> = faces_left(false);
+    pub static FACES_LEFT: Typed<bool> = faces_left(false);
     pub const KIND: Declaration = Declaration {
         label: "Start",
         help: "Where play begins. A level has one.",
@@ -30,7 +30,7 @@ pub mod checkpoint {
 
 pub mod portal {
     use super::*;
-    pub const LEADS_TO: Typed<Option<LevelId>> =
+    pub static LEADS_TO: Typed<Option<LevelId>> =
         Typed::new(("leads_to", "Leads to", "The next level, unless another is chosen."), Shape::Level);
     pub const KIND: Declaration = Declaration {
         label: "Portal",
@@ -44,7 +44,7 @@ pub mod portal {
 
 pub mod teleporter {
     use super::*;
-    pub const TWIN: Typed<Arc<[EntityId]>> = Typed::new(
+    pub static TWIN: Typed<Arc<[EntityId]>> = Typed::new(
         ("twin", "Twin", "The teleporter where the player comes out."),
         Shape::Links { kinds: &[Kind::Teleporter], mutual: true },
     );

@@ -7,8 +7,8 @@ use crate::{Colour, EntityId};
 pub mod platform {
     use super::*;
     pub(super) const SIZE: Size = Size::new(48, 8);
-    pub const WIDTH: Typed<i32> = width(SIZE);
-    pub const ONE_WAY: Typed<bool> =
+    pub static WIDTH: Typed<i32> = width(SIZE);
+    pub static ONE_WAY: Typed<bool> =
         field::flag(("one_way", "One-way", "Can be jumped through from below, and never pushes."), false);
 }
 
@@ -23,7 +23,7 @@ const fn returns_after(default: f64) -> Typed<Milli> {
 
 pub mod moving_platform {
     use super::{platform::*, route::*, *};
-    pub const WAITS: Typed<bool> = field::flag(
+    pub static WAITS: Typed<bool> = field::flag(
         ("waits", "Waits for switch", "If a switch is linked to it, it stands still until that is worked."),
         true,
     );
@@ -48,9 +48,9 @@ pub mod moving_platform {
 
 pub mod crumbling_platform {
     use super::{platform::*, *};
-    pub const LASTS: Typed<Milli> =
+    pub static LASTS: Typed<Milli> =
         field::number(("lasts", "Lasts", "How long it can be stood on, in all."), 0.6, (0.05, 60.0), Unit::Seconds);
-    pub const RETURNS_AFTER: Typed<Milli> = returns_after(3.0);
+    pub static RETURNS_AFTER: Typed<Milli> = returns_after(3.0);
     pub const KIND: Declaration = Declaration {
         label: "Crumbling platform",
         help: "Wears away while stood on, and may come back.",
@@ -63,13 +63,13 @@ pub mod crumbling_platform {
 
 pub mod exploding_platform {
     use super::{platform::*, *};
-    pub const FUSE: Typed<Milli> =
+    pub static FUSE: Typed<Milli> =
         field::number(("fuse", "Fuse", "Time from the touch to the blast."), 1.0, (0.05, 60.0), Unit::Seconds);
-    pub const BLAST: Typed<Milli> =
+    pub static BLAST: Typed<Milli> =
         field::number(("blast", "Blast", "How far from its middle the blast hurts."), 2.5, (0.0, 16.0), Unit::Tiles)
             .shown_as(Handle::Radius);
-    pub const DAMAGE: Typed<i32> = damage(30);
-    pub const RETURNS_AFTER: Typed<Milli> = returns_after(4.0);
+    pub static DAMAGE: Typed<i32> = damage(30);
+    pub static RETURNS_AFTER: Typed<Milli> = returns_after(4.0);
     pub const KIND: Declaration = Declaration {
         label: "Exploding platform",
         help: "Blows up shortly after a touch, and hurts.",
@@ -82,11 +82,11 @@ pub mod exploding_platform {
 
 pub mod trampoline {
     use super::*;
-    pub const LEAST: Typed<Milli> =
+    pub static LEAST: Typed<Milli> =
         field::number(("least", "Least bounce", "The bounce after the shortest fall."), 4.5, (1.0, 40.0), Unit::Tiles);
-    pub const GAIN: Typed<Milli> =
+    pub static GAIN: Typed<Milli> =
         field::number(("gain", "Gain", "How much higher than the fall the bounce is."), 2.0, (0.0, 40.0), Unit::Tiles);
-    pub const MOST: Typed<Milli> =
+    pub static MOST: Typed<Milli> =
         field::number(("most", "Highest bounce", "The cap."), 10.0, (1.0, 40.0), Unit::Tiles);
     pub const KIND: Declaration = Declaration {
         label: "Trampoline",
@@ -101,9 +101,9 @@ pub mod trampoline {
 pub mod block {
     use super::*;
     const SIZE: Size = Size::new(48, 16);
-    pub const WIDTH: Typed<i32> = width(SIZE);
-    pub const HEIGHT: Typed<i32> = height(SIZE);
-    pub const COLOUR: Typed<Colour> =
+    pub static WIDTH: Typed<i32> = width(SIZE);
+    pub static HEIGHT: Typed<i32> = height(SIZE);
+    pub static COLOUR: Typed<Colour> =
         field::colour(("colour", "Colour", "Its colour."), 0x3d_86d6).shown_as(Handle::Tint);
     pub const KIND: Declaration = Declaration {
         label: "Block",
@@ -118,9 +118,9 @@ pub mod block {
 pub mod door {
     use super::*;
     const SIZE: Size = Size::new(16, 48);
-    pub const WIDTH: Typed<i32> = width(SIZE);
-    pub const HEIGHT: Typed<i32> = height(SIZE);
-    pub const OPEN: Typed<bool> = field::flag(("open", "Starts open", "For a door that a switch shuts."), false);
+    pub static WIDTH: Typed<i32> = width(SIZE);
+    pub static HEIGHT: Typed<i32> = height(SIZE);
+    pub static OPEN: Typed<bool> = field::flag(("open", "Starts open", "For a door that a switch shuts."), false);
     pub const KIND: Declaration = Declaration {
         label: "Door",
         help: "Solid until a key of its colour opens it. A door that a switch is linked to takes no key.",
@@ -133,11 +133,11 @@ pub mod door {
 
 pub mod switch {
     use super::*;
-    pub const WORKS: Typed<Arc<[EntityId]>> = Typed::new(
+    pub static WORKS: Typed<Arc<[EntityId]>> = Typed::new(
         ("works", "Works", "The doors that it opens or shuts, and the movers that it starts or stops."),
         Shape::Links { kinds: &[Kind::Door, Kind::MovingPlatform], mutual: false },
     );
-    pub const ONCE: Typed<bool> = field::flag(("once", "Only once", "Off, each touch throws it the other way."), true);
+    pub static ONCE: Typed<bool> = field::flag(("once", "Only once", "Off, each touch throws it the other way."), true);
     pub const KIND: Declaration = Declaration {
         label: "Switch",
         help: "A touch works the doors and moving platforms linked to it.",

@@ -6,8 +6,8 @@ use crate::{Colour, Placed, Rect, choices};
 
 pub mod sign {
     use super::*;
-    pub const TEXT: Typed<Arc<str>> = field::text(("text", "Text", "Shown while the player is near."), true);
-    pub const ALWAYS: Typed<bool> = field::flag(("always", "Always shown", "Shows the text at any distance."), false);
+    pub static TEXT: Typed<Arc<str>> = field::text(("text", "Text", "Shown while the player is near."), true);
+    pub static ALWAYS: Typed<bool> = field::flag(("always", "Always shown", "Shows the text at any distance."), false);
     pub const KIND: Declaration = Declaration {
         label: "Sign",
         help: "Shows text.",
@@ -21,27 +21,27 @@ pub mod sign {
 pub mod picture {
     use super::*;
     const SIZE: Size = Size::new(48, 48);
-    pub const IMAGE: Typed<Arc<str>> =
+    pub static IMAGE: Typed<Arc<str>> =
         field::asset(("image", "Image", "Any sprite, built in or the pack's own."), AssetClass::Sprite, "")
             .shown_as(Handle::Sprite);
-    pub const WIDTH: Typed<i32> = width(SIZE);
-    pub const HEIGHT: Typed<i32> = height(SIZE);
-    pub const FACES_LEFT: Typed<bool> = faces_left(false);
-    pub const UPSIDE_DOWN: Typed<bool> =
+    pub static WIDTH: Typed<i32> = width(SIZE);
+    pub static HEIGHT: Typed<i32> = height(SIZE);
+    pub static FACES_LEFT: Typed<bool> = faces_left(false);
+    pub static UPSIDE_DOWN: Typed<bool> =
         field::flag(("upside_down", "Upside down", "Mirrors it from top to bottom."), false);
-    pub const ROTATION: Typed<Milli> =
+    pub static ROTATION: Typed<Milli> =
         field::number(("rotation", "Rotation", "Clockwise, about its middle."), 0.0, (-360.0, 360.0), Unit::Degrees);
-    pub const OPACITY: Typed<i32> =
+    pub static OPACITY: Typed<i32> =
         field::whole(("opacity", "Opacity", "At 0 it cannot be seen."), 100, (0, 100), Unit::Percent);
-    pub const TINT: Typed<Colour> =
+    pub static TINT: Typed<Colour> =
         field::colour(("tint", "Tint", "Multiplies its colours."), 0xff_ffff).shown_as(Handle::Tint);
-    pub const DEPTH: Typed<i32> = field::whole(
+    pub static DEPTH: Typed<i32> = field::whole(
         ("depth", "Depth", "How many art layers lie under it. At -1 it lies just behind the terrain."),
         -1,
         (-1, crate::limits::LAYERS as i32),
         Unit::Count,
     );
-    pub const PARALLAX: [Typed<Milli>; 2] = [
+    pub static PARALLAX: [Typed<Milli>; 2] = [
         field::number(
             ("parallax", "Parallax", "How fast it passes by; at 1, with the terrain."),
             1.0,
@@ -89,13 +89,13 @@ pub mod picture {
 pub mod marker {
     use super::*;
     const SIZE: Size = Size::new(16, 16);
-    pub const LABEL: Typed<Arc<str>> =
+    pub static LABEL: Typed<Arc<str>> =
         field::text(("label", "Name", "What it is called. Players never see it."), false);
-    pub const PROPERTIES: Typed<Arc<str>> =
+    pub static PROPERTIES: Typed<Arc<str>> =
         field::text(("properties", "Properties", "Notes, or lines of `key = value` for your own code."), true)
             .shown_as(Handle::Unseen);
-    pub const WIDTH: Typed<i32> = width(SIZE);
-    pub const HEIGHT: Typed<i32> = height(SIZE);
+    pub static WIDTH: Typed<i32> = width(SIZE);
+    pub static HEIGHT: Typed<i32> = height(SIZE);
     pub const KIND: Declaration = Declaration {
         label: "Marker",
         help: "A named place with no effect on play. An imported object that has no role becomes one.",
@@ -114,14 +114,16 @@ choices! {
 pub mod camera_zone {
     use super::*;
     const SIZE: Size = Size::new(480, 272);
-    pub const MODE: Typed<CameraMode> =
+    pub static MODE: Typed<CameraMode> =
         field::choice(("mode", "Camera", "What the camera does while the player is inside."), CameraMode::Room as u8);
+    pub static WIDTH: Typed<i32> = width(SIZE);
+    pub static HEIGHT: Typed<i32> = height(SIZE);
     pub const KIND: Declaration = Declaration {
         label: "Camera zone",
         help: "Inside it the camera locks, follows one axis, or keeps to the room.",
         category: Category::Scenery,
         size: SIZE,
         look: Look::Area,
-        fields: &[&MODE.field, &width(SIZE).field, &height(SIZE).field],
+        fields: &[&MODE.field, &WIDTH.field, &HEIGHT.field],
     };
 }

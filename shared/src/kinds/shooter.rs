@@ -48,7 +48,7 @@ macro_rules! invader {
      health: $health:literal, every: $every:literal, speed: $speed:literal, damage: $damage:literal, points: $points:literal) => {
         pub mod $module {
             use super::*;
-            pub const FIELDS: InvaderFields = InvaderFields {
+            pub static FIELDS: InvaderFields = InvaderFields {
                 health: health(("health", "Health", "The damage that destroys it."), $health),
                 fires_every: field::number(
                     ("fires_every", "Fires every", "On average; each shot comes at random. At 0 it never fires."),
@@ -100,8 +100,8 @@ invader!(mirage, "Mirage", "An invader that fires mirrors, which send the laser 
 
 pub mod ship {
     use super::*;
-    pub const HEALTH: Typed<i32> = health(("health", "Health", "When it is gone, the stage is lost."), 10);
-    pub const SPEED: Typed<Milli> = speed(11.0);
+    pub static HEALTH: Typed<i32> = health(("health", "Health", "When it is gone, the stage is lost."), 10);
+    pub static SPEED: Typed<Milli> = speed(11.0);
     pub const KIND: Declaration = Declaration {
         label: "Ship",
         help: "The player. It moves along its row, and the stage is lost if an invader gets there. A level has one.",
@@ -123,21 +123,21 @@ pub mod formation {
     /// Invaders hold their fire while this many shots are in the air.
     pub const MOST_SHOTS: usize = 400;
 
-    pub const MARCH: Typed<Milli> =
+    pub static MARCH: Typed<Milli> =
         field::number(("march", "March", "How fast it moves sideways."), 1.5, (0.0, 30.0), Unit::TilesPerSecond);
-    pub const HURRY: Typed<i32> = field::whole(
+    pub static HURRY: Typed<i32> = field::whole(
         ("hurry", "Hurry", "How much faster it marches by the time that one invader is left."),
         150,
         (0, 1000),
         Unit::Percent,
     );
-    pub const STEP: Typed<i32> =
+    pub static STEP: Typed<i32> =
         field::whole(("step", "Step down", "How far it drops at each side of the level."), 8, (0, 128), Unit::Pixels);
-    pub const FIRE: Typed<i32> =
+    pub static FIRE: Typed<i32> =
         field::whole(("fire", "Fire", "Scales how often its invaders fire."), 100, (0, 1000), Unit::Percent);
-    pub const FACES_LEFT: Typed<bool> =
+    pub static FACES_LEFT: Typed<bool> =
         field::flag(("faces_left", "Starts left", "Which way it marches first."), false).shown_as(Handle::Mirror);
-    pub const DRAWS: Typed<SetOf<Invader>> = field::set(
+    pub static DRAWS: Typed<SetOf<Invader>> = field::set(
         (
             "draws",
             "Draws at random",
@@ -145,16 +145,16 @@ pub mod formation {
         ),
         0,
     );
-    pub const PER_ROW: Typed<i32> = field::whole(
+    pub static PER_ROW: Typed<i32> = field::whole(
         ("per_row", "Drawn per row", "How many of each row's places are drawn. A row is one cell high."),
         9,
         (1, 100),
         Unit::Count,
     );
-    pub const SPACING: Typed<i32> =
+    pub static SPACING: Typed<i32> =
         field::whole(("spacing", "Spacing", "The width of one drawn place."), 24, (16, 128), Unit::Pixels);
-    pub const WIDTH: Typed<i32> = width(SIZE);
-    pub const HEIGHT: Typed<i32> = height(SIZE);
+    pub static WIDTH: Typed<i32> = width(SIZE);
+    pub static HEIGHT: Typed<i32> = height(SIZE);
     pub const KIND: Declaration = Declaration {
         label: "Formation",
         help: "The invaders inside it march together. Place them one by one, or have it draw them at random. \

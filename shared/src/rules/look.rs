@@ -6,17 +6,17 @@ use crate::units::Unit;
 use crate::{Colour, Terrain, Typed, choices};
 use std::sync::Arc;
 
-pub const BACKGROUND: Typed<Arc<str>> =
+pub static BACKGROUND: Typed<Arc<str>> =
     asset(("background", "Background", "The scenery behind the level."), AssetClass::Background, "meadow");
-pub const MUSIC: Typed<Arc<str>> =
+pub static MUSIC: Typed<Arc<str>> =
     asset(("music", "Music", "Loops while the level is played."), AssetClass::Music, "city");
-pub const TINT: Typed<Colour> =
+pub static TINT: Typed<Colour> =
     colour(("tint", "Colour", "Tints the level's HUD, lines of text and overlays."), 0xf7_f4ef);
-pub const STARTS_GREY: Typed<bool> = flag(
+pub static STARTS_GREY: Typed<bool> = flag(
     ("starts_grey", "Starts grey", "The world starts grey, and each fragment brings back a share of its colours."),
     false,
 );
-pub const SHOW_TERRAIN: Typed<bool> = flag(
+pub static SHOW_TERRAIN: Typed<bool> = flag(
     (
         "show_terrain",
         "Show terrain",
@@ -48,7 +48,7 @@ impl Bare {
     }
 }
 
-pub const STILL_SHOW: Typed<SetOf<Bare>> = set(
+pub static STILL_SHOW: Typed<SetOf<Bare>> = set(
     (
         "still_show",
         "Still show",
@@ -58,7 +58,7 @@ pub const STILL_SHOW: Typed<SetOf<Bare>> = set(
 )
 .since(2)
 .idle_while(&SHOW_TERRAIN);
-pub const CLOSING: Typed<Arc<str>> = text(("closing", "Closing words", "Shown when the level is won."), true);
+pub static CLOSING: Typed<Arc<str>> = text(("closing", "Closing words", "Shown when the level is won."), true);
 pub const LOOK: Group = Group {
     label: "Look and sound",
     fields: &[
@@ -76,10 +76,10 @@ pub const LOOK: Group = Group {
 pub const SCENE: Group =
     Group { label: "Look and sound", fields: &[&BACKGROUND.field, &MUSIC.field, &TINT.field, &CLOSING.field] };
 
-pub const VIEW_WIDTH: Typed<i32> =
+pub static VIEW_WIDTH: Typed<i32> =
     whole(("view_width", "View width", "How much of the level the player sees."), 480, (160, 1920), Unit::Pixels);
-pub const VIEW_HEIGHT: Typed<i32> =
+pub static VIEW_HEIGHT: Typed<i32> =
     whole(("view_height", "View height", "How much of the level the player sees."), 270, (120, 1200), Unit::Pixels);
-pub const WHOLE_LEVEL: Typed<bool> =
+pub static WHOLE_LEVEL: Typed<bool> =
     flag(("whole_level", "Show whole level", "The view is the level's own size, up to 4,096 pixels a side."), false);
 pub const VIEW: Group = Group { label: "View", fields: &[&VIEW_WIDTH.field, &VIEW_HEIGHT.field, &WHOLE_LEVEL.field] };

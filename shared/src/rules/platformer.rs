@@ -10,14 +10,14 @@ const fn speed(words: Words, default: f64) -> Typed<Milli> {
     number(words, default, (0.0, 60.0), TilesPerSecond)
 }
 
-pub const REACH_PORTAL: Typed<bool> =
+pub static REACH_PORTAL: Typed<bool> =
     flag(("reach_portal", "Reach a portal", "Portals stay shut until the rest of the goal is met."), true);
-pub const DEFEAT_ENEMIES: Typed<bool> = flag(("defeat_enemies", "Defeat every enemy", "Saws do not count."), false);
-pub const TAKE_FRAGMENTS: Typed<bool> =
+pub static DEFEAT_ENEMIES: Typed<bool> = flag(("defeat_enemies", "Defeat every enemy", "Saws do not count."), false);
+pub static TAKE_FRAGMENTS: Typed<bool> =
     flag(("take_fragments", "Take all fragments", "All the fragments in the level."), false);
-pub const TAKE_COINS: Typed<i32> =
+pub static TAKE_COINS: Typed<i32> =
     whole(("take_coins", "Take coins", "How many coins must be taken."), 0, (0, 100_000), Count);
-pub const TIME_LIMIT: Typed<Milli> =
+pub static TIME_LIMIT: Typed<Milli> =
     number(("time_limit", "Time limit", "At 0 there is none."), 0.0, (0.0, 7200.0), Seconds);
 pub const GOAL: Group = Group {
     label: "Goal",
@@ -29,15 +29,15 @@ choices! {
     Steering { Keys = "keys", Pointer = "pointer" }
 }
 
-pub const JUMP: Typed<bool> = flag(("jump", "Jump", "Off, he can only walk and fall."), true);
-pub const DOUBLE_JUMP: Typed<bool> = flag(("double_jump", "Double jump", "One more jump in the air."), true);
-pub const SPRINT: Typed<bool> = flag(("sprint", "Sprint", "Runs faster while stamina lasts."), true);
-pub const CROUCH: Typed<bool> = flag(("crouch", "Crouch", "Crouches, and crawls through low gaps."), true);
-pub const STOMP: Typed<bool> = flag(("stomp", "Stomp", "Landing on a walker or flyer destroys it."), true);
-pub const WALL_JUMP: Typed<bool> = flag(("wall_jump", "Wall jump", "Slides down walls and jumps off them."), false);
-pub const DASH: Typed<bool> = flag(("dash", "Dash", "A burst sideways, once in each jump."), false);
-pub const GUNS: Typed<bool> = flag(("guns", "Guns", "Both guns."), true);
-pub const STEERING: Typed<Steering> = choice(
+pub static JUMP: Typed<bool> = flag(("jump", "Jump", "Off, he can only walk and fall."), true);
+pub static DOUBLE_JUMP: Typed<bool> = flag(("double_jump", "Double jump", "One more jump in the air."), true);
+pub static SPRINT: Typed<bool> = flag(("sprint", "Sprint", "Runs faster while stamina lasts."), true);
+pub static CROUCH: Typed<bool> = flag(("crouch", "Crouch", "Crouches, and crawls through low gaps."), true);
+pub static STOMP: Typed<bool> = flag(("stomp", "Stomp", "Landing on a walker or flyer destroys it."), true);
+pub static WALL_JUMP: Typed<bool> = flag(("wall_jump", "Wall jump", "Slides down walls and jumps off them."), false);
+pub static DASH: Typed<bool> = flag(("dash", "Dash", "A burst sideways, once in each jump."), false);
+pub static GUNS: Typed<bool> = flag(("guns", "Guns", "Both guns."), true);
+pub static STEERING: Typed<Steering> = choice(
     ("steering", "Steering", "With `pointer`, he walks towards where the pointer last was."),
     Steering::Keys as u8,
 );
@@ -56,42 +56,42 @@ pub const ABILITIES: Group = Group {
     ],
 };
 
-pub const WALK_SPEED: Typed<Milli> =
+pub static WALK_SPEED: Typed<Milli> =
     number(("walk_speed", "Walk speed", "Top speed without sprinting."), 8.0, (0.0, 250.0), TilesPerSecond);
-pub const SPRINT_SPEED: Typed<Milli> = speed(("sprint_speed", "Sprint speed", "Top speed while sprinting."), 12.0);
-pub const CRAWL_SPEED: Typed<Milli> = speed(("crawl_speed", "Crawl speed", "Top speed while crouched."), 4.0);
-pub const CLIMB_SPEED: Typed<Milli> = speed(("climb_speed", "Climb speed", "Speed on a ladder."), 6.0);
-pub const SPEED_UP: Typed<Milli> =
+pub static SPRINT_SPEED: Typed<Milli> = speed(("sprint_speed", "Sprint speed", "Top speed while sprinting."), 12.0);
+pub static CRAWL_SPEED: Typed<Milli> = speed(("crawl_speed", "Crawl speed", "Top speed while crouched."), 4.0);
+pub static CLIMB_SPEED: Typed<Milli> = speed(("climb_speed", "Climb speed", "Speed on a ladder."), 6.0);
+pub static SPEED_UP: Typed<Milli> =
     number(("speed_up", "Time to top speed", "From standing still."), 0.1, (0.0, 3.0), Seconds);
-pub const JUMP_HEIGHT: Typed<Milli> =
+pub static JUMP_HEIGHT: Typed<Milli> =
     number(("jump_height", "Jump height", "With the key held."), 3.4, (0.5, 20.0), Tiles);
-pub const TAP_HEIGHT: Typed<Milli> =
+pub static TAP_HEIGHT: Typed<Milli> =
     number(("tap_height", "Tap height", "With the key only tapped."), 1.0, (0.25, 20.0), Tiles);
-pub const TIME_TO_APEX: Typed<Milli> = number(
+pub static TIME_TO_APEX: Typed<Milli> = number(
     ("time_to_apex", "Time to apex", "From take-off to the top of a held jump. This sets gravity."),
     0.36,
     (0.15, 1.5),
     Seconds,
 );
-pub const DOUBLE_JUMP_HEIGHT: Typed<Milli> =
+pub static DOUBLE_JUMP_HEIGHT: Typed<Milli> =
     number(("double_jump_height", "Double jump height", "What the second jump adds."), 2.2, (0.5, 20.0), Tiles);
-pub const FALL_SPEED: Typed<Milli> =
+pub static FALL_SPEED: Typed<Milli> =
     number(("fall_speed", "Fall speed", "The fastest that he falls."), 22.0, (0.0, 250.0), TilesPerSecond);
-pub const STEADY_FALL: Typed<bool> =
+pub static STEADY_FALL: Typed<bool> =
     flag(("steady_fall", "Steady fall", "He falls at the fall speed at once, without speeding up."), false);
-pub const DASH_LENGTH: Typed<Milli> =
+pub static DASH_LENGTH: Typed<Milli> =
     number(("dash_length", "Dash length", "How far a dash carries."), 4.0, (1.0, 12.0), Tiles);
-pub const STAMINA: Typed<Milli> =
+pub static STAMINA: Typed<Milli> =
     number(("stamina", "Stamina", "How long a sprint lasts, from a full bar."), 15.0, (0.5, 600.0), Seconds);
-pub const REST: Typed<Milli> =
+pub static REST: Typed<Milli> =
     number(("rest", "Rest", "How long an empty bar takes to fill."), 6.0, (0.5, 600.0), Seconds);
-pub const LEDGE_GRACE: Typed<Milli> = number(
+pub static LEDGE_GRACE: Typed<Milli> = number(
     ("ledge_grace", "Ledge grace", "How long after leaving a ledge he can still jump."),
     0.1,
     (0.0, 0.5),
     Seconds,
 );
-pub const JUMP_BUFFER: Typed<Milli> = number(
+pub static JUMP_BUFFER: Typed<Milli> = number(
     ("jump_buffer", "Jump buffer", "How long before landing a press of jump still counts."),
     0.083,
     (0.0, 0.5),
@@ -124,16 +124,16 @@ choices! {
     Toll { Health = "health", Lives = "lives" }
 }
 
-pub const HITS_COST: Typed<Toll> =
+pub static HITS_COST: Typed<Toll> =
     choice(("hits_cost", "Hits cost", "Health by the damage done, or one life each."), Toll::Health as u8);
-pub const HEALTH: Typed<i32> = whole(("health", "Health", "At the start, and at most."), 100, (1, 1000), Count);
-pub const LIVES: Typed<i32> = whole(("lives", "Lives", "Losing the last one loses the level."), 3, (1, 20), Count);
-pub const RESPAWN: Typed<bool> =
+pub static HEALTH: Typed<i32> = whole(("health", "Health", "At the start, and at most."), 100, (1, 1000), Count);
+pub static LIVES: Typed<i32> = whole(("lives", "Lives", "Losing the last one loses the level."), 3, (1, 20), Count);
+pub static RESPAWN: Typed<bool> =
     flag(("respawn", "Respawn", "After a death, play resumes at the last checkpoint. Off, the game is over."), true);
-pub const SAFETY: Typed<Milli> =
+pub static SAFETY: Typed<Milli> =
     number(("safety", "Safety", "How long he blinks, safe, after a hit."), 1.5, (0.0, 10.0), Seconds);
-pub const SPIKE_DAMAGE: Typed<i32> = whole(("spike_damage", "Spike damage", "For each hit."), 20, (0, 1000), Count);
-pub const TAR_DAMAGE: Typed<i32> = whole(("tar_damage", "Tar damage", "For each hit."), 10, (0, 1000), Count);
+pub static SPIKE_DAMAGE: Typed<i32> = whole(("spike_damage", "Spike damage", "For each hit."), 20, (0, 1000), Count);
+pub static TAR_DAMAGE: Typed<i32> = whole(("tar_damage", "Tar damage", "For each hit."), 10, (0, 1000), Count);
 pub const VITALS: Group = Group {
     label: "Health",
     fields: &[
@@ -187,15 +187,15 @@ macro_rules! gun {
     };
 }
 
-pub const HEAVY_GUN: Gun = gun!("heavy", "Heavy", 50, 13.0, 7.0, 0.45);
-pub const LIGHT_GUN: Gun = gun!("light", "Light", 15, 28.0, 16.0, 0.2);
-pub const DROP_CHANCE: Typed<i32> = whole(
+pub static HEAVY_GUN: Gun = gun!("heavy", "Heavy", 50, 13.0, 7.0, 0.45);
+pub static LIGHT_GUN: Gun = gun!("light", "Light", 15, 28.0, 16.0, 0.2);
+pub static DROP_CHANCE: Typed<i32> = whole(
     ("drop_chance", "Drop chance", "That a destroyed enemy leaves a second collectible beside its coin."),
     30,
     (0, 100),
     Percent,
 );
-pub const SEED: Typed<i32> =
+pub static SEED: Typed<i32> =
     whole(("seed", "Seed", "Decides all chance in the level, the same for every player."), 1, (0, 1_000_000), Count);
 pub const COMBAT: Group = Group {
     label: "Guns and drops",
@@ -213,11 +213,11 @@ pub const COMBAT: Group = Group {
     ],
 };
 
-pub const HERO: Typed<Arc<str>> =
+pub static HERO: Typed<Arc<str>> =
     asset(("hero", "Sprite", "The player's sprite, with its poses."), AssetClass::Sprite, "hero");
-pub const BODY_WIDTH: Typed<i32> = whole(("body_width", "Width", "Of the player's box."), 12, (4, 256), Pixels);
-pub const BODY_HEIGHT: Typed<i32> = whole(("body_height", "Height", "Of the player's box."), 26, (4, 256), Pixels);
-pub const CROUCH_HEIGHT: Typed<i32> =
+pub static BODY_WIDTH: Typed<i32> = whole(("body_width", "Width", "Of the player's box."), 12, (4, 256), Pixels);
+pub static BODY_HEIGHT: Typed<i32> = whole(("body_height", "Height", "Of the player's box."), 26, (4, 256), Pixels);
+pub static CROUCH_HEIGHT: Typed<i32> =
     whole(("crouch_height", "Crouched height", "Of the player's box."), 14, (4, 256), Pixels);
 pub const BODY: Group =
     Group { label: "Hero", fields: &[&HERO.field, &BODY_WIDTH.field, &BODY_HEIGHT.field, &CROUCH_HEIGHT.field] };

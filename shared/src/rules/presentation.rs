@@ -13,20 +13,20 @@ choices! {
     Margin { Plain = "plain", Twinkling = "twinkling" }
 }
 
-pub const LOGO: Text =
+pub static LOGO: Text =
     asset(("logo", "Logo", "A sprite shown in place of the title's letters."), AssetClass::Sprite, "");
-pub const TAGLINE: Text = text(("tagline", "Tagline", "A line under the title."), false);
-pub const TITLE_BACKGROUND: Text =
+pub static TAGLINE: Text = text(("tagline", "Tagline", "A line under the title."), false);
+pub static TITLE_BACKGROUND: Text =
     asset(("background", "Background", "Behind the menus. With none, the first level's."), AssetClass::Background, "");
-pub const TITLE_MUSIC: Text =
+pub static TITLE_MUSIC: Text =
     asset(("music", "Music", "Plays in the menus. With none, the first level's."), AssetClass::Music, "");
-pub const FONT: Text =
+pub static FONT: Text =
     asset(("font", "Font", "Of menus, HUD and signs. With none, a smooth one."), AssetClass::Font, "pixel");
-pub const ACCENT: Typed<Colour> =
+pub static ACCENT: Typed<Colour> =
     colour(("accent", "Accent colour", "Of headings and the chosen menu item."), 0xfb_b936);
-pub const PANEL: Typed<Colour> = colour(("panel", "Panel colour", "Behind text, and round the play area."), 0x1b_1528);
-pub const INK: Typed<Colour> = colour(("ink", "Text colour", "Of menu text."), 0xf7_f4ef);
-pub const MARGIN: Typed<Margin> = choice(
+pub static PANEL: Typed<Colour> = colour(("panel", "Panel colour", "Behind text, and round the play area."), 0x1b_1528);
+pub static INK: Typed<Colour> = colour(("ink", "Text colour", "Of menu text."), 0xf7_f4ef);
+pub static MARGIN: Typed<Margin> = choice(
     ("margin", "Margin", "A twinkling margin has dots in the colours of the pack's levels."),
     Margin::Plain as u8,
 );
@@ -71,37 +71,37 @@ choices! {
     Ranking { Score = "score", Time = "time" }
 }
 
-pub const HUD: Typed<SetOf<HudPart>> = set(
+pub static HUD: Typed<SetOf<HudPart>> = set(
     ("hud", "HUD", "What is shown during play."),
     HudPart::Health.bit() | HudPart::Stamina.bit() | HudPart::Score.bit() | HudPart::Goal.bit() | HudPart::Keys.bit(),
 );
-pub const MENUS: Typed<SetOf<Menu>> = set(
+pub static MENUS: Typed<SetOf<Menu>> = set(
     ("menus", "Menus", "Which screens and menu items the game has."),
     Menu::Continue.bit() | Menu::LevelSelect.bit() | Menu::Controls.bit() | Menu::Results.bit() | Menu::Credits.bit(),
 );
-pub const GAME_OVER: Typed<GameOver> =
+pub static GAME_OVER: Typed<GameOver> =
     choice(("game_over", "Game over", "What a lost level shows."), GameOver::Menu as u8);
-pub const RANKING: Typed<Ranking> =
+pub static RANKING: Typed<Ranking> =
     choice(("ranking", "Rank by", "Highest score, or lowest total time."), Ranking::Score as u8);
-pub const TOP: Typed<i32> =
+pub static TOP: Typed<i32> =
     whole(("top", "Table length", "How many places the high-score table shows."), 10, (1, 10), Unit::Count);
-pub const LOCKS: Typed<bool> =
+pub static LOCKS: Typed<bool> =
     flag(("locks", "Lock levels", "A level can be chosen only once it has been reached."), true);
-pub const CARRY: Typed<bool> =
+pub static CARRY: Typed<bool> =
     flag(("carry", "Carry health", "Health and stamina carry from level to level. The score always does."), false);
 pub const FLOW: Group = Group {
     label: "Menus and HUD",
     fields: &[&HUD.field, &MENUS.field, &GAME_OVER.field, &RANKING.field, &TOP.field, &LOCKS.field, &CARRY.field],
 };
 
-pub const OPENING: Text = text(("opening", "Opening", "Shown before the first level."), true);
-pub const ENDING: Text = text(("ending", "Ending", "Shown after the last level."), true);
-pub const CREDITS: Text = text(("credits", "Credits", "Shown after the ending, and from the title."), true);
-pub const FINISHED_TAGLINE: Text =
+pub static OPENING: Text = text(("opening", "Opening", "Shown before the first level."), true);
+pub static ENDING: Text = text(("ending", "Ending", "Shown after the last level."), true);
+pub static CREDITS: Text = text(("credits", "Credits", "Shown after the ending, and from the title."), true);
+pub static FINISHED_TAGLINE: Text =
     text(("finished_tagline", "Tagline afterwards", "Replaces the tagline once the game is finished."), false);
-pub const RAINBOW: Typed<bool> =
+pub static RAINBOW: Typed<bool> =
     flag(("rainbow", "Rainbow afterwards", "Once the game is finished, the title turns to a moving rainbow."), false);
-pub const WANDER: Typed<bool> = flag(
+pub static WANDER: Typed<bool> = flag(
     (
         "wander",
         "Wander afterwards",
@@ -126,8 +126,12 @@ macro_rules! actions {
             /// The pack's default keys for it.
             pub const fn keys(self) -> &'static Text {
                 match self {$(
-                    Self::$action => &const {
-                        Typed::new(($key, $label, "The default keys. Players can change them."), Shape::Keys { default: $default })
+                    Self::$action => {
+                        static FIELD: Text = Typed::new(
+                            ($key, $label, "The default keys. Players can change them."),
+                            Shape::Keys { default: $default },
+                        );
+                        &FIELD
                     }
                 ),*}
             }

@@ -23,9 +23,9 @@ const fn time(words: Words, default: f64) -> Typed<Milli> {
     number(words, default, (0.05, 60.0), Seconds)
 }
 
-pub const WEAPONS: Typed<SetOf<Weapon>> =
+pub static WEAPONS: Typed<SetOf<Weapon>> =
     set(("weapons", "Weapons", "Those that the ship has."), Weapon::Gatling.bit());
-pub const ENDLESS: Typed<bool> = flag(
+pub static ENDLESS: Typed<bool> = flag(
     (
         "endless",
         "Endless",
@@ -33,7 +33,7 @@ pub const ENDLESS: Typed<bool> = flag(
     ),
     false,
 );
-pub const WAVE_GROWTH: Typed<i32> = whole(
+pub static WAVE_GROWTH: Typed<i32> = whole(
     (
         "wave_growth",
         "Harder by",
@@ -43,28 +43,28 @@ pub const WAVE_GROWTH: Typed<i32> = whole(
     (1, 100),
     Percent,
 );
-pub const WAVE_REPAIR: Typed<i32> =
+pub static WAVE_REPAIR: Typed<i32> =
     whole(("wave_repair", "Repair", "Health given back after each endless wave."), 3, (0, 1000), Count);
 pub const STAGE: Group =
     Group { label: "Stage", fields: &[&WEAPONS.field, &ENDLESS.field, &WAVE_GROWTH.field, &WAVE_REPAIR.field] };
 
-pub const GATLING_DAMAGE: Typed<i32> = damage(("gatling_damage", "Gatling damage", "Of one bullet."), 5);
-pub const GATLING_SPEED: Typed<Milli> = number(
+pub static GATLING_DAMAGE: Typed<i32> = damage(("gatling_damage", "Gatling damage", "Of one bullet."), 5);
+pub static GATLING_SPEED: Typed<Milli> = number(
     ("gatling_speed", "Bullet speed", "The next bullet waits until the last is gone."),
     36.0,
     (4.0, 120.0),
     TilesPerSecond,
 );
-pub const SHOTGUN_DAMAGE: Typed<i32> =
+pub static SHOTGUN_DAMAGE: Typed<i32> =
     damage(("shotgun_damage", "Pellet damage", "Of each of the shotgun's pellets."), 5);
-pub const SHOTGUN_PELLETS: Typed<i32> =
+pub static SHOTGUN_PELLETS: Typed<i32> =
     whole(("shotgun_pellets", "Pellets", "Side by side in one shot, each with its own hit box."), 5, (2, 15), Count);
-pub const SHOTGUN_RELOAD: Typed<Milli> = time(("shotgun_reload", "Shotgun reload", "Between two shots."), 1.2);
-pub const LASER_RELOAD: Typed<Milli> = time(("laser_reload", "Laser reload", "Between two shots."), 4.0);
-pub const LASER_BACKFIRE: Typed<i32> =
+pub static SHOTGUN_RELOAD: Typed<Milli> = time(("shotgun_reload", "Shotgun reload", "Between two shots."), 1.2);
+pub static LASER_RELOAD: Typed<Milli> = time(("laser_reload", "Laser reload", "Between two shots."), 4.0);
+pub static LASER_BACKFIRE: Typed<i32> =
     damage(("laser_backfire", "Reflected damage", "What the laser does to the ship when a mirror sends it back."), 5);
-pub const SHIELD_TIME: Typed<Milli> = time(("shield_time", "Shield lasts", "It blocks all fire for this long."), 1.5);
-pub const SHIELD_RECHARGE: Typed<Milli> =
+pub static SHIELD_TIME: Typed<Milli> = time(("shield_time", "Shield lasts", "It blocks all fire for this long."), 1.5);
+pub static SHIELD_RECHARGE: Typed<Milli> =
     time(("shield_recharge", "Shield recharge", "From when it goes down until it can be raised again."), 5.0);
 pub const ARMS: Group = Group {
     label: "Weapon tuning",

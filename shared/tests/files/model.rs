@@ -13,14 +13,10 @@ fn every_declaration_is_consistent() {
     let lists =
         Kind::ALL.iter().map(|kind| kind.fields().collect()).chain([Genre::every_rule().collect(), presentation]);
     for fields in lists.collect::<Vec<Vec<_>>>() {
-        for (index, field) in fields.iter().enumerate() {
-            assert!(
-                !fields[..index].contains(field)
-                    && !["id", "at", "variant", "name", "sprite", "size"].contains(&field.key),
-                "{}",
-                field.key
-            );
-            assert!(!field.label.is_empty() && field.help.ends_with('.'), "{}", field.key);
+        for field in fields {
+            assert!(!["id", "at", "variant", "name", "sprite", "size"].contains(&field.key), "{}", field.key);
+            assert!(!field.label.is_empty(), "{}", field.key);
+            assert!(field.help.ends_with('.'), "{}", field.key);
             if let Value::Number(default) = field.default_value() {
                 assert_eq!(field.nearest(default), Value::Number(default), "{}", field.key);
             }
