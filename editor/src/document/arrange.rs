@@ -127,10 +127,11 @@ impl Document {
         });
     }
 
-    /// Sets `field` in every selected entity that has it, or with `None` leaves it to the variant or the default.
+    /// Sets the field with `field`'s key in every selected entity that has one, or with `None` leaves it to the variant
+    /// or the default.
     pub fn set_in_selection(&mut self, field: &Field, value: Option<&Value>) {
         self.change_selected(|entity, pack| {
-            let Some(own) = entity.kind.fields().find(|own| *own == field) else { return };
+            let Some(own) = entity.kind.field(field.key) else { return };
             let inherited = pack.place(entity).settings().inherited.clone();
             match value {
                 Some(Value::Number(number)) => entity.props.set_over(&inherited, own, own.nearest(*number)),

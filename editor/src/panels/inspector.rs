@@ -6,7 +6,7 @@ use crate::app::Editor;
 use crate::commands::Command;
 use crate::tools::Paint;
 use egui::{Ui, vec2};
-use foothold_shared::{Entity, Field, Point, Shape, limits};
+use foothold_shared::{Entity, Point, Shape, limits};
 
 /// Of a larger selection, this many entities are looked at to see which values are mixed.
 const MOST_COMPARED: usize = 500;
@@ -133,20 +133,22 @@ fn selection(ui: &mut Ui, editor: &mut Editor) {
     if let Some(first) = first.filter(|_| is_one_kind) {
         variants::chooser(ui, editor, first);
     }
-    let mut shown: Vec<&'static Field> = Vec::new();
+    let mut shown: Vec<&str> = Vec::new();
     let kinds: std::collections::BTreeSet<_> = sample.iter().map(|entity| entity.kind).collect();
     for field in kinds.iter().flat_map(|kind| kind.fields()) {
-        let owners = || sample.iter().filter(|entity| entity.kind.fields().any(|own| own == field));
+        let owners = || sample.iter().filter_map(|entity| Some((entity, entity.kind.field(field.key)?)));
         // A key that means a colour in one kind and a choice in another cannot be edited as one.
         let is_alike = kinds
             .iter()
-            .flat_map(|kind| kind.fields())
-            .all(|own| own != field || std::mem::discriminant(&own.shape) == std::mem::discriminant(&field.shape));
-        let mut values = owners().map(|entity| pack.place(entity).settings().value(field));
-        let Some(value) = values.next().filter(|_| is_alike && !shown.contains(&field)) else { continue };
-        shown.push(field);
+            .filter_map(|kind| kind.field(field.key))
+            .all(|own| std::mem::discriminant(&own.shape) == std::mem::discriminant(&field.shape));
+        let mut values = owners().map(|(entity, own)| {
+            pack.place(entity).settings().given(own).cloned().unwrap_or_else(|| field.default_value())
+        });
+        let Some(value) = values.next().filter(|_| is_alike && !shown.contains(&field.key)) else { continue };
+        shown.push(field.key);
         let (is_mixed, is_set) =
-            (values.any(|other| other != value), owners().any(|entity| entity.props.value(field).is_some()));
+            (values.any(|other| other != value), owners().any(|(entity, own)| entity.props.value(own).is_some()));
         match fields::row(ui, editor, field, value, is_set, is_mixed) {
             Some(Change::Set(value)) => editor.bench.document.set_in_selection(field, Some(&value)),
             Some(Change::Reset) => editor.bench.document.set_in_selection(field, None),

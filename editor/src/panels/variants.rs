@@ -9,7 +9,7 @@ use foothold_shared::field::{self, AssetClass};
 use foothold_shared::{Entity, Props, Settings, Shape, Typed, Value, Variant};
 use std::sync::Arc;
 
-const SPRITE: Typed<Arc<str>> =
+static SPRITE: Typed<Arc<str>> =
     field::asset(("sprite", "Sprite", "With none, it looks like its kind."), AssetClass::Sprite, "");
 
 /// Returns the new variant's name, when it is clicked.

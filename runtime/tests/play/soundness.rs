@@ -185,7 +185,7 @@ fn each_of_a_heap_of_large_things_costs_the_model_far_less_than_its_area() {
         entity(Kind::Door, 150, 290).with(&door::WIDTH, 4_000).with(&door::HEIGHT, 4_000),
         entity(Kind::Block, 150, 290).with(&block::WIDTH, 4_000).with(&block::HEIGHT, 4_000),
         entity(Kind::MovingPlatform, 150, 290)
-            .with(&block::WIDTH, 4_000)
+            .with(&foothold_shared::kinds::platform::WIDTH, 4_000)
             .with(&route::PATH, [Point::new(0, -4_000)].into()),
     ];
     for thing in large {
@@ -199,10 +199,12 @@ fn each_of_a_heap_of_large_things_costs_the_model_far_less_than_its_area() {
 
 #[test]
 fn movers_past_the_model_s_credit_still_carry_him_in_it() {
-    let idle =
-        entity(Kind::MovingPlatform, 80, 50).with(&block::WIDTH, 500).with(&route::PATH, [Point::new(0, -750)].into());
-    let lift =
-        entity(Kind::MovingPlatform, 1, 98).with(&route::PATH, [Point::new(0, -1_500)].into()).with(&block::WIDTH, 400);
+    let idle = entity(Kind::MovingPlatform, 80, 50)
+        .with(&foothold_shared::kinds::platform::WIDTH, 500)
+        .with(&route::PATH, [Point::new(0, -750)].into());
+    let lift = entity(Kind::MovingPlatform, 1, 98)
+        .with(&route::PATH, [Point::new(0, -1_500)].into())
+        .with(&foothold_shared::kinds::platform::WIDTH, 400);
     let heap = (1..300).fold(hall(100), |level, number| level.with(Entity { id: EntityId(number), ..idle.clone() }));
     let mut play = heap.with(Entity { id: EntityId(u32::MAX), ..lift }).rule(&rules::GUNS, false).play();
     audit(&mut play, 1_500, |tick| if tick < 10 { JUMP } else { NOTHING });

@@ -81,9 +81,9 @@ fn map(project: &Project, level: &Level, assets: &Assets, folder: &str) -> (Stri
     let mut objects: Vec<_> =
         level.entities.iter().map(|entity| object(pack.place(entity), assets, &mut tiles)).collect();
     let depth = |Object(placed, ..): &Object| {
-        usize::try_from(placed.get(&picture::DEPTH))
-            .ok()
-            .filter(|_| placed.entity.kind == Kind::Picture)
+        (placed.entity.kind == Kind::Picture)
+            .then(|| placed.get(&picture::DEPTH))
+            .and_then(|depth| usize::try_from(depth).ok())
             .map(|depth| depth.min(art.len()))
     };
     objects.sort_by_key(|object| (depth(object), object.0.entity.kind));
@@ -161,7 +161,8 @@ fn object<'a>(placed: Placed<'a>, assets: &Assets, tiles: &mut Tiles) -> Object<
         Look::Stretched | Look::Round => bounds,
         Look::Across | Look::Upright | Look::Filled | Look::Disc | Look::Area => return Object(placed, bounds, None),
     };
-    let flip = Flip { horizontal: placed.is_mirrored(), vertical: placed.get(&picture::UPSIDE_DOWN), diagonal: false };
+    let vertical = placed.entity.kind == Kind::Picture && placed.get(&picture::UPSIDE_DOWN);
+    let flip = Flip { horizontal: placed.is_mirrored(), vertical, diagonal: false };
     Object(placed, area, Some(flipped(tiles.sprite(placed.sprite(), placed.pose()), flip)))
 }
 
