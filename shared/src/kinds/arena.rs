@@ -18,6 +18,7 @@ pub mod floor_disc {
         category: Category::Platforms,
         size: SIZE,
         look: Look::Disc,
+        traits: Traits::NONE,
         fields: &[&DIAMETER.field],
     };
 }
@@ -38,6 +39,7 @@ pub mod bumper {
         category: Category::Platforms,
         size: SIZE,
         look: Look::Round,
+        traits: Traits::NONE,
         fields: &[&DIAMETER.field, &BOUNCE.field],
     };
 }
@@ -50,6 +52,7 @@ pub mod ball_start {
         category: Category::Places,
         size: Size::new(24, 24),
         look: Look::Centred,
+        traits: Traits::NONE,
         fields: &[],
     };
 }
@@ -69,6 +72,7 @@ pub mod power_up {
         category: Category::Items,
         size: Size::new(14, 14),
         look: Look::Centred,
+        traits: Traits::NONE,
         fields: &[&POWER.field],
     };
 }

@@ -27,6 +27,7 @@ pub mod walker {
         category: Category::Enemies,
         size: Size::new(14, 14),
         look: Look::Standing,
+        traits: Traits::FOE,
         fields: &[&RANGE.field, &SPEED.field, &DAMAGE.field, &HEALTH.field, &FACES_LEFT.field],
     };
 }
@@ -52,6 +53,7 @@ pub mod bunny {
         category: Category::Enemies,
         size: Size::new(14, 22),
         look: Look::Standing,
+        traits: Traits::FOE,
         fields: &[
             &PATROL.field,
             &SIGHT.field,
@@ -80,6 +82,7 @@ pub mod slime {
         category: Category::Enemies,
         size: Size::new(16, 14),
         look: Look::Standing,
+        traits: Traits::FOE,
         fields: &[&RANGE.field, &RELOAD.field, &SHOT_SPEED.field, &DAMAGE.field, &HEALTH.field, &FACES_LEFT.field],
     };
 }
@@ -94,6 +97,7 @@ pub mod flyer {
         category: Category::Enemies,
         size: Size::new(14, 12),
         look: Look::Centred,
+        traits: Traits::FOE,
         fields: &[&PATH.field, &SPEED.field, &LOOP.field, &PAUSE.field, &PHASE.field, &DAMAGE.field, &HEALTH.field],
     };
 }
@@ -107,6 +111,7 @@ pub mod saw {
         category: Category::Enemies,
         size: Size::new(22, 22),
         look: Look::Centred,
+        traits: Traits::NONE,
         fields: &[&PATH.field, &SPEED.field, &LOOP.field, &PAUSE.field, &PHASE.field, &DAMAGE.field],
     };
 }

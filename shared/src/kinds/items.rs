@@ -83,6 +83,7 @@ pub mod coin {
         category: Category::Items,
         size: Size::new(12, 12),
         look: Look::Centred,
+        traits: Traits::NONE,
         fields: &[&POINTS.field],
     };
 }
@@ -101,6 +102,7 @@ pub mod melon {
         category: Category::Items,
         size: Size::new(14, 12),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[&HEALS.field],
     };
 }
@@ -119,6 +121,7 @@ pub mod chest {
         category: Category::Items,
         size: Size::new(20, 16),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[&HITS.field, &GIVES.field],
     };
 }
@@ -134,6 +137,7 @@ pub mod key {
         category: Category::Items,
         size: Size::new(12, 12),
         look: Look::Centred,
+        traits: Traits::NONE,
         fields: &[&COLOUR.field],
     };
 }
@@ -149,6 +153,7 @@ pub mod fragment {
         category: Category::Items,
         size: Size::new(12, 14),
         look: Look::Centred,
+        traits: Traits::NONE,
         fields: &[&TEXT.field, &COLOUR.field],
     };
 }
@@ -180,6 +185,7 @@ pub mod spawner {
         category: Category::Items,
         size: SIZE,
         look: Look::Area,
+        traits: Traits::NONE,
         fields: &[&ITEMS.field, &EVERY.field, &MOST.field, &WIDTH.field, &HEIGHT.field],
     };
 }

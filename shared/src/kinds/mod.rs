@@ -24,7 +24,23 @@ pub struct Declaration {
     /// Its hit box, unless a field or variant says otherwise.
     pub size: Size,
     pub look: Look,
+    pub traits: Traits,
     pub fields: &'static [&'static Field],
+}
+
+/// How goals and the editor treat a kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Traits {
+    /// The goal "defeat every enemy" counts it.
+    pub is_foe: bool,
+    /// A level has only one, so placing another moves it.
+    pub is_unique: bool,
+}
+
+impl Traits {
+    pub const NONE: Self = Self { is_foe: false, is_unique: false };
+    pub const FOE: Self = Self { is_foe: true, ..Self::NONE };
+    pub const UNIQUE: Self = Self { is_unique: true, ..Self::NONE };
 }
 
 /// A heading in the palette.
@@ -166,12 +182,12 @@ impl Kind {
 
     /// Whether a level has only one, so that placing another moves it.
     pub fn is_unique(self) -> bool {
-        matches!(self, Self::Start | Self::Ship)
+        self.declaration().traits.is_unique
     }
 
     /// Whether the goal "defeat every enemy" counts it.
     pub fn is_foe(self) -> bool {
-        matches!(self, Self::Walker | Self::Bunny | Self::Slime | Self::Flyer)
+        self.declaration().traits.is_foe
     }
 }
 

@@ -12,6 +12,7 @@ pub mod start {
         category: Category::Places,
         size: Size::new(12, 26),
         look: Look::Standing,
+        traits: Traits::UNIQUE,
         fields: &[&FACES_LEFT.field],
     };
 }
@@ -24,6 +25,7 @@ pub mod checkpoint {
         category: Category::Places,
         size: Size::new(16, 32),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[],
     };
 }
@@ -38,6 +40,7 @@ pub mod portal {
         category: Category::Places,
         size: Size::new(24, 32),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[&LEADS_TO.field],
     };
 }
@@ -54,6 +57,7 @@ pub mod teleporter {
         category: Category::Places,
         size: Size::new(16, 28),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[&TWIN.field],
     };
 }

@@ -33,6 +33,7 @@ pub mod moving_platform {
         category: Category::Platforms,
         size: SIZE,
         look: Look::Across,
+        traits: Traits::NONE,
         fields: &[
             &PATH.field,
             &SPEED.field,
@@ -57,6 +58,7 @@ pub mod crumbling_platform {
         category: Category::Platforms,
         size: SIZE,
         look: Look::Across,
+        traits: Traits::NONE,
         fields: &[&LASTS.field, &RETURNS_AFTER.field, &WIDTH.field, &ONE_WAY.field],
     };
 }
@@ -76,6 +78,7 @@ pub mod exploding_platform {
         category: Category::Platforms,
         size: SIZE,
         look: Look::Across,
+        traits: Traits::NONE,
         fields: &[&FUSE.field, &BLAST.field, &DAMAGE.field, &RETURNS_AFTER.field, &WIDTH.field, &ONE_WAY.field],
     };
 }
@@ -94,6 +97,7 @@ pub mod trampoline {
         category: Category::Platforms,
         size: Size::new(16, 10),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[&LEAST.field, &GAIN.field, &MOST.field],
     };
 }
@@ -111,6 +115,7 @@ pub mod block {
         category: Category::Platforms,
         size: SIZE,
         look: Look::Filled,
+        traits: Traits::NONE,
         fields: &[&WIDTH.field, &HEIGHT.field, &COLOUR.field],
     };
 }
@@ -127,6 +132,7 @@ pub mod door {
         category: Category::Platforms,
         size: SIZE,
         look: Look::Upright,
+        traits: Traits::NONE,
         fields: &[&key::COLOUR.field, &WIDTH.field, &HEIGHT.field, &OPEN.field],
     };
 }
@@ -144,6 +150,7 @@ pub mod switch {
         category: Category::Platforms,
         size: Size::new(14, 12),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[&WORKS.field, &ONCE.field],
     };
 }

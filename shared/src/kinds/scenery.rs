@@ -14,6 +14,7 @@ pub mod sign {
         category: Category::Scenery,
         size: Size::new(16, 16),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[&TEXT.field, &ALWAYS.field],
     };
 }
@@ -56,6 +57,7 @@ pub mod picture {
         category: Category::Scenery,
         size: SIZE,
         look: Look::Stretched,
+        traits: Traits::NONE,
         fields: &[
             &IMAGE.field,
             &WIDTH.field,
@@ -102,6 +104,7 @@ pub mod marker {
         category: Category::Scenery,
         size: SIZE,
         look: Look::Area,
+        traits: Traits::NONE,
         fields: &[&LABEL.field, &PROPERTIES.field, &WIDTH.field, &HEIGHT.field],
     };
 }
@@ -124,6 +127,7 @@ pub mod camera_zone {
         category: Category::Scenery,
         size: SIZE,
         look: Look::Area,
+        traits: Traits::NONE,
         fields: &[&MODE.field, &WIDTH.field, &HEIGHT.field],
     };
 }

@@ -75,6 +75,7 @@ macro_rules! invader {
                 category: Category::Enemies,
                 size: Size::new(14, 12),
                 look: Look::Centred,
+                traits: Traits::NONE,
                 fields: &[
                     &FIELDS.health.field,
                     &FIELDS.fires_every.field,
@@ -108,6 +109,7 @@ pub mod ship {
         category: Category::Places,
         size: Size::new(14, 14),
         look: Look::Centred,
+        traits: Traits::UNIQUE,
         fields: &[&HEALTH.field, &SPEED.field],
     };
 }
@@ -162,6 +164,7 @@ pub mod formation {
         category: Category::Enemies,
         size: SIZE,
         look: Look::Area,
+        traits: Traits::NONE,
         fields: &[
             &MARCH.field,
             &HURRY.field,
