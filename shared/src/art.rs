@@ -5,6 +5,7 @@ use crate::field::AssetClass;
 use crate::{Colour, Ground, Milli, PackPath, Point, Rect, Size, TILE};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -106,7 +107,7 @@ impl Material {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Layout {
     /// Corners, edges and middle, 3 by 3.
@@ -118,7 +119,7 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub const ALL: [Self; 3] = [Self::Box9, Self::Sides16, Self::Blob47];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub const fn label(self) -> &'static str {
         match self {

@@ -2,7 +2,8 @@
 
 use crate::{Cell, Entity, EntityId, Field, Level, PackPath, Point, Stem};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Severity {
     Error,
     Warning,
@@ -10,10 +11,7 @@ pub enum Severity {
 
 impl Severity {
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-        }
+        self.into_str()
     }
 }
 

@@ -1,9 +1,10 @@
 //! What a cell of the terrain grid can be.
 
 use std::fmt;
+use strum::VariantArray;
 
 /// How a cell behaves in play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, VariantArray)]
 pub enum Terrain {
     #[default]
     Empty,
@@ -21,17 +22,8 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    pub const ALL: [Self; 9] = [
-        Self::Solid,
-        Self::OneWay,
-        Self::Ladder,
-        Self::SlopeRight,
-        Self::SlopeLeft,
-        Self::Ice,
-        Self::Breakable,
-        Self::Spikes,
-        Self::Tar,
-    ];
+    /// All but [`Terrain::Empty`], which is the first.
+    pub const ALL: [Self; Self::VARIANTS.len() - 1] = *Self::VARIANTS.last_chunk().unwrap();
 
     /// Symbol in files, name in reports, label and help.
     const fn declaration(self) -> (u8, &'static str, &'static str, &'static str) {

@@ -15,6 +15,7 @@ use crate::units::Unit;
 use crate::{Field, Milli, Point, Shape, Size, Typed};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Debug)]
 pub struct Declaration {
@@ -44,7 +45,7 @@ impl Traits {
 }
 
 /// A heading in the palette.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Category {
     Places,
     Items,
@@ -54,7 +55,7 @@ pub enum Category {
 }
 
 impl Category {
-    pub const ALL: [Self; 5] = [Self::Places, Self::Items, Self::Enemies, Self::Platforms, Self::Scenery];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 }
 
 /// How a kind's sprite meets its box.
@@ -84,16 +85,11 @@ macro_rules! kinds {
     ($($kind:ident => $module:ident),* $(,)?) => {
         /// In drawing order, farthest first.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(IntoStaticStr, VariantArray)]
+        #[strum(serialize_all = "snake_case", const_into_str)]
         pub enum Kind { $($kind),* }
 
         impl Kind {
-            pub const ALL: &[Self] = &[$(Self::$kind),*];
-
-            /// Its name in files and reports, and the name of its sprite.
-            pub const fn name(self) -> &'static str {
-                match self { $(Self::$kind => stringify!($module)),* }
-            }
-
             pub const fn declaration(self) -> &'static Declaration {
                 match self { $(Self::$kind => &$module::KIND),* }
             }
@@ -140,6 +136,13 @@ kinds! {
 }
 
 impl Kind {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Its name in files and reports, and the name of its sprite.
+    pub const fn name(self) -> &'static str {
+        self.into_str()
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }

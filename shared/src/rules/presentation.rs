@@ -5,6 +5,7 @@ use crate::field::{AssetClass, SetOf, asset, choice, colour, flag, set, text, wh
 use crate::units::Unit;
 use crate::{Colour, Shape, Typed, choices};
 use std::sync::Arc;
+use strum::VariantArray;
 
 type Text = Typed<Arc<str>>;
 
@@ -118,10 +119,11 @@ macro_rules! actions {
     ($($action:ident = $key:literal, $label:literal, $default:literal;)*) => {
         /// Something that a player does with a key.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(VariantArray)]
         pub enum Action { $($action),* }
 
         impl Action {
-            pub const ALL: &[Self] = &[$(Self::$action),*];
+            pub const ALL: &[Self] = Self::VARIANTS;
 
             /// The pack's default keys for it.
             pub const fn keys(self) -> &'static Text {
