@@ -1,16 +1,18 @@
 //! A set of cells, one bit each.
 
+use fixedbitset::FixedBitSet;
 use foothold_shared::{Cell, CellRect};
+use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
 pub struct CellSet {
     bounds: CellRect,
-    bits: Vec<u64>,
+    bits: FixedBitSet,
 }
 
 impl CellSet {
     pub fn new(bounds: CellRect) -> Self {
-        Self { bounds, bits: vec![0; bounds.area().div_ceil(64) as usize] }
+        Self { bounds, bits: FixedBitSet::with_capacity(bounds.area() as usize) }
     }
 
     fn number_of(&self, cell: Cell) -> Option<usize> {
@@ -20,37 +22,33 @@ impl CellSet {
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        self.number_of(cell).is_some_and(|number| self.bits[number / 64] >> (number % 64) & 1 == 1)
+        self.number_of(cell).is_some_and(|number| self.bits.contains(number))
     }
 
     /// True if it was not there before. Cells outside the bounds are ignored.
     pub fn insert(&mut self, cell: Cell) -> bool {
-        let number = self.number_of(cell).filter(|_| !self.contains(cell));
-        number.map(|number| self.bits[number / 64] |= 1 << (number % 64)).is_some()
+        self.number_of(cell).is_some_and(|number| !self.bits.put(number))
     }
 
-    /// The words that hold the part of `cells` within the bounds, each with the bits that are for it.
-    fn words(&self, cells: CellRect) -> impl Iterator<Item = (usize, u64)> + use<> {
-        let (cells, bounds) = (cells.within(self.bounds), self.bounds);
-        (cells.top..cells.bottom).filter(move |_| cells.columns() > 0).flat_map(move |row| {
+    /// The bits for each row of the part of `cells` that is within the bounds.
+    fn rows(&self, cells: CellRect) -> impl Iterator<Item = Range<usize>> + use<> {
+        let bounds = self.bounds;
+        let cells = cells.within(bounds);
+        (cells.top..cells.bottom).filter(move |_| cells.columns() > 0).map(move |row| {
             let first = ((row - bounds.top) * bounds.columns() + cells.left - bounds.left) as usize;
-            let last = first + cells.columns() as usize - 1;
-            (first / 64..=last / 64).map(move |word| {
-                let (low, high) = (first.max(word * 64) % 64, last.min(word * 64 + 63) % 64);
-                (word, u64::MAX << low & u64::MAX >> (63 - high))
-            })
+            first..first + cells.columns() as usize
         })
     }
 
     pub fn fill(&mut self, cells: CellRect) {
-        for (word, bits) in self.words(cells) {
-            self.bits[word] |= bits;
+        for row in self.rows(cells) {
+            self.bits.insert_range(row);
         }
     }
 
     /// Whether it has any of `cells`.
     pub fn meets(&self, cells: CellRect) -> bool {
-        self.words(cells).any(|(word, bits)| self.bits[word] & bits != 0)
+        self.rows(cells).any(|row| self.bits.contains_any_in_range(row))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
@@ -62,6 +60,28 @@ impl Extend<Cell> for CellSet {
     fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
         for cell in cells {
             self.insert(cell);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn areas_are_clipped_to_the_bounds() {
+        let bounds = CellRect::sized(70, 3).moved(-2, -1);
+        let areas =
+            CellRect::sized(9, 6).iter().map(|step| CellRect::sized(66, 2).moved(step.column * 20 - 80, step.row - 3));
+        for area in areas.clone() {
+            let mut set = CellSet::new(bounds);
+            set.fill(area);
+            assert!(set.iter().eq(area.within(bounds).iter()), "{area:?}");
+            for other in areas.clone() {
+                assert_eq!(set.meets(other), other.iter().any(|cell| set.contains(cell)), "{area:?} {other:?}");
+            }
+            assert_eq!(set.insert(bounds.corner()), !area.contains(bounds.corner()));
+            assert!(!set.insert(bounds.corner().offset(-1, 0)));
         }
     }
 }

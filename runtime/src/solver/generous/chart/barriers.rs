@@ -7,6 +7,7 @@ use crate::sim::{Area, Fx};
 use crate::solver::Budget;
 use crate::solver::budget::OutOfBudget;
 use crate::solver::generous::inventory::Barrier;
+use fixedbitset::FixedBitSet;
 use foothold_shared::kinds::KeyColour;
 use foothold_shared::{Cell, CellRect, Terrain};
 
@@ -23,26 +24,34 @@ pub struct Door {
 
 /// Which of a chart's doors are shut. By default, none.
 #[derive(Clone, Debug, Default)]
-pub struct ShutDoors(Vec<bool>);
+pub struct ShutDoors(FixedBitSet);
 
 impl ShutDoors {
     pub fn contains(&self, door: usize) -> bool {
-        self.0.get(door) == Some(&true)
+        self.0.contains(door)
     }
 
     /// True if it was shut.
     pub fn open(&mut self, door: usize) -> bool {
-        self.0.get_mut(door).is_some_and(std::mem::take)
+        let was_shut = self.contains(door);
+        if was_shut {
+            self.0.remove(door);
+        }
+        was_shut
     }
 
     pub fn count(&self) -> usize {
-        self.0.iter().filter(|is_shut| **is_shut).count()
+        self.0.count_ones(..)
     }
 }
 
 impl Chart {
     pub fn shut(&self, is_shut: impl Fn(&Door) -> bool) -> ShutDoors {
-        ShutDoors(self.doors.iter().map(is_shut).collect())
+        let mut shut = FixedBitSet::with_capacity(self.doors.len());
+        for (index, door) in self.doors.iter().enumerate() {
+            shut.set(index, is_shut(door));
+        }
+        ShutDoors(shut)
     }
 
     /// A thing's place among the doors.
