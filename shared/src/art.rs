@@ -164,7 +164,8 @@ impl Tileset {
 
     /// Its columns and rows in an image of this size.
     pub fn counts(&self, image: Size) -> (u32, u32) {
-        let (margin, spacing) = (i32::from(self.margin), i32::from(self.spacing));
+        let margin = i32::from(self.margin);
+        let spacing = i32::from(self.spacing);
         let count = |room: i32, tile: i32| ((room - margin + spacing) / (tile + spacing).max(1)).max(0) as u32;
         (count(image.width, self.tile.width), count(image.height, self.tile.height))
     }
@@ -183,9 +184,11 @@ impl Tileset {
     pub fn frame(&self, index: u32, milliseconds: u64) -> u32 {
         let Some(frames) = self.animations.get(&index) else { return index };
         let mut left = milliseconds % frames.iter().map(|(_, time)| u64::from(*time)).sum::<u64>().max(1);
-        let showing =
-            frames.iter().find(|(_, time)| left.checked_sub((*time).into()).map(|rest| left = rest).is_none());
-        showing.map_or(index, |(tile, _)| *tile)
+        for (tile, time) in frames {
+            let Some(rest) = left.checked_sub((*time).into()) else { return *tile };
+            left = rest;
+        }
+        index
     }
 }
 
@@ -228,7 +231,7 @@ impl Art {
 
     /// Makes every entry that uses one of the keys use its value, all at once.
     pub fn replace_paths(&mut self, new: &BTreeMap<PackPath, PackPath>) {
-        (self.sprites.values_mut().map(|sprite| &mut sprite.image))
+        for path in (self.sprites.values_mut().map(|sprite| &mut sprite.image))
             .chain(self.materials.values_mut().map(|material| &mut material.image))
             .chain(self.tilesets.values_mut().map(|tileset| &mut tileset.image))
             .chain(
@@ -240,7 +243,9 @@ impl Art {
             .chain(self.sounds.values_mut())
             .chain(self.music.values_mut())
             .chain(self.fonts.values_mut())
-            .for_each(|path| *path = new.get(path).unwrap_or(path).clone());
+        {
+            *path = new.get(path).unwrap_or(path).clone();
+        }
     }
 
     pub fn names(&self, class: AssetClass) -> Vec<&String> {

@@ -272,7 +272,9 @@ impl Entities {
             if self.buckets[index].as_ref().is_some_and(|bucket| bucket.iter().any(&wanted))
                 && let Some(bucket) = &mut Arc::make_mut(&mut self.buckets)[index]
             {
-                Arc::make_mut(bucket).iter_mut().filter(|entity| wanted(entity)).for_each(&mut change);
+                for entity in Arc::make_mut(bucket).iter_mut().filter(|entity| wanted(entity)) {
+                    change(entity);
+                }
             }
         }
     }

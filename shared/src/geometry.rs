@@ -243,7 +243,6 @@ impl CellRect {
         Rect { left: self.left * TILE, top: self.top * TILE, right: self.right * TILE, bottom: self.bottom * TILE }
     }
 
-    /// Row by row, from the top left.
     /// Its outermost cells, each once.
     pub fn rim(self) -> impl Iterator<Item = Cell> {
         (self.top..self.bottom).flat_map(move |row| {
@@ -253,6 +252,7 @@ impl CellRect {
         })
     }
 
+    /// Row by row, from the top left.
     pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
         (self.top..self.bottom).flat_map(move |row| (self.left..self.right).map(move |column| Cell::new(column, row)))
     }

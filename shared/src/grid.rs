@@ -83,7 +83,9 @@ impl<T: Content> Grid<T> {
             };
             if !unchanged {
                 let cells = self.chunk_mut(cell)[index_in_chunk(cell)..].iter_mut();
-                cells.zip(part()).for_each(|(cell, value)| cell.clone_from(value));
+                for (cell, value) in cells.zip(part()) {
+                    cell.clone_from(value);
+                }
             }
         }
     }
@@ -109,7 +111,9 @@ impl<T: Content> Grid<T> {
             match self.chunk(cell) {
                 Some(chunk) => {
                     let part = &chunk[index_in_chunk(cell)..][..length];
-                    part.chunk_by(|a, b| a == b).for_each(|run| add(&run[0], run.len()))
+                    for run in part.chunk_by(|a, b| a == b) {
+                        add(&run[0], run.len());
+                    }
                 }
                 None => add(&self.empty, length),
             }
@@ -123,9 +127,9 @@ impl<T: Content> Grid<T> {
         let (whole, rim) = whole_chunks(area);
         let shared =
             (whole.area() > 0 && *value != self.empty).then(|| Arc::new(std::array::from_fn(|_| value.clone())));
-        whole
-            .iter()
-            .for_each(|place| *self.slot_mut(Cell::new(place.column * SIDE, place.row * SIDE)) = shared.clone());
+        for place in whole.iter() {
+            *self.slot_mut(Cell::new(place.column * SIDE, place.row * SIDE)) = shared.clone();
+        }
         for (cell, length) in rim.into_iter().flat_map(runs) {
             let holds = |chunk: &Arc<[T; AREA]>| chunk[index_in_chunk(cell)..][..length].iter().all(|old| old == value);
             if !self.chunk(cell).as_ref().map_or(*value == self.empty, holds) {
@@ -199,8 +203,8 @@ impl<T: Content> Grid<T> {
             all.partition_point(|run| (run.top, run.right) <= (row, left))
                 ..all.partition_point(|run| (run.top, run.left) < (row, right))
         };
-        let (mut taken, mut waiting) =
-            (vec![false; all.len()], Vec::from_iter(touching(seed.row, seed.column, seed.column + 1)));
+        let mut taken = vec![false; all.len()];
+        let mut waiting = Vec::from_iter(touching(seed.row, seed.column, seed.column + 1));
         while let Some(index) = waiting.pop() {
             if !std::mem::replace(&mut taken[index], true) {
                 let run = all[index];
@@ -221,10 +225,9 @@ impl<T: Content> Grid<T> {
                 if over.iter().any(|value| *value != source.empty) {
                     let target = first.offset(to.column, to.row);
                     let under = self.chunk_mut(target)[index_in_chunk(target)..].iter_mut();
-                    under
-                        .zip(over)
-                        .filter(|(_, over)| **over != source.empty)
-                        .for_each(|(under, over)| under.clone_from(over));
+                    for (under, over) in under.zip(over).filter(|(_, over)| **over != source.empty) {
+                        under.clone_from(over);
+                    }
                 }
             }
         }

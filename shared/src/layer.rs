@@ -128,7 +128,9 @@ impl fmt::Display for Stack {
                 (flip.vertical, "v"),
                 (flip.diagonal, "d"),
             ];
-            marks.iter().filter(|(on, _)| *on).try_for_each(|(_, mark)| f.write_str(mark))?;
+            for (_, mark) in marks.iter().filter(|(on, _)| *on) {
+                f.write_str(mark)?;
+            }
             if *offset != (0, 0) {
                 write!(f, "@{},{}", offset.0, offset.1)?;
             }
@@ -147,8 +149,8 @@ impl FromStr for Stack {
             let (name, marks) = text.split_once('!').unwrap_or((text, ""));
             let (marks, opacity) = marks.split_once('%').unwrap_or((marks, "100"));
             let (flips, offset) = marks.split_once('@').unwrap_or((marks, "0,0"));
-            let (opacity, (across, down)) =
-                (opacity.parse().ok().filter(|percent| *percent <= 100)?, offset.split_once(',')?);
+            let opacity = opacity.parse().ok().filter(|percent| *percent <= 100)?;
+            let (across, down) = offset.split_once(',')?;
             let offset = (across.parse().ok()?, down.parse().ok()?);
             let (source, index) = match name.split_once(':') {
                 Some((source, index)) => (source, Some(index.parse().ok()?)),

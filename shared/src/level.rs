@@ -79,7 +79,8 @@ impl Level {
         let new = old + along(count);
         limits::check_size(new.x as u64, new.y as u64, self.layers.len())?;
 
-        let (seam, resume) = (along(at), along(at + (-count).max(0)));
+        let seam = along(at);
+        let resume = along(at + (-count).max(0));
         let before =
             if axis == Axis::Columns { CellRect::sized(seam.x, old.y) } else { CellRect::sized(old.x, seam.y) };
         let after = CellRect { left: resume.x, top: resume.y, right: old.x, bottom: old.y };
@@ -100,7 +101,9 @@ impl Level {
             |_| true,
             |entity| {
                 let placed = Variant::place(variants, entity);
-                let (home, path, inherited) = (shifted(entity.at), placed.path(), placed.settings().inherited.clone());
+                let home = shifted(entity.at);
+                let path = placed.path();
+                let inherited = placed.settings().inherited.clone();
                 if let Some((field, points)) = path {
                     let points = points.iter().map(|point| (shifted(entity.at + *point) - home).limited()).collect();
                     entity.props.set_over(&inherited, field, Value::Path(points));

@@ -78,8 +78,11 @@ impl Fix {
 
     pub fn apply(&self, level: &mut Level) {
         let before = level.entities.clone();
-        let mut change =
-            |id: &EntityId, change: &dyn Fn(&mut Entity)| level.entities.get_mut(*id).into_iter().for_each(change);
+        let mut change = |id: &EntityId, change: &dyn Fn(&mut Entity)| {
+            if let Some(entity) = level.entities.get_mut(*id) {
+                change(entity);
+            }
+        };
         match self {
             Self::Move(id, to) => change(id, &|entity| entity.at = *to),
             Self::Reset(id, field) => change(id, &|entity| entity.props.remove(field)),

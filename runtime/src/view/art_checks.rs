@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 
 /// What is wrong with the pack's own art.
 pub fn art_problems(pack: &Pack, assets: &Assets) -> Vec<Problem> {
-    let (art, mut problems) = (&pack.art, Vec::new());
+    let art = &pack.art;
+    let mut problems = Vec::new();
     let images = art.images().map(|path| (path, assets.own_sheet(path).err()));
     let others = assets.own_media().map(|(media, path)| (path, assets.media(*media, path).err()));
     let faults: BTreeSet<_> = images.chain(others).filter_map(|(path, fault)| Some((path, fault?))).collect();

@@ -193,7 +193,8 @@ impl Assets {
     }
 
     pub(super) fn material_fits(material: &Material, sheet: Size) -> bool {
-        let ((columns, rows), tile) = (material.layout.tiles(), i32::from(material.tile));
+        let (columns, rows) = material.layout.tiles();
+        let tile = i32::from(material.tile);
         let rows = i32::from(rows) + i32::from(material.extras);
         tile > 0
             && i32::from(material.at.0) + i32::from(columns) * tile <= sheet.width
@@ -202,7 +203,8 @@ impl Assets {
 
     /// `None` if not even its first frame lies inside the sheet.
     pub(super) fn animate(&self, sprite: &Sprite, sheet: SheetId) -> Option<Animation> {
-        let (room, (left, top)) = (self.sheet(sheet).size, sprite.at);
+        let room = self.sheet(sheet).size;
+        let (left, top) = sprite.at;
         let frames = ((room.width - i32::from(left)) / sprite.size.width.max(1)).min(sprite.frames.max(1).into());
         (frames > 0 && i32::from(top) + sprite.size.height <= room.height).then(|| Animation {
             sheet,

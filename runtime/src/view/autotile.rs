@@ -21,7 +21,8 @@ const BLOB: [[u16; 12]; 4] = [
 ];
 
 static BLOB_PLACES: [(u8, u8); 512] = {
-    let (mut places, mut index) = ([(0, 0); 512], 0);
+    let mut places = [(0, 0); 512];
+    let mut index = 0;
     while index < 48 {
         places[BLOB[index / 12][index % 12] as usize] = ((index % 12) as u8, (index / 12) as u8);
         index += 1;

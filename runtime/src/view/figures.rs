@@ -37,9 +37,13 @@ impl Painter<'_> {
         };
         let (floor, behind) = behind.split_at(behind.partition_point(|placed| placed.is_round()));
         self.floor(floor);
-        behind.iter().for_each(|placed| self.designed(*placed, false));
+        for placed in behind {
+            self.designed(*placed, false);
+        }
         self.terrain(level, pack.rules_of(level), |_| false);
-        before.iter().for_each(|placed| self.designed(*placed, switched.contains(&placed.entity.id)));
+        for placed in before {
+            self.designed(*placed, switched.contains(&placed.entity.id));
+        }
         self.layers(level, true, &pictures);
     }
 
@@ -49,7 +53,8 @@ impl Painter<'_> {
 
     /// An entity as the editor shows it.
     pub fn designed(&mut self, placed: Placed, is_linked_to: bool) {
-        let (area, look) = (RectF::from(placed.bounds()), placed.entity.kind.declaration().look);
+        let area = RectF::from(placed.bounds());
+        let look = placed.entity.kind.declaration().look;
         if look == Look::Area {
             self.outline(area, Rgba::WHITE.faded(0.55));
             self.drawn_places(placed);
@@ -71,7 +76,8 @@ impl Painter<'_> {
         if placed.entity.kind != Kind::Formation {
             return;
         }
-        let (places, sorts) = (formation::Places::of(placed), placed.get(&formation::DRAWS).iter().collect::<Vec<_>>());
+        let places = formation::Places::of(placed);
+        let sorts = placed.get(&formation::DRAWS).iter().collect::<Vec<_>>();
         let mut dice = fastrand::Rng::with_seed(placed.entity.id.0.into());
         for row in (0..places.rows).take(formation::MOST_INVADERS / places.per_row as usize) {
             for column in dice.choose_multiple(0..places.columns, places.per_row as usize) {
@@ -83,7 +89,8 @@ impl Painter<'_> {
 
     /// An entity in a pose, with its box at `area`.
     pub fn figure(&mut self, placed: Placed, area: RectF, pose: &Pose) {
-        let (assets, name) = (self.assets, placed.sprite());
+        let assets = self.assets;
+        let name = placed.sprite();
         let animation = assets.pose(name, pose.name);
         // Things at rest are each out of step with the others.
         let phase = if pose.since == 0 {
@@ -92,10 +99,12 @@ impl Painter<'_> {
             -(pose.since as f32) / TICKS_PER_SECOND as f32
         };
         let seconds = self.seconds + phase;
-        let tint = match () {
-            _ if pose.flashes && !self.calm => Rgba::FLASH,
-            _ if pose.tinted => placed.tint().into(),
-            _ => Rgba::WHITE,
+        let tint = if pose.flashes && !self.calm {
+            Rgba::FLASH
+        } else if pose.tinted {
+            placed.tint().into()
+        } else {
+            Rgba::WHITE
         };
         let area = area.moved(PointF::new(0.0, if pose.floats { (seconds * 2.4).sin() * 2.5 } else { 0.0 }));
         if pose.floats {
@@ -156,8 +165,10 @@ impl Painter<'_> {
             true => RectF::new(whole.corner.x + from, whole.corner.y, length, whole.size.y),
             false => RectF::new(whole.corner.x, whole.corner.y + from, whole.size.x, length),
         };
-        let (length, third) = (along(target.size), (along(animation.size) / 3.0).max(2.0));
-        let (end, grain) = (third.min(length / 2.0), along(frame.size) / 3.0 / third);
+        let length = along(target.size);
+        let third = (along(animation.size) / 3.0).max(2.0);
+        let end = third.min(length / 2.0);
+        let grain = along(frame.size) / 3.0 / third;
         let middles = (0..((length - end * 2.0) / third).ceil() as i32).map(|count| end + third * count as f32);
         let pieces = middles.map(|from| (third, from, third.min(length - end - from)));
         for (source, from, size) in pieces.chain([(0.0, 0.0, end), (third * 3.0 - end, length - end, end)]) {

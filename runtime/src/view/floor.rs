@@ -52,9 +52,11 @@ impl Painter<'_> {
         let texture = self.assets.pose(name, pose);
         let frame = texture.frame(self.seconds);
         // A tiny texture is stretched, so that a row never needs hundreds of it.
-        let (period, mut x) = (frame.size.x.max(32.0), target.corner.x);
+        let period = frame.size.x.max(32.0);
+        let mut x = target.corner.x;
         while x < target.end().x {
-            let (phase, grain) = (x.rem_euclid(period), frame.size.x / period);
+            let phase = x.rem_euclid(period);
+            let grain = frame.size.x / period;
             let length = (period - phase).min(target.end().x - x);
             let source = RectF::new(
                 frame.corner.x + phase * grain,

@@ -24,12 +24,13 @@ impl Painter<'_> {
         for depth in 0..=level.layers.len() {
             let layer = depth.checked_sub(1).map(|index| &level.layers[index]);
             if layer.is_some_and(|layer| layer.front) == front {
-                layer.into_iter().filter(|layer| !layer.hidden).for_each(|layer| self.layer(layer));
+                if let Some(layer) = layer.filter(|layer| !layer.hidden) {
+                    self.layer(layer);
+                }
                 let first = pictures.partition_point(|(own, _)| *own < depth);
-                pictures[first..]
-                    .iter()
-                    .take_while(|(own, _)| *own == depth)
-                    .for_each(|(_, placed)| self.picture(*placed));
+                for (_, placed) in pictures[first..].iter().take_while(|(own, _)| *own == depth) {
+                    self.picture(*placed);
+                }
             }
         }
     }
@@ -40,10 +41,11 @@ impl Painter<'_> {
 
     fn layer(&mut self, layer: &Layer) {
         let shift = self.slide(layer.parallax, layer.parallax_down.unwrap_or(layer.parallax)) + layer.offset.into();
-        let (tint, first) = (Rgba::from(layer.tint).faded(f32::from(layer.opacity) / 100.0), self.quads.len());
+        let tint = Rgba::from(layer.tint).faded(f32::from(layer.opacity) / 100.0);
+        let first = self.quads.len();
         // Neighbours are mostly alike, so a stack of a tileset's tiles is looked up once for a whole run of them.
-        let (mut known, mut model) =
-            (std::ptr::null(), Painter::new(self.assets, RectF::new(-1e6, -1e6, 2e6, 2e6), self.seconds));
+        let mut known = std::ptr::null();
+        let mut model = Painter::new(self.assets, RectF::new(-1e6, -1e6, 2e6, 2e6), self.seconds);
         let near = self.view.moved(shift * -1.0).cells().grown(OVERHANG, OVERHANG);
         for (cell, stack) in layer
             .cells
@@ -51,19 +53,25 @@ impl Painter<'_> {
             .filter_map(|(cell, stack)| Some((RectF::of_cell(cell).moved(shift), stack.as_deref()?)))
         {
             if stack.0.iter().any(|tile| tile.index.is_none()) {
-                stack.0.iter().for_each(|tile| self.tile(tile, cell));
+                for tile in &stack.0 {
+                    self.tile(tile, cell);
+                }
                 continue;
             }
             if std::mem::replace(&mut known, std::ptr::from_ref(stack)) != std::ptr::from_ref(stack) {
                 model.quads.clear();
-                stack.0.iter().for_each(|tile| model.tile(tile, RectF { corner: PointF::default(), ..cell }));
+                for tile in &stack.0 {
+                    model.tile(tile, RectF { corner: PointF::default(), ..cell });
+                }
             }
-            let (laid, view) =
-                (model.quads.iter().map(|quad| Quad { target: quad.target.moved(cell.corner), ..*quad }), self.view);
+            let laid = model.quads.iter().map(|quad| Quad { target: quad.target.moved(cell.corner), ..*quad });
+            let view = self.view;
             self.quads.extend(laid.filter(|quad| quad.target.overlaps(view)));
         }
         if tint != Rgba::WHITE {
-            self.quads[first..].iter_mut().for_each(|quad| quad.tint = quad.tint.times(tint));
+            for quad in &mut self.quads[first..] {
+                quad.tint = quad.tint.times(tint);
+            }
         }
     }
 
@@ -92,10 +100,11 @@ impl Painter<'_> {
     }
 
     pub(super) fn picture(&mut self, placed: Placed) {
-        let (sprite, first) = (self.assets.sprite(placed.sprite()), self.quads.len());
+        let sprite = self.assets.sprite(placed.sprite());
+        let first = self.quads.len();
         let [across, down] = [0, 1].map(|axis| placed.get(&picture::PARALLAX[axis]));
-        let (area, turn) =
-            (RectF::from(placed.bounds()).moved(self.slide(across, down)), placed.get(&picture::ROTATION));
+        let area = RectF::from(placed.bounds()).moved(self.slide(across, down));
+        let turn = placed.get(&picture::ROTATION);
         let tint = Rgba::from(placed.tint()).faded(placed.get(&picture::OPACITY) as f32 / 100.0);
         // Turned, it may reach into the view from outside.
         let view = self.view;

@@ -37,7 +37,8 @@ impl<'a> Painter<'a> {
     }
 
     pub fn outline(&mut self, around: RectF, colour: Rgba) {
-        let (RectF { corner, size }, end) = (around, around.end());
+        let RectF { corner, size } = around;
+        let end = around.end();
         self.fill(RectF::new(corner.x, corner.y, size.x, 1.0), colour);
         self.fill(RectF::new(corner.x, end.y - 1.0, size.x, 1.0), colour);
         self.fill(RectF::new(corner.x, corner.y, 1.0, size.y), colour);
@@ -59,6 +60,8 @@ impl<'a> Painter<'a> {
 
     /// Fades what has been painted since there were `count` quads.
     pub fn fade_since(&mut self, count: usize, opacity: f32) {
-        self.quads.iter_mut().skip(count).for_each(|quad| quad.tint = quad.tint.faded(opacity));
+        for quad in self.quads.iter_mut().skip(count) {
+            quad.tint = quad.tint.faded(opacity);
+        }
     }
 }

@@ -41,15 +41,18 @@ pub fn of_quads(quads: &[Quad], assets: &Assets, view: RectF, scale: f32) -> Rgb
 
 /// In bands, so that the quads of millions of cells are never all in memory, and every core can take some.
 fn draw(mut painter: Painter, pack: &Pack, level: &Level, scale: f32, route: &[PointF]) -> RgbaImage {
-    let (view, assets, reveals) = (painter.view, painter.assets, painter.reveals);
+    let view = painter.view;
+    let assets = painter.assets;
+    let reveals = painter.reveals;
     painter.background(&pack.rules_of(level).get(&look::BACKGROUND), view.end().y, 0.0);
     let background = std::mem::take(&mut painter.quads);
-    dot(&mut painter, route, 1.0 / scale.min(1.0));
+    draw_route(&mut painter, route, 1.0 / scale.min(1.0));
     let mut canvas = canvas_for(view, scale);
     let (width, height) = (canvas.width() as usize, canvas.height() as usize);
     let cells = view.cells().within(level.cells()).area() * (level.layers.len() as u64 + 1);
     let count = (cells / CELLS_A_BAND).max((width * height) as u64 / PIXELS_A_BAND).clamp(1, height as u64) as usize;
-    let (rows, grain) = (height.div_ceil(count), view.size.y / height as f32);
+    let rows = height.div_ceil(count);
+    let grain = view.size.y / height as f32;
     let bands = Mutex::new(canvas.as_chunks_mut().0.chunks_mut(width * rows).enumerate());
     let work = || {
         let mut scene = Painter { reveals, ..Painter::new(assets, view, 0.0) };
@@ -62,34 +65,37 @@ fn draw(mut painter: Painter, pack: &Pack, level: &Level, scale: f32, route: &[P
             );
             scene.quads.clear();
             scene.level(pack, level);
-            [&background, &scene.quads, &painter.quads]
-                .into_iter()
-                .for_each(|quads| raster::draw(pixels, width, scene.view, quads, assets));
+            for quads in [&background, &scene.quads, &painter.quads] {
+                raster::draw(pixels, width, scene.view, quads, assets);
+            }
         }
     };
     std::thread::scope(|scope| {
-        let helpers = if count > 1 {
+        let extra_threads = if count > 1 {
             std::thread::available_parallelism().map_or(1, usize::from).min(count).min(8) - 1
         } else {
             0
         };
-        (0..helpers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+        for _ in 0..extra_threads {
+            // If a thread cannot be started, the others draw its bands.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        }
         work();
     });
     canvas
 }
 
 /// `pixel` is the level's pixels to one of the picture's.
-fn dot(painter: &mut Painter, route: &[PointF], pixel: f32) {
+fn draw_route(painter: &mut Painter, route: &[PointF], pixel: f32) {
     for (size, colour) in [(4.0, Rgba([27, 21, 40, 255])), (2.0, Rgba([255, 232, 117, 255]))] {
         for [from, to] in route.array_windows().filter(|[from, to]| (*to - *from).length() < LEAP) {
             let dots = ((*to - *from).length() / pixel).ceil().max(1.0);
-            (0..dots as u32).for_each(|count| {
+            for count in 0..dots as u32 {
                 painter.fill(
                     RectF::centred(from.towards(*to, count as f32 / dots), PointF::new(size, size) * pixel),
                     colour,
-                )
-            });
+                );
+            }
         }
     }
 }

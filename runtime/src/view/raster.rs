@@ -12,9 +12,12 @@ pub fn draw(canvas: &mut [[u8; 4]], width: usize, view: RectF, quads: &[Quad], a
             draw_turned(canvas, width, view, quad, assets);
             continue;
         }
-        let (corner, size) = (quad.target.corner - view.corner, quad.target.size);
-        let (left, top, right, bottom) =
-            (corner.x * across, corner.y * down, (corner.x + size.x) * across, (corner.y + size.y) * down);
+        let corner = quad.target.corner - view.corner;
+        let size = quad.target.size;
+        let left = corner.x * across;
+        let top = corner.y * down;
+        let right = (corner.x + size.x) * across;
+        let bottom = (corner.y + size.y) * down;
         let covered = |from: f32, to: f32, most: usize| {
             ((from - 0.5).ceil() as usize).min(most)..((to - 0.5).ceil() as usize).min(most)
         };
@@ -47,9 +50,9 @@ pub fn draw(canvas: &mut [[u8; 4]], width: usize, view: RectF, quads: &[Quad], a
             if quad.sheet == SheetId::WHITE && quad.tint.0[3] == 255 {
                 line.fill(quad.tint.0);
             } else {
-                line.iter_mut()
-                    .zip(&columns)
-                    .for_each(|(pixel, column)| blend(pixel, sheet[row + column], quad.tint.0));
+                for (pixel, column) in line.iter_mut().zip(&columns) {
+                    blend(pixel, sheet[row + column], quad.tint.0);
+                }
             }
         }
     }
@@ -58,20 +61,22 @@ pub fn draw(canvas: &mut [[u8; 4]], width: usize, view: RectF, quads: &[Quad], a
 fn draw_turned(canvas: &mut [[u8; 4]], width: usize, view: RectF, quad: &Quad, assets: &Assets) {
     let height = canvas.len() / width;
     let grain = PointF::new(view.size.x / width as f32, view.size.y / height as f32);
-    let (centre, size, pixels) =
-        (quad.target.centre() - view.corner, quad.target.size, assets.sheet(quad.sheet).pixels());
+    let centre = quad.target.centre() - view.corner;
+    let size = quad.target.size;
+    let pixels = assets.sheet(quad.sheet).pixels();
     let around = |centre: f32, grain: f32, most: usize| {
         ((centre - size.length() / 2.0) / grain) as usize
             ..(((centre + size.length() / 2.0) / grain).ceil() as usize).min(most)
     };
-    let (rightwards, downwards) = (PointF::new(1.0, 0.0).turned(-quad.turn), PointF::new(0.0, 1.0).turned(-quad.turn));
+    let rightwards = PointF::new(1.0, 0.0).turned(-quad.turn);
+    let downwards = PointF::new(0.0, 1.0).turned(-quad.turn);
     for y in around(centre.y, grain.y, height) {
         for x in around(centre.x, grain.x, width) {
             let within = rightwards * ((x as f32 + 0.5) * grain.x - centre.x)
                 + downwards * ((y as f32 + 0.5) * grain.y - centre.y);
             let share = |length: f32, whole: f32, flipped: bool| 0.5 + length / if flipped { -whole } else { whole };
-            let (across, down) =
-                (share(within.x, size.x, quad.flip.horizontal), share(within.y, size.y, quad.flip.vertical));
+            let across = share(within.x, size.x, quad.flip.horizontal);
+            let down = share(within.y, size.y, quad.flip.vertical);
             let source = quad.source.corner + PointF::new(quad.source.size.x * across, quad.source.size.y * down);
             if (0.0..1.0).contains(&across)
                 && (0.0..1.0).contains(&down)

@@ -19,7 +19,8 @@ pub fn is_uncovered(level: &Level, cell: Cell) -> bool {
 impl Painter<'_> {
     /// `floor` is the y that the layers rest on, and `climbed` how far the view is above its lowest place.
     pub fn background(&mut self, name: &str, floor: f32, climbed: f32) {
-        let (assets, view) = (self.assets, self.view);
+        let assets = self.assets;
+        let view = self.view;
         let Some((sky, layers)) = assets.background(name) else {
             return self.fill(view, Colour::hex(0x46_3a5c).into());
         };
@@ -49,7 +50,9 @@ impl Painter<'_> {
 
     /// Terrain that the rules do not show is seen only in the editor, as shading.
     pub fn terrain(&mut self, level: &Level, rules: Settings, is_broken: impl Fn(Cell) -> bool) {
-        let (grid, is_all_shown, still_shown) = (&level.terrain, rules.get(&SHOW_TERRAIN), rules.get(&STILL_SHOW));
+        let grid = &level.terrain;
+        let is_all_shown = rules.get(&SHOW_TERRAIN);
+        let still_shown = rules.get(&STILL_SHOW);
         if !is_all_shown {
             let mut cells =
                 grid.filled_in(if self.reveals { self.view.cells() } else { Default::default() }).peekable();
@@ -112,10 +115,15 @@ impl Painter<'_> {
         let colour = Self::shade_of(terrain);
         match terrain {
             Terrain::OneWay => self.fill(RectF::new(corner.x, corner.y, size.x, 6.0), colour),
-            Terrain::SlopeLeft | Terrain::SlopeRight => (0..4u8).for_each(|step| {
-                let height = f32::from(if terrain == Terrain::SlopeRight { step } else { 3 - step }) * 4.0 + 2.0;
-                self.fill(RectF::new(corner.x + f32::from(step) * 4.0, corner.y + size.y - height, 4.0, height), colour)
-            }),
+            Terrain::SlopeLeft | Terrain::SlopeRight => {
+                for step in 0..4u8 {
+                    let height = f32::from(if terrain == Terrain::SlopeRight { step } else { 3 - step }) * 4.0 + 2.0;
+                    self.fill(
+                        RectF::new(corner.x + f32::from(step) * 4.0, corner.y + size.y - height, 4.0, height),
+                        colour,
+                    );
+                }
+            }
             _ => self.fill(RectF { corner, size }, colour),
         }
     }
@@ -205,7 +213,8 @@ impl Painter<'_> {
         );
         let grain = surface.size.x / TILE as f32;
         for column in 0..TILE {
-            let (x, height) = (column as f32, if uphill == 1 { column + 1 } else { TILE - column } as f32);
+            let x = column as f32;
+            let height = if uphill == 1 { column + 1 } else { TILE - column } as f32;
             let source = RectF::new(surface.corner.x + x * grain, surface.corner.y, grain, height * grain);
             self.put(
                 *sheet,

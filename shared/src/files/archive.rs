@@ -54,7 +54,8 @@ pub fn unzip(file: &str, bytes: &[u8]) -> Result<Files, FileError> {
         if entry.is_symlink() {
             return Err(FileError::new(file, format!("{path} is a link, which a pack cannot hold")));
         }
-        let (size, mut content) = (entry.size(), Vec::new());
+        let size = entry.size();
+        let mut content = Vec::new();
         entry.take(size + 1).read_to_end(&mut content).map_err(|error| damaged(&error))?;
         if content.len() as u64 > size {
             return Err(damaged(&format!("{path} is larger than it says")));

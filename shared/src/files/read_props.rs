@@ -173,7 +173,10 @@ fn read_once<'de, M: MapAccess<'de>, T: Deserialize<'de>>(
 
 impl Record for Entity {
     fn read<'de, M: MapAccess<'de>>(kind: Kind, mut map: M) -> Result<Self, M::Error> {
-        let (mut id, mut at, mut variant, mut props) = (None::<EntityId>, None::<Position>, None, Props::default());
+        let mut id = None::<EntityId>;
+        let mut at = None::<Position>;
+        let mut variant = None;
+        let mut props = Props::default();
         while let Some(Word(word)) = map.next_key()? {
             match word {
                 "id" => read_once(&mut map, "id", &mut id)?,
@@ -189,7 +192,10 @@ impl Record for Entity {
 
 impl Record for Variant {
     fn read<'de, M: MapAccess<'de>>(kind: Kind, mut map: M) -> Result<Self, M::Error> {
-        let (mut name, mut sprite, mut size, mut props) = (None::<Arc<str>>, None, None::<Size>, Props::default());
+        let mut name = None::<Arc<str>>;
+        let mut sprite = None;
+        let mut size = None::<Size>;
+        let mut props = Props::default();
         while let Some(Word(word)) = map.next_key()? {
             match word {
                 "name" => read_once(&mut map, "name", &mut name)?,

@@ -31,7 +31,8 @@ pub struct ArtReader<'a> {
 
 impl<'a> ArtReader<'a> {
     pub fn read(&mut self, text: &'a str, row: i32, grid: &mut Grid<ArtCell>) -> Result<(), RowError> {
-        let (mut offset, mut places) = (0, Vec::new());
+        let mut offset = 0;
+        let mut places = Vec::new();
         for word in text.split(' ') {
             let fail = |message| RowError { offset, message };
             let (count, name) = match word.split_once('*') {

@@ -74,7 +74,8 @@ impl<'a> Words<'a> {
 pub fn read(file: &str, bytes: &[u8]) -> Result<ControlFile, FileError> {
     let text = decode(file, bytes)?;
     let mut words = Words { file, text: &text, offset: 0 };
-    let (side, place) = (|| 1..=16_384, || -16_384..=16_384);
+    let side = || 1..=16_384;
+    let place = || -16_384..=16_384;
     let area =
         Size::new(words.number("the play area's width", side())?, words.number("the play area's height", side())?);
     let corner = Point::new(words.number("the figure's x", place())?, words.number("the figure's y", place())?);

@@ -19,7 +19,11 @@ pub fn write_lone_level(pack: &Pack, level: &Level) -> String {
 pub fn write_pack(pack: &Pack) -> String {
     document(|out| {
         out.pack(pack);
-        out.block("levels: [", "],", |out| pack.levels.iter().for_each(|slot| out.field("", to_ron(&slot.stem))));
+        out.block("levels: [", "],", |out| {
+            for slot in &pack.levels {
+                out.field("", to_ron(&slot.stem));
+            }
+        });
     })
 }
 
@@ -50,7 +54,9 @@ impl Writer {
     }
 
     fn line(&mut self, content: impl FnOnce(&mut Self)) {
-        (0..self.depth).for_each(|_| self.text.push_str("    "));
+        for _ in 0..self.depth {
+            self.text.push_str("    ");
+        }
         content(self);
         self.text.push('\n');
     }
@@ -70,7 +76,11 @@ impl Writer {
     /// A list with a line or block for each item; nothing at all if it is empty.
     fn list<T>(&mut self, key: &str, items: &[T], item: impl Fn(&mut Self, &T)) {
         if !items.is_empty() {
-            self.block(&format!("{key}: ["), "],", |out| items.iter().for_each(|each| item(out, each)));
+            self.block(&format!("{key}: ["), "],", |out| {
+                for each in items {
+                    item(out, each);
+                }
+            });
         }
     }
 
@@ -103,7 +113,9 @@ impl Writer {
     fn table<T: serde::Serialize>(&mut self, key: &str, entries: &BTreeMap<String, T>) {
         if !entries.is_empty() {
             self.block(&format!("{key}: {{"), "},", |out| {
-                entries.iter().for_each(|(name, entry)| out.field(&format!("{}: ", to_ron(name)), to_ron(entry)));
+                for (name, entry) in entries {
+                    out.field(&format!("{}: ", to_ron(name)), to_ron(entry));
+                }
             });
         }
     }
@@ -127,7 +139,11 @@ impl Writer {
             out.extend(cells.iter().map(|ground| ground.symbol()));
         });
         self.list("layers", &level.layers, |out, layer| out.block("(", "),", |out| out.layer(layer, level)));
-        self.block("entities: [", "],", |out| level.entities.iter().for_each(|entity| out.entity(entity)));
+        self.block("entities: [", "],", |out| {
+            for entity in level.entities.iter() {
+                out.entity(entity);
+            }
+        });
     }
 
     fn rows(&mut self, open: &str, level: &Level, mut opened_row: impl FnMut(&mut String, i32)) {
@@ -146,7 +162,9 @@ impl Writer {
         if layer.parallax != Milli::ONE {
             self.field("parallax: ", layer.parallax);
         }
-        layer.parallax_down.into_iter().for_each(|parallax| self.field("parallax_down: ", parallax));
+        if let Some(parallax) = layer.parallax_down {
+            self.field("parallax_down: ", parallax);
+        }
         if layer.offset != Point::default() {
             self.field("offset: ", to_ron(&(layer.offset.x, layer.offset.y)));
         }
@@ -208,7 +226,9 @@ impl Writer {
         self.allow_for(props);
         if !props.is_empty() {
             self.block(open, "),", |out| {
-                props.iter().for_each(|(field, value)| out.field(&format!("{}: ", field.key), spell(field, value)))
+                for (field, value) in props.iter() {
+                    out.field(&format!("{}: ", field.key), spell(field, value));
+                }
             });
         }
     }

@@ -78,12 +78,12 @@ pub mod picture {
     /// All that it may cover: turned, or with parallax, anywhere.
     pub fn reach(picture: Placed) -> Rect {
         let bounds = picture.bounds();
-        match () {
-            _ if PARALLAX.iter().any(|parallax| picture.get(parallax) != Milli::ONE) => {
-                Rect::default().grown(crate::limits::COORDINATE)
-            }
-            _ if picture.get(&ROTATION) != Milli(0) => bounds.grown(bounds.size().width.max(bounds.size().height) / 2),
-            _ => bounds,
+        if PARALLAX.iter().any(|parallax| picture.get(parallax) != Milli::ONE) {
+            Rect::default().grown(crate::limits::COORDINATE)
+        } else if picture.get(&ROTATION) != Milli(0) {
+            bounds.grown(bounds.size().width.max(bounds.size().height) / 2)
+        } else {
+            bounds
         }
     }
 }

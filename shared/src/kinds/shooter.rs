@@ -195,8 +195,10 @@ pub mod formation {
 
     impl Places {
         pub fn of(formation: Placed) -> Self {
-            let (area, spacing) = (formation.bounds(), formation.get(&SPACING));
-            let (columns, draws) = ((area.size().width / spacing).max(1), formation.get(&DRAWS).iter().count() > 0);
+            let area = formation.bounds();
+            let spacing = formation.get(&SPACING);
+            let columns = (area.size().width / spacing).max(1);
+            let draws = formation.get(&DRAWS).iter().count() > 0;
             let rows = if draws { (area.size().height / TILE).max(1) } else { 0 };
             Self { area, spacing, columns, rows, per_row: formation.get(&PER_ROW).min(columns) }
         }

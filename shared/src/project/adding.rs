@@ -45,7 +45,9 @@ impl Project {
             stems.push(stem);
         }
         for stem in &stems {
-            merged.pack.level_mut(stem).into_iter().for_each(|level| relink_portals(level, &new_ids, &other.pack));
+            if let Some(level) = merged.pack.level_mut(stem) {
+                relink_portals(level, &new_ids, &other.pack);
+            }
         }
         limits::check_variants(merged.pack.variants.len())?;
         *self = merged;

@@ -40,7 +40,9 @@ impl Inputs {
 impl Place {
     /// Fails if `output` is, or lies among, the files of a project that is kept here and has these art `files`.
     pub fn protect(&self, files: &Files, output: &Path) -> Result<(), FileError> {
-        let (real, root, main_file) = (disk::real(output), disk::real(self.root()), self.main_file());
+        let real = disk::real(output);
+        let root = disk::real(self.root());
+        let main_file = self.main_file();
         let folders = if let Self::Folder(_) = self { &["levels", "proofs"][..] } else { &[] };
         let others = files.keys().filter(|_| !matches!(self, Self::Archive(_))).map(PackPath::as_path);
         let mut own = others.chain(folders.iter().map(Path::new)).chain([&*main_file]);

@@ -68,7 +68,8 @@ fn keep_variants_in_use(merged: &mut Pack, [base, ours, theirs]: Versions<&Pack>
 
 /// The file names that `theirs` has given to levels of the other two, which are known by their ids.
 pub fn renamed_levels([base, ours, theirs]: Versions<&Pack>) -> Renamed {
-    let (in_base, in_theirs) = (stems_by_id(base), stems_by_id(theirs));
+    let in_base = stems_by_id(base);
+    let in_theirs = stems_by_id(theirs);
     let only_ours =
         stems_by_id(ours).into_iter().filter(|(id, stem)| !in_base.contains_key(id) && base.index_of(stem).is_none());
     let known = in_base.clone().into_iter().chain(only_ours);

@@ -74,7 +74,8 @@ impl Project {
         if path.file_name().is_some_and(|name| name == "pack.ron") && disk::exists(path) {
             return Self::open_folder(folder, None);
         }
-        let (name, bytes) = (path.display().to_string(), disk::read(path)?);
+        let name = path.display().to_string();
+        let bytes = disk::read(path)?;
         if archive::is_archive(&bytes)
             || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(archive::ENDING))
         {
@@ -137,7 +138,8 @@ impl Project {
     fn from_source(source: &mut dyn FileSource, known: Option<&Slot>) -> Result<Self, FileError> {
         let manifest = PackPath::manifest();
         let file = files::read_pack(&source.name(&manifest), &source.read(&manifest)?)?;
-        let (mut project, mut room) = (Self::new(file.pack), source.room());
+        let mut project = Self::new(file.pack);
+        let mut room = source.room();
         for stem in file.order {
             let slot = known.filter(|slot| slot.stem == stem).cloned().unwrap_or_else(|| read_slot(source, stem));
             room = (room.checked_sub(slot.level().map_or(0, |level| level.cell_bytes())))
@@ -180,7 +182,8 @@ pub(super) fn unlisted_levels(place: &Place, pack: &Pack) -> Vec<Stem> {
 /// A level of the pack at `origin` that it does not list, and its proof if it has one.
 pub(super) fn read_unlisted(origin: &mut Origin, stem: &Stem) -> Result<(Slot, Files), FileError> {
     let mut source = Folder::new(origin.place.root());
-    let (slot, path) = (read_slot(&mut source, stem.clone()), PackPath::proof(stem));
+    let slot = read_slot(&mut source, stem.clone());
+    let path = PackPath::proof(stem);
     let proof = source.read(&path).into_iter().map(|bytes| (path.clone(), bytes)).collect();
     if let Err(unreadable) = &slot.content {
         return Err(unreadable.error.clone());

@@ -104,7 +104,8 @@ impl SavePlan {
 
     pub(super) fn step(&mut self, path: PathBuf, bytes: Option<Arc<[u8]>>) -> Result<(), FileError> {
         let old = read_if_there(&self.origin.place.root().join(&path))?;
-        let (found, known) = (old.as_deref().map(Fingerprint::of), self.origin.fingerprints.get(&path).copied());
+        let found = old.as_deref().map(Fingerprint::of);
+        let known = self.origin.fingerprints.get(&path).copied();
         if old.as_deref() == bytes.as_deref() {
             self.origin.fingerprints.remove(&path);
             self.origin.fingerprints.extend(found.map(|found| (path, found)));
@@ -158,7 +159,8 @@ impl SavePlan {
 
     /// What is written belongs to the pack only if the pack is still there, and still lists what we think it does.
     pub(super) fn note_what_it_rests_on(&mut self, known: &Origin) {
-        let (place, main_file) = (&known.place, known.place.main_file());
+        let place = &known.place;
+        let main_file = known.place.main_file();
         if place.is_gone() {
             self.hazards = vec![Hazard { kind: HazardKind::PlaceIsGone, path: place.path().to_owned(), found: None }];
         } else if !self.steps.is_empty() && self.paths().all(|path| path != main_file) && known.is_stale(&main_file) {

@@ -52,7 +52,8 @@ impl Project {
     /// Whether anything that a save depends on has changed on disk, so that [`Self::reload`] should come first.
     pub fn is_behind(&self) -> bool {
         let Some(origin) = &self.origin else { return false };
-        let (ours, saved) = (by_stem(&self.pack.levels), by_stem(&origin.pack.levels));
+        let ours = by_stem(&self.pack.levels);
+        let saved = by_stem(&origin.pack.levels);
         let changed = ours.keys().chain(saved.keys()).filter(|stem| ours.get(*stem) != saved.get(*stem));
         let levels = changed.flat_map(|stem| [PackPath::level(stem), PackPath::proof(stem)]);
         let others = self.used_files().filter(|(path, bytes)| !origin.knows(path, bytes)).map(|(path, _)| path.clone());
@@ -99,7 +100,8 @@ impl Project {
         ours.rename_levels(&renamed);
         renamed.follow_in_pack(&mut old.pack);
         ours.make_way_for_art(&old);
-        let (saved, own) = (by_stem(&old.pack.levels), by_stem(&ours.pack.levels));
+        let saved = by_stem(&old.pack.levels);
+        let own = by_stem(&ours.pack.levels);
         for slot in &mut new.pack.levels {
             let has_vanished = slot.content.as_ref().is_err_and(|unreadable| unreadable.bytes.is_none());
             // A level whose file has vanished is kept, and a save asks before it writes that again.

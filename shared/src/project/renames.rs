@@ -28,10 +28,14 @@ impl Renames {
             level
         };
         for level in pack.levels.iter_mut().filter_map(|slot| slot.content.as_mut().ok()) {
-            Some(renamed(level)).filter(|new| *new != **level).into_iter().for_each(|new| *level = Arc::new(new));
+            let new = renamed(level);
+            if new != **level {
+                *level = Arc::new(new);
+            }
         }
         pack.stamps = Arc::new(pack.stamps.iter().map(renamed).collect());
-        (pack.rules, pack.presentation) = (self.props(&pack.rules), self.props(&pack.presentation));
+        pack.rules = self.props(&pack.rules);
+        pack.presentation = self.props(&pack.presentation);
         for variant in Arc::make_mut(&mut pack.variants) {
             variant.sprite = self.sprites.get(&variant.sprite).unwrap_or(&variant.sprite).clone();
             variant.props = self.props(&variant.props);
@@ -73,7 +77,8 @@ impl Renames {
             }
         }
         for layer in level.layers.iter_mut().filter(|_| !self.sprites.is_empty() || !self.tilesets.is_empty()) {
-            let (old, mut renamed) = (layer.cells.clone(), rustc_hash::FxHashMap::default());
+            let old = layer.cells.clone();
+            let mut renamed = rustc_hash::FxHashMap::default();
             for (cell, stack) in old.filled().filter_map(|(cell, stack)| Some((cell, stack.as_ref()?))) {
                 layer
                     .cells

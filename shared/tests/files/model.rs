@@ -46,7 +46,9 @@ fn the_defaults_of_format_1_never_change() {
         .collect();
     let frozen = include_str!("defaults-1.txt");
     assert!(frozen.lines().count() > 150);
-    frozen.lines().for_each(|line| assert!(today.iter().any(|own| own == line), "no longer true: {line}"));
+    for line in frozen.lines() {
+        assert!(today.iter().any(|own| own == line), "no longer true: {line}");
+    }
 }
 
 #[test]
@@ -81,14 +83,16 @@ fn problems_have_a_place_and_their_fixes_mend_them() {
     assert_eq!(problems.len(), 3);
     assert!(problems.iter().any(|problem| (problem.severity, &*problem.message, problem.at)
         == (Severity::Error, "The start is inside a wall", Some(Cell::new(2, 2)))));
-    problems.iter().for_each(|problem| problem.fix.as_ref().unwrap().apply(&mut level));
+    for problem in &problems {
+        problem.fix.as_ref().unwrap().apply(&mut level);
+    }
     assert_eq!(checks::of_level(&pack, &level), []);
 }
 
 #[test]
 fn added_levels_keep_their_rules_and_art_and_leave_ours_alone() {
-    let (mut ours, mut theirs) =
-        (Project::new(Genre::Platformer.new_pack()), Project::new(Genre::Platformer.new_pack()));
+    let mut ours = Project::new(Genre::Platformer.new_pack());
+    let mut theirs = Project::new(Genre::Platformer.new_pack());
     ours.pack.rules.set(&platformer::DASH, true);
     theirs.pack.rules.set(&platformer::GUNS, false);
     for (project, bytes) in [(&mut ours, "ours"), (&mut theirs, "theirs")] {

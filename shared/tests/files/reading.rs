@@ -28,11 +28,9 @@ fn line_ends_byte_order_marks_and_letter_case_make_no_difference() {
         LEVEL.replace('\n', "\r\n\r\n"),
         LEVEL.replace("walker", "Walker").replace("speed: 2", "SPEED: 2.0"),
     ];
-    typed
-        .iter()
-        .map(String::as_bytes)
-        .chain([&utf16[..]])
-        .for_each(|bytes| assert_eq!(read(bytes), read(LEVEL.as_bytes())));
+    for bytes in typed.iter().map(String::as_bytes).chain([&utf16[..]]) {
+        assert_eq!(read(bytes), read(LEVEL.as_bytes()));
+    }
 }
 
 #[test]
@@ -69,7 +67,9 @@ fn what_is_over_a_limit_is_refused() {
         ),
         (format!("(format: 1, {}", "pack: (stamps: [(".repeat(500)), "recursion limit"),
     ];
-    cases.iter().for_each(|(text, expected)| assert!(error(text).contains(expected), "{}", error(text)));
+    for (text, expected) in &cases {
+        assert!(error(text).contains(expected), "{}", error(text));
+    }
 }
 
 #[test]
@@ -89,7 +89,8 @@ fn a_link_that_leads_out_of_a_pack_is_not_followed() {
     std::fs::write(folder.path().join("pack/pack.ron"), r#"(format: 1, levels: ["a"])"#).unwrap();
     std::os::unix::fs::symlink("../../secret.ron", folder.path().join("pack/levels/a.ron")).unwrap();
     let unreadable = Project::open(&folder.path().join("pack")).unwrap().pack.levels[0].content.clone().unwrap_err();
-    assert!(unreadable.error.message.contains("outside the pack") && unreadable.bytes.is_none());
+    assert!(unreadable.error.message.contains("outside the pack"));
+    assert!(unreadable.bytes.is_none());
 }
 
 #[test]
@@ -142,5 +143,6 @@ fn a_malformed_stick_man_file_gets_its_line_and_what_was_expected() {
 #[test]
 fn comments_are_told_from_slopes_and_texts() {
     assert!(!files::has_comments(r##"(a: r"//\", b: "\"//", c: r#"" // "#)"##));
-    assert!(files::has_comments(r#"(a: r"\" /* b */)"#) && files::has_comments("(a: 1) // b"));
+    assert!(files::has_comments(r#"(a: r"\" /* b */)"#));
+    assert!(files::has_comments("(a: 1) // b"));
 }

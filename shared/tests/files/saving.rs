@@ -74,18 +74,21 @@ fn levels_are_written_first_then_the_pack_then_deletions_and_unknown_files_stay(
     let new = format!("levels/{}.ron", saved.project.add_level(Level::new("D", 2, 2)).unwrap());
     assert_eq!(saved.plan().paths().collect::<Vec<_>>(), [&new, "pack.ron", "levels/b.ron"].map(Path::new));
     saved.save();
-    assert!(saved.text("levels/d.ron") == "mine" && !saved.path("levels/b.ron").exists());
+    assert_eq!(saved.text("levels/d.ron"), "mine");
+    assert!(!saved.path("levels/b.ron").exists());
 }
 
 #[test]
 fn a_save_that_fails_leaves_every_old_file_whole_and_can_be_tried_again() {
     let mut saved = saved();
-    let (before, writable) =
-        (saved.text("levels/b.ron"), fs::metadata(saved.path("levels/c.ron")).unwrap().permissions());
+    let before = saved.text("levels/b.ron");
+    let writable = fs::metadata(saved.path("levels/c.ron")).unwrap().permissions();
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     fs::set_permissions(saved.path("levels/c.ron"), read_only).unwrap();
-    ["b", "c"].into_iter().for_each(|stem| saved.paint(stem, 1));
+    for stem in ["b", "c"] {
+        saved.paint(stem, 1);
+    }
     assert!(saved.project.save(saved.plan()).unwrap_err().to_string().ends_with("c.ron: the file is read-only"));
     assert_eq!((saved.text("levels/b.ron"), fs::read_dir(saved.path("levels")).unwrap().count()), (before, 3));
     fs::set_permissions(saved.path("levels/c.ron"), writable).unwrap();
@@ -100,7 +103,9 @@ fn comments_and_changes_on_disk_are_hazards_only_when_their_file_would_be_rewrit
     saved.reopen();
     fs::write(saved.path("levels/c.ron"), saved.text("levels/c.ron").replace("\"C\"", "\"Theirs\"")).unwrap();
     assert_eq!(saved.plan().hazards, []);
-    ["b", "c"].into_iter().for_each(|stem| saved.paint(stem, 1));
+    for stem in ["b", "c"] {
+        saved.paint(stem, 1);
+    }
     assert_eq!(
         saved.hazards(),
         [(HazardKind::DropsComments, saved.path("levels/b.ron")), (HazardKind::Replaces, saved.path("levels/c.ron"))]
@@ -131,7 +136,8 @@ fn one_broken_level_does_not_stop_the_others_and_its_file_is_left_alone() {
     saved.paint("c", 1);
     saved.project.pack.levels.swap(0, 1);
     saved.save();
-    assert!(saved.text("levels/b.ron") == "(format: 1, oops" && saved.text("pack.ron").contains("\"b\""));
+    assert_eq!(saved.text("levels/b.ron"), "(format: 1, oops");
+    assert!(saved.text("pack.ron").contains("\"b\""));
 }
 
 #[test]
@@ -197,7 +203,8 @@ fn agreeing_to_replace_a_file_does_not_cover_what_is_written_to_it_afterwards() 
     let place = Place::Folder(saved.folder.path().into());
     saved.paint("b", 1);
     fs::write(saved.path("levels/b.ron"), "first").unwrap();
-    let (accepted, planned) = (saved.plan().hazards, saved.plan());
+    let accepted = saved.plan().hazards;
+    let planned = saved.plan();
     fs::write(saved.path("levels/b.ron"), "second").unwrap();
     assert!(matches!(saved.project.save_to(&place, &accepted, || false), Ok(SaveOutcome::Hazards(_))));
     assert!(saved.project.save(planned).unwrap_err().to_string().contains("during the save"));
@@ -221,7 +228,8 @@ fn a_pack_ron_that_cannot_be_read_makes_a_save_of_a_level_ask() {
     let mut saved = saved();
     saved.paint("b", 1);
     fs::write(saved.path("pack.ron"), "<<<<<<< ours").unwrap();
-    assert!(saved.project.is_behind() && saved.project.reload().is_err());
+    assert!(saved.project.is_behind());
+    assert!(saved.project.reload().is_err());
     assert_eq!(saved.hazards(), [(HazardKind::PackIsUnknown, saved.path("pack.ron"))]);
 }
 
@@ -235,13 +243,17 @@ fn levels_added_on_two_branches_have_files_of_their_own_and_one_left_off_the_lis
             Command::new("git").args(identity).args(arguments.split(' ')).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
     };
-    ["init -b main", "add -A", "commit -m base"].into_iter().for_each(git);
+    for arguments in ["init -b main", "add -A", "commit -m base"] {
+        git(arguments);
+    }
     for (branch, id) in [("one", 0x1111), ("other", 0x2222)] {
         git(&format!("checkout -b {branch} main"));
         saved.reopen();
         saved.project.add_level(Level { id: foothold_shared::LevelId(id), ..Level::new("Level 4", 4, 4) }).unwrap();
         saved.save();
-        ["add -A", "commit -m level"].into_iter().for_each(git);
+        for arguments in ["add -A", "commit -m level"] {
+            git(arguments);
+        }
     }
     git("merge -X ours one -m merged");
     saved.reopen();

@@ -62,7 +62,8 @@ struct Gravity {
 impl Gravity {
     /// The greatest `height + rate × time` after a launch at `speed`.
     fn arc(&self, speed: Fx, rate: Fx) -> i64 {
-        let (mut fall, mut total) = (-speed, 0);
+        let mut fall = -speed;
+        let mut total = 0;
         let (mut fast_ticks, mut fast_height) = (0, 0);
         while fall < rate && total < MOST * i64::from(Fx::PIXEL.0) {
             total += i64::from((rate - fall).0);

@@ -32,7 +32,8 @@ impl Flood {
     /// Forgets everything, in time that goes by what was reached.
     pub fn clear(&mut self) {
         for number in self.reached.drain(..) {
-            (self.best[number as usize], self.queued[number as usize]) = (UNREACHED, false);
+            self.best[number as usize] = UNREACHED;
+            self.queued[number as usize] = false;
         }
         self.queue.clear();
     }
@@ -117,7 +118,8 @@ impl Flood {
 
     fn offer(&mut self, chart: &Chart, cell: Cell, slack: [Slack; 2]) {
         let number = chart.number_of(cell);
-        let (old, pad) = (self.best[number], chart.pads[number]);
+        let old = self.best[number];
+        let pad = chart.pads[number];
         let most = |line: usize| if cell.row < 0 { u16::MAX.into() } else { chart.envelope.most[line] };
         let new: Best = std::array::from_fn(|way| {
             std::array::from_fn(|line| (slack[way][line].min(most(line)) as u16).max(old[way][line]).max(pad[line]))

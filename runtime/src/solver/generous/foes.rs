@@ -62,9 +62,12 @@ impl<'a> Ground<'a> {
     /// The cells that its feet may be in, as runs along rows, and how many cells were looked at. `None` if that is over `most`.
     pub fn follow(&self, chart: &Chart, thing: &Thing, gait: Gait, most: u64) -> (Option<Vec<CellRect>>, u64) {
         let Some(feet) = gait.feet else { return (Some(Vec::new()), 0) };
-        let (stage, home, half) = (self.stage, thing.home.feet().x, thing.home.size().x / 2);
+        let stage = self.stage;
+        let home = thing.home.feet().x;
+        let half = thing.home.size().x / 2;
         let columns = |length: Fx| (length + Fx::TILE - Fx::HAIR).line().max(0);
-        let (span, toe) = (columns(half), (half + gait.step - Fx::HAIR).line());
+        let span = columns(half);
+        let toe = (half + gait.step - Fx::HAIR).line();
         let near = |cell: Cell, columns, rows| cell.rect().cells().grown(columns, rows).iter();
         let is_on_deck = |cell| {
             self.highest_deck.is_some()
@@ -87,7 +90,8 @@ impl<'a> Ground<'a> {
             if next as u64 * cost > most {
                 return (None, most);
             }
-            let (loose, [left, right, up, down]) = (is_loose(cell), cell.sides());
+            let loose = is_loose(cell);
+            let [left, right, up, down] = cell.sides();
             let walks_to = |to: Cell| {
                 let has_floor_ahead = (0..=toe).any(|ahead| is_floor(to.offset(ahead * (to.column - cell.column), 1)));
                 (from_home(to) <= gait.leash.max(from_home(cell)) || is_on_deck(cell))
@@ -119,7 +123,8 @@ impl<'a> Ground<'a> {
 
     /// A foe whose feet stay in `runs`.
     pub fn foe(&self, chart: &Chart, thing: &Thing, gait: Gait, runs: &[CellRect]) -> Foe {
-        let (size, start) = (thing.home.size(), gait.feet.unwrap_or(thing.home.feet()));
+        let size = thing.home.size();
+        let start = gait.feet.unwrap_or(thing.home.feet());
         let area = |run: &CellRect| {
             let mut feet = Area::from(run.pixels());
             // The chart's first and last rows stand for all that is above and below it.

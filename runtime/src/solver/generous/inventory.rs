@@ -71,7 +71,9 @@ pub struct Coins {
 }
 
 pub fn take(stage: &Stage, budget: &mut Budget) -> Result<(Layout, Things), NoChart> {
-    let (mut layout, mut things, mut count) = (Layout::default(), Things::default(), 0);
+    let mut layout = Layout::default();
+    let mut things = Things::default();
+    let mut count = 0;
     for (thing, influences) in stage.things().iter().map(|thing| (thing.id, thing.influences(stage))) {
         budget.spend_cells(1 + influences.len() as u64)?;
         count += influences.len();

@@ -61,7 +61,9 @@ pub fn one_way_trip(
 pub fn key_shortage(chart: &Chart, stage: &Stage, budget: &mut Budget) -> Result<Option<Failure>, OutOfBudget> {
     let inquiry = Inquiry { chart, stage };
     let locks: Vec<_> = chart.doors.iter().filter_map(|door| Some((door.thing, door.lock?))).collect();
-    let (mut waiting, mut seen, mut farthest) = (vec![Vec::<ThingId>::new()], BTreeSet::new(), None);
+    let mut waiting = vec![Vec::<ThingId>::new()];
+    let mut seen = BTreeSet::new();
+    let mut farthest = None;
     while let Some(open) = waiting.pop().filter(|_| locks.len() > 1) {
         let reach = inquiry.reach(Doors::Unlocked(&open), budget)?;
         if inquiry.might_win(&reach, budget)? {

@@ -53,7 +53,8 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn failure(self, reach: &Reach, (reason, thing): Cause) -> Failure {
-        let (chart, target) = (self.chart, thing.map(cell_of));
+        let chart = self.chart;
+        let target = thing.map(cell_of);
         let mut area = CellSet::new(chart.bounds);
         area.extend(reach.cells(chart));
         let footholds = reach.cells(chart).filter(|cell| chart.is_foothold(*cell));

@@ -82,7 +82,8 @@ impl Shots {
     fn can_hit(&self, area: Area) -> bool {
         // A door or a block stops a shot only after its hop has had the chance to hit.
         let margin = Shot::HOP + Fx::HAIR;
-        let (cells, bounds) = (area.grown(margin, margin).cells(), self.bounds);
+        let cells = area.grown(margin, margin).cells();
+        let bounds = self.bounds;
         let nearest = |column: i32, row: i32| {
             Cell::new(column.clamp(bounds.left, bounds.right - 1), row.clamp(bounds.top, bounds.bottom - 1))
         };

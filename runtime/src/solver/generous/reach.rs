@@ -61,7 +61,8 @@ impl Reach {
         doors: Doors,
         budget: &mut Budget,
     ) -> Result<Self, OutOfBudget> {
-        let (hero, body) = (&state.hero, state.hero.area(&stage.tuning));
+        let hero = &state.hero;
+        let body = state.hero.area(&stage.tuning);
         let is_shut = |door: &Door| {
             let thing = stage.thing(door.thing);
             let is_opened = match doors {
@@ -91,7 +92,8 @@ impl Reach {
         let touching = |thing: ThingId| chart.clip(chart.feet_touching(stage.thing(thing).home).cells());
         let zones = effects.iter().flatten().map(|(thing, _)| touching(*thing)).enumerate();
         let zones = zones.filter(|(_, cells)| cells.area() > 0).map(|(index, cells)| (index, cells.pixels().into()));
-        let (sectors, mut examined) = (Sectors::new(stage.level.size(), zones.collect()), 0);
+        let sectors = Sectors::new(stage.level.size(), zones.collect());
+        let mut examined = 0;
         loop {
             reach.flood.spread(chart, &reach.shut, budget, |_| false)?;
             // Each cell is examined once, so a chain of doors costs no more than as many side by side.

@@ -106,7 +106,8 @@ pub fn draw(brush: &mut Brush, stage: &Stage, barriers: &[Barrier], budget: &mut
 }
 
 fn draw_one(brush: &mut Brush, stage: &Stage, Barrier { thing, area, opening }: Barrier) {
-    let (tuning, bounds) = (&stage.tuning, brush.chart.bounds);
+    let tuning = &stage.tuning;
+    let bounds = brush.chart.bounds;
     let inside = |area: Area| {
         let first = |edge: Fx| (edge + Fx::TILE - Fx::HAIR).line();
         let cells = CellRect {
@@ -121,7 +122,8 @@ fn draw_one(brush: &mut Brush, stage: &Stage, Barrier { thing, area, opening }: 
         bottom: area.bottom + tuning.crouched.y - Fx::HAIR,
         ..area.grown(tuning.body.x / 2 - Fx::HAIR, Fx::ZERO)
     };
-    let (cells, filled) = (inside(kept_out), inside(area));
+    let cells = inside(kept_out);
+    let filled = inside(area);
     // A barrier that is left out only lets him go farther.
     if !brush.affords(4 * (cells.columns() + cells.rows()) as u64) {
         return;

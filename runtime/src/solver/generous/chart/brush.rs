@@ -135,7 +135,8 @@ impl<'a> Brush<'a> {
     /// The top of `area` can be stood on. `overhangs` also makes pads of the cells where only his side is on it.
     pub fn floor(&mut self, area: Area, overhangs: bool) {
         let top = Area { top: area.top - Fx::HAIR, bottom: area.top, ..area };
-        let (jump, half) = (self.chart.abilities.take_offs.floor, self.chart.tuning.body.x / 2);
+        let jump = self.chart.abilities.take_offs.floor;
+        let half = self.chart.tuning.body.x / 2;
         self.pad(top.grown(if overhangs { half } else { Fx::ZERO }, Fx::ZERO), jump);
         self.lift(top, jump, false);
     }

@@ -88,7 +88,8 @@ fn deck(area: Area) -> Area {
 }
 
 fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result<(), OutOfBudget> {
-    let (bounds, rows) = (brush.chart.bounds, stage.level.cells().bottom);
+    let bounds = brush.chart.bounds;
+    let rows = stage.level.cells().bottom;
     let lasts = |cell| stage.terrain(cell).is_lasting();
     let headroom = (stage.tuning.crouched.y - Fx::HAIR).line();
     let mut last_walls = vec![i32::MIN / 2; bounds.right as usize];
@@ -98,7 +99,8 @@ fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result
             if lasts(Cell::new(cell.column, row.min(rows - 1))) && row <= rows {
                 *last_wall = row;
             }
-            let (terrain, mut flags) = (stage.terrain(cell), Flags::empty());
+            let terrain = stage.terrain(cell);
+            let mut flags = Flags::empty();
             flags.set(Flags::OPAQUE, terrain.is_lasting());
             flags.set(Flags::OPEN, row - *last_wall > headroom);
             flags.set(Flags::DANGER, row >= rows);
@@ -115,7 +117,8 @@ fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result
 }
 
 fn draw_cell(brush: &mut Brush, stage: &Stage, cell: Cell, terrain: Terrain) {
-    let (tuning, area) = (&stage.tuning, Area::from(cell.rect()));
+    let tuning = &stage.tuning;
+    let area = Area::from(cell.rect());
     let TakeOffs { floor, ladder, ladder_overshoot, wall, wall_reach: _ } = brush.chart.abilities.take_offs;
     let lasts = |cell| stage.terrain(cell).is_lasting();
     match terrain {

@@ -88,7 +88,8 @@ impl Chart {
         if !budget.spend(0) {
             return Err(NoChart::OutOfBudget);
         }
-        let (tuning, (layout, things)) = (&stage.tuning, inventory::take(stage, budget)?);
+        let tuning = &stage.tuning;
+        let (layout, things) = inventory::take(stage, budget)?;
         let abilities = Abilities::of(tuning);
         let surroundings = drawing::surroundings(stage, &abilities, &layout);
         let bounds =
