@@ -87,7 +87,7 @@ impl Level {
         let moved = resume + along(count);
         let pieces = [(before, Cell::default()), (after, Cell::new(moved.x, moved.y))];
         self.terrain = rebuilt(&self.terrain, new, pieces);
-        self.bridge(axis, at, count);
+        self.continue_terrain(axis, at, count);
         for layer in &mut self.layers {
             layer.cells = rebuilt(&layer.cells, new, pieces);
         }
@@ -115,7 +115,7 @@ impl Level {
     }
 
     /// Fills `count` new lines from `at` on with the terrain that runs into them.
-    fn bridge(&mut self, axis: Axis, at: i32, count: i32) {
+    fn continue_terrain(&mut self, axis: Axis, at: i32, count: i32) {
         let cell = |along: i32, across: i32| {
             if axis == Axis::Columns { Cell::new(along, across) } else { Cell::new(across, along) }
         };

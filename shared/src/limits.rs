@@ -4,7 +4,7 @@ pub const CELLS_A_SIDE: i32 = 16_384;
 /// Over the terrain and all art layers of one level.
 pub const CELLS: u64 = 64_000_000;
 pub const ENTITIES: usize = 1_000_000;
-/// An arena looks at all of them in every tick.
+/// Kept low because an arena checks every entity in every tick.
 pub const ARENA_ENTITIES: usize = 500;
 /// Pixels along a side of a level that is shown whole.
 pub const SCREEN_SIDE: i32 = 4_096;

@@ -122,7 +122,7 @@ impl Assets {
         // A replaced sprite must not borrow the old one's poses.
         built_in.sprites.retain(|name, _| !own.sprites.contains_key(split(name).0));
         let numbers: BTreeMap<_, _> = BUILT_IN_SHEETS.keys().zip((PLAIN_SHEETS.len() as u32..).map(SheetId)).collect();
-        assets.hang(built_in, |path| numbers.get(path).copied());
+        assets.add_art(built_in, |path| numbers.get(path).copied());
 
         let mut pixels = 0;
         for path in own.images() {
@@ -140,7 +140,7 @@ impl Assets {
             }
         }
         let own_sheets = assets.own_sheets.clone();
-        assets.hang((**own).clone(), |path| own_sheets.get(path)?.clone().ok());
+        assets.add_art((**own).clone(), |path| own_sheets.get(path)?.clone().ok());
         assets
     }
 
@@ -162,7 +162,7 @@ impl Assets {
         Ok(SheetId(self.sheets.len() as u32 - 1))
     }
 
-    fn hang(&mut self, art: Art, sheet_of: impl Fn(&PackPath) -> Option<SheetId>) {
+    fn add_art(&mut self, art: Art, sheet_of: impl Fn(&PackPath) -> Option<SheetId>) {
         let or_placeholder = |path| sheet_of(path).unwrap_or(SheetId::PLACEHOLDER);
         for (name, sprite) in &art.sprites {
             let animation =

@@ -78,10 +78,10 @@ impl Painter<'_> {
         }
         let places = formation::Places::of(placed);
         let sorts = placed.get(&formation::DRAWS).iter().collect::<Vec<_>>();
-        let mut dice = fastrand::Rng::with_seed(placed.entity.id.0.into());
+        let mut rng = fastrand::Rng::with_seed(placed.entity.id.0.into());
         for row in (0..places.rows).take(formation::MOST_INVADERS / places.per_row as usize) {
-            for column in dice.choose_multiple(0..places.columns, places.per_row as usize) {
-                let sort = dice.choice(&sorts).copied().unwrap_or_default();
+            for column in rng.choose_multiple(0..places.columns, places.per_row as usize) {
+                let sort = rng.choice(&sorts).copied().unwrap_or_default();
                 self.centred(sort.name(), self.seconds, places.centre(column, row).into(), Rgba::WHITE.faded(0.6));
             }
         }

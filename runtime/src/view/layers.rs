@@ -44,8 +44,8 @@ impl Painter<'_> {
         let tint = Rgba::from(layer.tint).faded(f32::from(layer.opacity) / 100.0);
         let first = self.quads.len();
         // Neighbours are mostly alike, so a stack of a tileset's tiles is looked up once for a whole run of them.
-        let mut known = std::ptr::null();
-        let mut model = Painter::new(self.assets, RectF::new(-1e6, -1e6, 2e6, 2e6), self.seconds);
+        let mut cached_stack = std::ptr::null();
+        let mut cached = Painter::new(self.assets, RectF::new(-1e6, -1e6, 2e6, 2e6), self.seconds);
         let near = self.view.moved(shift * -1.0).cells().grown(OVERHANG, OVERHANG);
         for (cell, stack) in layer
             .cells
@@ -58,13 +58,13 @@ impl Painter<'_> {
                 }
                 continue;
             }
-            if std::mem::replace(&mut known, std::ptr::from_ref(stack)) != std::ptr::from_ref(stack) {
-                model.quads.clear();
+            if std::mem::replace(&mut cached_stack, std::ptr::from_ref(stack)) != std::ptr::from_ref(stack) {
+                cached.quads.clear();
                 for tile in &stack.0 {
-                    model.tile(tile, RectF { corner: PointF::default(), ..cell });
+                    cached.tile(tile, RectF { corner: PointF::default(), ..cell });
                 }
             }
-            let laid = model.quads.iter().map(|quad| Quad { target: quad.target.moved(cell.corner), ..*quad });
+            let laid = cached.quads.iter().map(|quad| Quad { target: quad.target.moved(cell.corner), ..*quad });
             let view = self.view;
             self.quads.extend(laid.filter(|quad| quad.target.overlaps(view)));
         }

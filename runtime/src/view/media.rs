@@ -33,7 +33,7 @@ impl Media {
     }
 }
 
-/// For what a checkout leaves in place of a file that it did not fetch.
+/// Explains a stub that a checkout has left in place of a file that it did not fetch.
 pub(super) fn why_not_the_file(bytes: &[u8]) -> Option<&'static str> {
     bytes
         .starts_with(b"version https://git-lfs.")
@@ -42,20 +42,20 @@ pub(super) fn why_not_the_file(bytes: &[u8]) -> Option<&'static str> {
 
 /// Reads it as the speaker would, but decodes only as far as its first sound.
 fn check_sound(bytes: &[u8]) -> Result<(), String> {
-    const WANTED: &str = "save it as a PCM WAV or as Ogg Vorbis";
+    const ADVICE: &str = "save it as a PCM WAV or as Ogg Vorbis";
     let damaged = |error| format!("this sound is damaged or cut short ({error})");
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut reader = symphonia::default::get_probe()
         .probe(&Default::default(), source, Default::default(), Default::default())
-        .map_err(|_| format!("this is not a sound that can be played; {WANTED}"))?;
+        .map_err(|_| format!("this is not a sound that can be played; {ADVICE}"))?;
     let track =
-        reader.default_track(TrackType::Audio).cloned().ok_or_else(|| format!("this holds no sound; {WANTED}"))?;
+        reader.default_track(TrackType::Audio).cloned().ok_or_else(|| format!("this holds no sound; {ADVICE}"))?;
     let Some(CodecParameters::Audio(parameters)) = &track.codec_params else {
-        return Err(format!("this holds no sound; {WANTED}"));
+        return Err(format!("this holds no sound; {ADVICE}"));
     };
     let mut decoder = symphonia::default::get_codecs()
         .make_audio_decoder(parameters, &Default::default())
-        .map_err(|_| format!("this sound's encoding cannot be played; {WANTED}"))?;
+        .map_err(|_| format!("this sound's encoding cannot be played; {ADVICE}"))?;
     let mut has_sound = false;
     while let Some(packet) = reader.next_packet().map_err(damaged)? {
         if packet.track_id == track.id && !has_sound {
@@ -70,7 +70,7 @@ fn check_sound(bytes: &[u8]) -> Result<(), String> {
         parameters.sample_rate.is_some_and(|rate| rate > 0) && track.num_frames.is_some_and(|frames| frames > 0);
     match (has_sound, is_timed) {
         (false, _) => Err("this sound is empty".into()),
-        (true, false) => Err(format!("this sound does not state its rate and length; {WANTED}")),
+        (true, false) => Err(format!("this sound does not state its rate and length; {ADVICE}")),
         (true, true) => Ok(()),
     }
 }

@@ -54,7 +54,7 @@ impl<'a> ArtReader<'a> {
             offset += word.len() + 1;
         }
         grid.write_row(Cell::new(0, row), &places.into_iter().map(|place| &self.cells[place]).collect::<Vec<_>>());
-        // A few words can stand for thousands of cells, which must not each cost memory.
+        // With `N*`, a short row can fill thousands of cells, so equal chunks share their memory.
         if grid.ends_band(row) {
             grid.share_alike(row);
         }

@@ -75,7 +75,7 @@ pub mod picture {
         ],
     };
 
-    /// All that it may cover: turned, or with parallax, anywhere.
+    /// The area that it may be drawn in: larger than its box if it is rotated, and unbounded if it has parallax.
     pub fn reach(picture: Placed) -> Rect {
         let bounds = picture.bounds();
         if PARALLAX.iter().any(|parallax| picture.get(parallax) != Milli::ONE) {

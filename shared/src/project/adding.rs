@@ -65,7 +65,7 @@ impl Project {
         }
         theirs.replace_paths(&moved);
         if self.pack.levels.is_empty() && *self.pack.art == Art::default() {
-            // With no levels of ours to change, their replacements for built-in art can stay just that.
+            // If we have no levels that it would affect, their art can go on replacing the built-in art of the same name.
             self.pack.art = Arc::new(std::mem::take(&mut theirs));
         }
         let mut ours = (*self.pack.art).clone();
@@ -85,7 +85,7 @@ impl Project {
                 .find(|own| crate::art::Material { symbol: material.symbol, ..(*own).clone() } == material);
             match (same.map(|own| own.symbol), ours.free_symbol()) {
                 (Some(symbol), _) => material.symbol = symbol,
-                // Ice is ice by its symbol, so it cannot take another.
+                // The symbol is what makes a material slippery, so ice must keep its own.
                 (None, Some(symbol)) if material.symbol != '*' => {
                     material.symbol = symbol;
                     let taken = |name: &str| ours.materials.contains_key(name) || built_in.materials.contains_key(name);

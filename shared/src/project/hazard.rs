@@ -8,7 +8,7 @@ use std::path::PathBuf;
 pub struct Hazard {
     pub kind: HazardKind,
     pub path: PathBuf,
-    /// What is there now, so that agreeing to lose that is no leave to lose what comes after it.
+    /// What the file holds now. If it changes again, the hazard is a new one and must be accepted again.
     pub(super) found: Option<Fingerprint>,
 }
 

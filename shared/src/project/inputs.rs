@@ -1,4 +1,4 @@
-//! The files that a project was made from, which nothing that is made from it may replace.
+//! Tracks the files that a project was read from, so that no export or save of it overwrites them.
 
 use super::{Place, Project};
 use crate::files::Files;

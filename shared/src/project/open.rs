@@ -14,7 +14,7 @@ trait FileSource {
     fn read(&mut self, path: &PackPath) -> Result<Arc<[u8]>, FileError>;
     /// What errors call the file.
     fn name(&self, path: &PackPath) -> String;
-    /// How much memory its levels' cells may take. A few words can stand for many cells.
+    /// How much memory its levels' cells may take. A short file can describe millions of cells.
     fn room(&self) -> u64 {
         u64::MAX
     }
@@ -45,12 +45,12 @@ impl FileSource for Folder<'_> {
     }
 }
 
-struct Memory<'a> {
+struct InMemory<'a> {
     name: &'a str,
     files: &'a Files,
 }
 
-impl FileSource for Memory<'_> {
+impl FileSource for InMemory<'_> {
     fn read(&mut self, path: &PackPath) -> Result<Arc<[u8]>, FileError> {
         self.files.get(path).cloned().ok_or_else(|| FileError::new(self.name(path), "the pack has no such file"))
     }
@@ -98,7 +98,7 @@ impl Project {
 
     /// Reads a pack that is already in memory. `name` is what errors call it.
     pub fn from_files(name: &str, files: &Files) -> Result<Self, FileError> {
-        Self::from_source(&mut Memory { name, files }, None)
+        Self::from_source(&mut InMemory { name, files }, None)
     }
 
     fn open_folder(root: &Path, focus: Option<(Stem, LevelFile)>) -> Result<Self, FileError> {
@@ -150,7 +150,7 @@ impl Project {
         Ok(project)
     }
 
-    /// Art that is missing becomes a problem later, and a level without a proof is searched.
+    /// Missing files are no error: the checks report missing art, and the solver searches a level that has no proof.
     fn read_art_and_proofs(&mut self, source: &mut dyn FileSource) {
         let proofs = self.pack.levels.iter().map(|slot| PackPath::proof(&slot.stem));
         for path in self.pack.art.paths().cloned().chain(proofs) {

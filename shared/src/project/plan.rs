@@ -158,7 +158,7 @@ impl SavePlan {
     }
 
     /// What is written belongs to the pack only if the pack is still there, and still lists what we think it does.
-    pub(super) fn note_what_it_rests_on(&mut self, known: &Origin) {
+    pub(super) fn warn_if_pack_is_gone_or_stale(&mut self, known: &Origin) {
         let place = &known.place;
         let main_file = known.place.main_file();
         if place.is_gone() {

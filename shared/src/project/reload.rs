@@ -61,7 +61,7 @@ impl Project {
     }
 
     /// If the pack's folder has gone and the same pack is at `place`, that is taken as where it has been moved to. It may be
-    /// an older copy, so whatever differs there stops counting as common ground: a reload keeps ours, and a save asks.
+    /// an older copy, so what differs there is treated as a conflict: a reload keeps ours, and a save asks first.
     pub fn follow_move(&mut self, place: &Place) {
         let Some(origin) = self.origin.as_mut().filter(|origin| origin.place.is_gone()) else { return };
         let (Place::Folder(_), Place::Folder(folder)) = (&origin.place, place) else { return };
@@ -120,7 +120,7 @@ impl Project {
 
         let earlier = ours.origin.take().filter(|_| ours.pack != new.pack).map(|origin| origin.conflicts);
         new.conflicts = earlier.into_iter().flatten().chain(conflicts).collect();
-        // What we still need and they no longer have is remembered, so that a save can tell that it has gone.
+        // Files that we still use but are gone from disk stay on record, so that a save can tell that they were removed.
         let levels = ours.pack.levels.iter().map(|slot| PackPath::level(&slot.stem));
         for path in levels.chain(ours.pack.art.paths().cloned()) {
             if let Some((path, print)) = old.fingerprints.remove_entry(path.as_path()) {

@@ -1,4 +1,5 @@
-//! Saving: only what changed, all written aside before anything is replaced, and nothing lost unasked.
+//! Saving. Only changed files are written, all are staged before any is replaced, and the designer is asked before
+//! anything is lost.
 
 use super::plan::{Step, is_proof, read_if_there};
 use super::{Fingerprint, Hazard, Origin, Place, Project, Renamed, SavePlan, open};
@@ -62,7 +63,7 @@ impl Project {
         }
         if let Some(known) = known {
             plan.note_conflicts(known);
-            plan.note_what_it_rests_on(known);
+            plan.warn_if_pack_is_gone_or_stale(known);
         }
         Ok(plan)
     }
@@ -75,7 +76,7 @@ impl Project {
         }
         let mut plan = SavePlan::new(origin.clone());
         self.plan_other_files(&mut plan)?;
-        plan.note_what_it_rests_on(origin);
+        plan.warn_if_pack_is_gone_or_stale(origin);
         Ok(Some(plan))
     }
 
@@ -109,7 +110,7 @@ impl Project {
         let stage =
             |step: &Step| step.bytes.as_ref().map(|bytes| disk::stage(&root.join(&step.path), bytes)).transpose();
         let staged = steps.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
-        // Writing aside can take seconds, which is time enough for a pull.
+        // Staging can take seconds, in which another program, such as git, may have changed the files.
         for (full, step) in steps.iter().map(|step| (root.join(&step.path), step)) {
             if read_if_there(&full)?.map(|bytes| Fingerprint::of(&bytes)) != step.found {
                 return Err(FileError::new(full.display(), "something else wrote this during the save; save again"));
@@ -121,7 +122,7 @@ impl Project {
         };
         let mut unsynced = None;
         for (Step { path, bytes, .. }, staged) in steps.iter().zip(staged) {
-            // Each folder's renames must be on disk before the next folder's, or pack.ron could outrun its levels.
+            // Folders are synced in order, so that after a crash pack.ron never lists a level that is not there.
             let folder = disk::folder_of(&root.join(path)).to_owned();
             unsynced.replace(folder.clone()).filter(|last| *last != folder).inspect(settle);
             staged.map_or_else(|| disk::remove(&root.join(path)), disk::Staged::commit)?;

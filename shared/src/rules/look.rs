@@ -72,7 +72,7 @@ pub const LOOK: Group = Group {
     ],
 };
 
-/// For a genre without fragments.
+/// [`LOOK`] for a genre that has no fragments or terrain.
 pub const SCENE: Group =
     Group { label: "Look and sound", fields: &[&BACKGROUND.field, &MUSIC.field, &TINT.field, &CLOSING.field] };
 

@@ -1,4 +1,4 @@
-//! Holds the model against states of real play. Every verdict and mark rests on it finding nothing.
+//! Checks the model against states of real play. Verdicts and marks are sound only if it finds no mismatch.
 
 use super::prospects::Prospects;
 use super::{Chart, Doors, Reach};

@@ -39,9 +39,9 @@ pub fn flying(stage: &Stage, areas: &[(ThingId, Area)]) -> Vec<Foe> {
     areas.chunk_by(|one, other| one.0 == other.0).map(foe).collect()
 }
 
-/// A foe never walks off an edge, so it falls only from where it starts, or where its footing is loose.
+/// A foe never walks off an edge, so it falls only from where it starts, or where its floor can move or vanish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Going {
+enum Motion {
     Walking,
     Falling,
 }
@@ -82,7 +82,7 @@ impl<'a> Ground<'a> {
         let from_home = |cell: Cell| (home - Fx::TILE * (cell.column + 1)).max(Fx::TILE * cell.column - home);
 
         let cost = 8 * (span as u64 + 1);
-        let mut found = vec![(chart.nearest(feet.standing_cell()), Going::Falling)];
+        let mut found = vec![(chart.nearest(feet.standing_cell()), Motion::Falling)];
         let mut seen: FxHashSet<_> = found.iter().copied().collect();
         let mut next = 0;
         while let Some(&(cell, going)) = found.get(next) {
@@ -99,14 +99,14 @@ impl<'a> Ground<'a> {
             };
             let may_lose_its_floor = || near(down, span, 0).any(|below| stage.terrain(below) == Terrain::Breakable);
             let falls =
-                loose || (going == Going::Falling || may_lose_its_floor()) && stage.terrain(down) != Terrain::OneWay;
-            // What carries it off the last of its footing leaves it falling.
-            let onward = if loose { Going::Falling } else { Going::Walking };
+                loose || (going == Motion::Falling || may_lose_its_floor()) && stage.terrain(down) != Terrain::OneWay;
+            // A mover can carry it off an edge, and then it falls.
+            let onward = if loose { Motion::Falling } else { Motion::Walking };
             let moves = [
                 (left, onward, walks_to(left)),
                 (right, onward, walks_to(right)),
                 (up, onward, loose),
-                (down, Going::Falling, falls),
+                (down, Motion::Falling, falls),
             ];
             for (to, going, can) in moves {
                 if can && chart.bounds.contains(to) && !stage.terrain(to).is_lasting() && seen.insert((to, going)) {

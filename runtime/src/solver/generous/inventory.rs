@@ -7,7 +7,7 @@ use crate::solver::Budget;
 use foothold_shared::kinds::KeyColour;
 
 /// An influence is about 40 bytes, and a long path has thousands.
-const MOST_ROLES: usize = 4_000_000;
+const MOST_INFLUENCES: usize = 4_000_000;
 
 /// What is drawn into the chart's cells.
 #[derive(Debug, Default)]
@@ -77,7 +77,7 @@ pub fn take(stage: &Stage, budget: &mut Budget) -> Result<(Layout, Things), NoCh
     for (thing, influences) in stage.things().iter().map(|thing| (thing.id, thing.influences(stage))) {
         budget.spend_cells(1 + influences.len() as u64)?;
         count += influences.len();
-        if count > MOST_ROLES {
+        if count > MOST_INFLUENCES {
             return Err(NoChart::TooIntricate);
         }
         for influence in influences {

@@ -20,7 +20,7 @@ pub struct Prospects {
 
 impl Prospects {
     pub fn of(chart: &Chart, stage: &Stage, reach: &Reach, budget: &mut Budget) -> Result<Self, OutOfBudget> {
-        let shots = if chart.foes.is_empty() { None } else { Shots::of(chart, reach, budget)? };
+        let shots = if chart.foes.is_empty() { None } else { ShotReach::of(chart, reach, budget)? };
         let mut prospects = Self { hits: Vec::new(), most_coins: 0, missed_coins: None };
         for foe in &chart.foes {
             budget.spend_cells(foe.areas.len() as u64 * 8)?;
@@ -55,12 +55,12 @@ impl Foe {
 
 /// The cells that a shot might get to, if shots could turn corners. A shot can leave the level, so there is a column on
 /// either side of the chart, and each outermost cell stands for all that lies beyond it.
-struct Shots {
+struct ShotReach {
     bounds: CellRect,
     cells: CellSet,
 }
 
-impl Shots {
+impl ShotReach {
     fn of(chart: &Chart, reach: &Reach, budget: &mut Budget) -> Result<Option<Self>, OutOfBudget> {
         let Some(range) = chart.tuning.longest_shot() else { return Ok(None) };
         let bounds = chart.bounds.grown(1, 0);

@@ -102,8 +102,10 @@ impl Reach {
                 let mut looks = 1;
                 sectors.near(cell.rect().into(), |index| {
                     looks += 1;
-                    touched
-                        .extend(effects[index].take_if(|(thing, _)| chart.is_unroofed(cell, stage.thing(*thing).home)));
+                    touched.extend(
+                        effects[index]
+                            .take_if(|(thing, _)| chart.has_no_ceiling_before(cell, stage.thing(*thing).home)),
+                    );
                 });
                 reach.extent = reach.extent.pixels().union(cell.rect()).cells();
                 examined += 1;

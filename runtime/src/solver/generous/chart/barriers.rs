@@ -124,7 +124,7 @@ fn draw_one(brush: &mut Brush, stage: &Stage, Barrier { thing, area, opening }: 
     };
     let cells = inside(kept_out);
     let filled = inside(area);
-    // A barrier that is left out only lets him go farther.
+    // Leaving a barrier out is safe, as it only makes the model more generous.
     if !brush.affords(4 * (cells.columns() + cells.rows()) as u64) {
         return;
     }

@@ -8,9 +8,10 @@ use crate::solver::generous::envelope::Slack;
 use foothold_shared::{CellRect, TILE};
 use rustc_hash::FxHashMap;
 
-/// Marks of more cells than this share one credit, which is enough to cover the chart [`COATS`] times.
-const SMALL: u64 = 1_024;
-const COATS: u64 = 24;
+/// A mark of up to this many cells takes no credit.
+const MOST_FREE_CELLS: u64 = 1_024;
+/// Larger marks share one credit, which is enough to cover the chart this many times.
+const CHARTS_OF_CREDIT: u64 = 24;
 
 pub struct Brush<'a> {
     pub chart: &'a mut Chart,
@@ -25,7 +26,7 @@ pub struct Brush<'a> {
 
 impl<'a> Brush<'a> {
     pub fn new(chart: &'a mut Chart) -> Self {
-        let credit = chart.bounds.area() * COATS;
+        let credit = chart.bounds.area() * CHARTS_OF_CREDIT;
         Self { chart, launches: FxHashMap::default(), credit, overflow: None, unpaid: 0 }
     }
 
@@ -36,14 +37,14 @@ impl<'a> Brush<'a> {
 
     /// The most cells that [`Self::affords`] would now allow.
     pub fn credit(&self) -> u64 {
-        self.credit.max(SMALL)
+        self.credit.max(MOST_FREE_CELLS)
     }
 
     /// Whether there is credit for work on this many cells, which is then taken.
     pub fn affords(&mut self, cells: u64) -> bool {
         let affords = cells <= self.credit();
         if affords {
-            self.credit -= if cells > SMALL { cells } else { 0 };
+            self.credit -= if cells > MOST_FREE_CELLS { cells } else { 0 };
             self.unpaid += cells;
         }
         affords

@@ -67,7 +67,7 @@ pub fn draw(chart: &mut Chart, stage: &Stage, layout: Layout, budget: &mut Budge
         let thing = stage.thing(thing);
         let (runs, looked_at) = ground.follow(brush.chart, thing, gait, brush.credit());
         brush.affords(looked_at);
-        // One that there is no credit to follow may be anywhere.
+        // A foe that costs too much to follow is assumed to be able to go anywhere.
         foes.push(ground.foe(brush.chart, thing, gait, &runs.unwrap_or(vec![brush.chart.bounds])));
         brush.pay(budget)?;
     }
@@ -95,7 +95,7 @@ fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result
     let mut last_walls = vec![i32::MIN / 2; bounds.right as usize];
     for row in bounds.top..bounds.bottom {
         for (cell, last_wall) in (0..).map(|column| Cell::new(column, row)).zip(&mut last_walls) {
-            // Below the level he is dead before he is clear of its last row.
+            // He dies before he has fallen clear of the level's last row.
             if lasts(Cell::new(cell.column, row.min(rows - 1))) && row <= rows {
                 *last_wall = row;
             }

@@ -166,14 +166,14 @@ impl Chart {
     }
 
     /// Whether he could touch `area` from `cell`, which is near enough. His body must not have to pass through a ceiling.
-    pub(super) fn is_unroofed(&self, cell: Cell, area: Area) -> bool {
+    pub(super) fn has_no_ceiling_before(&self, cell: Cell, area: Area) -> bool {
         let lowest = (area.cells().bottom - 1).max(0);
         !(lowest..=cell.row).any(|row| self.flags(Cell::new(cell.column, row)).contains(Flags::OPAQUE))
     }
 
     /// The cells from which he could touch `area`.
     pub(super) fn cells_touching(&self, area: Area) -> impl Iterator<Item = Cell> {
-        self.clip(self.feet_touching(area).cells()).iter().filter(move |cell| self.is_unroofed(*cell, area))
+        self.clip(self.feet_touching(area).cells()).iter().filter(move |cell| self.has_no_ceiling_before(*cell, area))
     }
 
     /// The cells that he would first touch `area` from: all of them, or just the outermost of a large area.
