@@ -124,14 +124,18 @@ impl Project {
         for (Step { path, bytes, .. }, staged) in steps.iter().zip(staged) {
             // Folders are synced in order, so that after a crash pack.ron never lists a level that is not there.
             let folder = disk::folder_of(&root.join(path)).to_owned();
-            unsynced.replace(folder.clone()).filter(|last| *last != folder).inspect(settle);
+            if let Some(last) = unsynced.replace(folder.clone()).filter(|last| *last != folder) {
+                settle(&last);
+            }
             staged.map_or_else(|| disk::remove(&root.join(path)), disk::Staged::commit)?;
             match bytes {
                 Some(bytes) => origin.fingerprints.insert(path.clone(), Fingerprint::of(bytes)),
                 None => origin.fingerprints.remove(path),
             };
         }
-        unsynced.inspect(settle);
+        if let Some(last) = unsynced {
+            settle(&last);
+        }
         origin.unlisted = open::unlisted_levels(&origin.place, &origin.pack);
         self.origin = Some(origin);
         Ok(())

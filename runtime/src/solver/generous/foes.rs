@@ -100,7 +100,7 @@ impl<'a> Ground<'a> {
             let may_lose_its_floor = || near(down, span, 0).any(|below| stage.terrain(below) == Terrain::Breakable);
             let falls =
                 loose || (going == Motion::Falling || may_lose_its_floor()) && stage.terrain(down) != Terrain::OneWay;
-            // A mover can carry it off an edge, and then it falls.
+            // On a loose floor it may be carried off an edge, and then it falls.
             let onward = if loose { Motion::Falling } else { Motion::Walking };
             let moves = [
                 (left, onward, walks_to(left)),
