@@ -174,7 +174,7 @@ impl Tileset {
     pub fn place(&self, index: u32, image: Size) -> Option<Rect> {
         let (columns, _) = Some(self.counts(image)).filter(|(columns, rows)| index < columns * rows)?;
         let along = |count: u32, tile: i32| i32::from(self.margin) + count as i32 * (tile + i32::from(self.spacing));
-        Some(Rect::new(
+        Some(Rect::at(
             Point::new(along(index % columns, self.tile.width), along(index / columns, self.tile.height)),
             self.tile,
         ))

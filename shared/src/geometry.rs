@@ -1,23 +1,45 @@
-//! Positions and areas, in whole pixels and in cells. Y grows downwards; right and bottom edges are excluded.
+//! Positions and areas, in pixels and in cells. Y grows downwards; right and bottom edges are excluded.
+//!
+//! Levels hold whole pixels, which is what a plain [`Point`] or [`Rect`] means. Painting uses the same types with `f32`.
 
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Sub};
 
 /// Pixels along a cell's side.
 pub const TILE: i32 = 16;
 
-/// A position or offset in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Point {
-    pub x: i32,
-    pub y: i32,
+/// A number that pixels are counted in.
+pub trait Coordinate: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self> {
+    /// A whole number is rounded down.
+    fn half(self) -> Self;
 }
 
-impl Point {
-    pub const fn new(x: i32, y: i32) -> Self {
+impl Coordinate for i32 {
+    fn half(self) -> Self {
+        self.div_euclid(2)
+    }
+}
+
+impl Coordinate for f32 {
+    fn half(self) -> Self {
+        self * 0.5
+    }
+}
+
+/// A position, offset or extent in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point<N = i32> {
+    pub x: N,
+    pub y: N,
+}
+
+impl<N> Point<N> {
+    pub const fn new(x: N, y: N) -> Self {
         Self { x, y }
     }
+}
 
+impl Point<i32> {
     /// Its distance from the origin.
     pub fn length(self) -> f64 {
         f64::from(self.x).hypot(self.y.into())
@@ -39,17 +61,52 @@ impl Point {
     }
 }
 
-impl Add for Point {
+impl Point<f32> {
+    /// Its distance from the origin.
+    pub fn length(self) -> f32 {
+        self.x.hypot(self.y)
+    }
+
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+
+    /// Turned clockwise about the origin.
+    pub fn turned(self, radians: f32) -> Self {
+        let (sine, cosine) = radians.sin_cos();
+        Self::new(self.x * cosine - self.y * sine, self.x * sine + self.y * cosine)
+    }
+
+    /// The whole pixel that it lies in, or the nearest that a file may hold.
+    pub fn point(self) -> Point {
+        Point::new(self.x.floor() as i32, self.y.floor() as i32).limited()
+    }
+}
+
+impl<N: Coordinate> Add for Point<N> {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
 }
 
-impl Sub for Point {
+impl<N: Coordinate> Sub for Point<N> {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl<N: Coordinate + Mul<Output = N>> Mul<N> for Point<N> {
+    type Output = Self;
+    fn mul(self, factor: N) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl From<Point<i32>> for Point<f32> {
+    fn from(point: Point<i32>) -> Self {
+        Self::new(point.x as f32, point.y as f32)
     }
 }
 
@@ -79,62 +136,143 @@ impl From<Size> for (i32, i32) {
     }
 }
 
-/// An area in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rect {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
+impl From<Size> for Point<i32> {
+    fn from(size: Size) -> Self {
+        Self::new(size.width, size.height)
+    }
 }
 
-impl Rect {
-    pub const fn new(corner: Point, size: Size) -> Self {
-        Self { left: corner.x, top: corner.y, right: corner.x + size.width, bottom: corner.y + size.height }
+impl From<Size> for Point<f32> {
+    fn from(size: Size) -> Self {
+        Self::new(size.width as f32, size.height as f32)
+    }
+}
+
+/// An area in pixels. It holds its size, not its far edges, because in `f32` the distance between two edges is rounded
+/// differently from place to place: a sprite would change size as it moved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect<N = i32> {
+    /// The top left.
+    pub corner: Point<N>,
+    pub size: Point<N>,
+}
+
+impl<N: Coordinate> Rect<N> {
+    pub const fn new(left: N, top: N, width: N, height: N) -> Self {
+        Self { corner: Point::new(left, top), size: Point::new(width, height) }
+    }
+
+    pub fn at(corner: Point<N>, size: impl Into<Point<N>>) -> Self {
+        Self { corner, size: size.into() }
+    }
+
+    pub fn from_edges(left: N, top: N, right: N, bottom: N) -> Self {
+        Self::new(left, top, right - left, bottom - top)
+    }
+
+    pub fn centred(centre: Point<N>, size: Point<N>) -> Self {
+        Self { corner: centre - Point::new(size.x.half(), size.y.half()), size }
     }
 
     /// The box of `size` whose bottom centre is `feet`.
-    pub const fn standing(feet: Point, size: Size) -> Self {
-        Self::new(Point::new(feet.x - size.width / 2, feet.y - size.height), size)
+    pub fn standing(feet: Point<N>, size: impl Into<Point<N>>) -> Self {
+        let size = size.into();
+        Self { corner: feet - Point::new(size.x.half(), size.y), size }
     }
 
-    pub const fn size(self) -> Size {
-        Size::new(self.right - self.left, self.bottom - self.top)
+    pub fn left(self) -> N {
+        self.corner.x
+    }
+
+    pub fn top(self) -> N {
+        self.corner.y
+    }
+
+    pub fn right(self) -> N {
+        self.corner.x + self.size.x
+    }
+
+    pub fn bottom(self) -> N {
+        self.corner.y + self.size.y
+    }
+
+    /// The bottom right.
+    pub fn end(self) -> Point<N> {
+        self.corner + self.size
+    }
+
+    pub fn centre(self) -> Point<N> {
+        self.corner + Point::new(self.size.x.half(), self.size.y.half())
     }
 
     /// The inverse of [`Rect::standing`].
-    pub const fn feet(self) -> Point {
-        Point::new(self.left + self.size().width / 2, self.bottom)
+    pub fn feet(self) -> Point<N> {
+        Point::new(self.centre().x, self.bottom())
     }
 
-    pub const fn centre(self) -> Point {
-        Point::new(self.feet().x, self.top + self.size().height / 2)
+    pub fn contains(self, point: Point<N>) -> bool {
+        self.left() <= point.x && point.x < self.right() && self.top() <= point.y && point.y < self.bottom()
     }
 
-    pub const fn contains(self, point: Point) -> bool {
-        self.left <= point.x && point.x < self.right && self.top <= point.y && point.y < self.bottom
+    pub fn overlaps(self, other: Self) -> bool {
+        self.left() < other.right()
+            && other.left() < self.right()
+            && self.top() < other.bottom()
+            && other.top() < self.bottom()
     }
 
-    pub const fn overlaps(self, other: Self) -> bool {
-        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    pub fn moved(self, by: Point<N>) -> Self {
+        Self { corner: self.corner + by, ..self }
     }
 
-    pub const fn grown(self, by: i32) -> Self {
-        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    /// Larger by `by` on every side.
+    pub fn grown(self, by: N) -> Self {
+        Self::centred(self.centre(), self.size + Point::new(by + by, by + by))
+    }
+}
+
+impl Rect<i32> {
+    /// The `size` field as a [`Size`].
+    pub const fn size(self) -> Size {
+        Size::new(self.size.x, self.size.y)
     }
 
     pub fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
+        Self::from_edges(
+            self.left().min(other.left()),
+            self.top().min(other.top()),
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
+        )
     }
 
     /// Every cell that this area touches.
     pub fn cells(self) -> CellRect {
-        CellRect::spanning(Point::new(self.left, self.top).cell(), Point::new(self.right - 1, self.bottom - 1).cell())
+        CellRect::spanning(self.corner.cell(), (self.end() - Point::new(1, 1)).cell())
+    }
+}
+
+impl Rect<f32> {
+    pub fn of_cell(cell: Cell) -> Self {
+        cell.rect().into()
+    }
+
+    /// The whole pixels that it touches.
+    pub fn rect(self) -> Rect {
+        let corner = self.corner.point();
+        let last = self.end().point();
+        Rect::from_edges(corner.x, corner.y, last.x + 1, last.y + 1)
+    }
+
+    /// Every cell that this area touches.
+    pub fn cells(self) -> CellRect {
+        self.rect().cells()
+    }
+}
+
+impl From<Rect<i32>> for Rect<f32> {
+    fn from(rect: Rect<i32>) -> Self {
+        Self { corner: rect.corner.into(), size: rect.size.into() }
     }
 }
 
@@ -159,11 +297,11 @@ impl Cell {
     }
 
     pub const fn rect(self) -> Rect {
-        Rect::new(self.corner(), Size::new(TILE, TILE))
+        Rect { corner: self.corner(), size: Point::new(TILE, TILE) }
     }
 
     /// Where an entity stands in this cell.
-    pub const fn feet(self) -> Point {
+    pub fn feet(self) -> Point {
         self.rect().feet()
     }
 
@@ -239,8 +377,8 @@ impl CellRect {
         Self { left, top, right: self.right.min(other.right).max(left), bottom: self.bottom.min(other.bottom).max(top) }
     }
 
-    pub const fn pixels(self) -> Rect {
-        Rect { left: self.left * TILE, top: self.top * TILE, right: self.right * TILE, bottom: self.bottom * TILE }
+    pub fn pixels(self) -> Rect {
+        Rect::from_edges(self.left * TILE, self.top * TILE, self.right * TILE, self.bottom * TILE)
     }
 
     /// Its outermost cells, each once.

@@ -53,7 +53,7 @@ impl Level {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new(Point::default(), self.size())
+        Rect::at(Point::default(), self.size())
     }
 
     pub fn terrain_at(&self, cell: Cell) -> Terrain {

@@ -6,7 +6,7 @@ use crate::{Cell, Level, Point, Rect, Size, TILE, Terrain};
 pub fn is_in_wall(level: &Level, area: Rect) -> bool {
     area.cells().within(level.cells()).iter().any(|cell| {
         let terrain = level.terrain_at(cell);
-        terrain.is_wall() || terrain.is_slope() && area.bottom > cell.rect().bottom
+        terrain.is_wall() || terrain.is_slope() && area.bottom() > cell.rect().bottom()
     })
 }
 

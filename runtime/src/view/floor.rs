@@ -27,7 +27,7 @@ impl Painter<'_> {
 
     fn circles(&mut self, circles: &[RectF], name: &str, pose: &str) {
         let Some(all) = circles.iter().map(|circle| circle.rect()).reduce(foothold_shared::Rect::union) else { return };
-        let (top, bottom) = (all.top.max(self.view.rect().top), all.bottom.min(self.view.rect().bottom));
+        let (top, bottom) = (all.top().max(self.view.rect().top()), all.bottom().min(self.view.rect().bottom()));
         let thickness = ((bottom - top) as f32 / MOST_ROWS).ceil().max(1.0);
         let mut chords = Vec::new();
         for y in (top..bottom).step_by(thickness as usize).map(|y| y as f32) {

@@ -1,10 +1,9 @@
-//! What the painter makes, and the floating-point geometry that only painting uses.
+//! What the painter makes, and how the simulation's units become its pixels.
 
 use super::SheetId;
 use crate::sim::{Area, Fx, Vec2};
 use foothold_shared::layer::Flip;
-use foothold_shared::{CellRect, Colour, Point, Rect, TILE};
-use std::ops::{Add, Mul, Sub};
+use foothold_shared::{Colour, Point, Rect};
 
 /// A part of a sheet, drawn over a part of the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,142 +59,16 @@ impl From<Colour> for Rgba {
     }
 }
 
-/// A position or size in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PointF {
-    pub x: f32,
-    pub y: f32,
-}
+/// A position or size in pixels, with fractions.
+pub type PointF = Point<f32>;
 
-impl PointF {
-    pub const fn new(x: f32, y: f32) -> Self {
-        Self { x, y }
-    }
-
-    pub fn towards(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
-    }
-
-    /// Turned clockwise about the origin.
-    pub fn turned(self, radians: f32) -> Self {
-        let (sine, cosine) = radians.sin_cos();
-        Self::new(self.x * cosine - self.y * sine, self.x * sine + self.y * cosine)
-    }
-
-    pub fn length(self) -> f32 {
-        self.x.hypot(self.y)
-    }
-
-    pub fn point(self) -> Point {
-        Point::new(self.x.floor() as i32, self.y.floor() as i32).limited()
-    }
-}
-
-impl Add for PointF {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for PointF {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f32> for PointF {
-    type Output = Self;
-    fn mul(self, factor: f32) -> Self {
-        Self::new(self.x * factor, self.y * factor)
-    }
-}
+/// An area in pixels, with fractions.
+pub type RectF = Rect<f32>;
 
 impl From<Vec2> for PointF {
     fn from(vector: Vec2) -> Self {
         let pixels = |length: Fx| (f64::from(length.0) / f64::from(Fx::PIXEL.0)) as f32;
         Self::new(pixels(vector.x), pixels(vector.y))
-    }
-}
-
-impl From<Point> for PointF {
-    fn from(point: Point) -> Self {
-        Self::new(point.x as f32, point.y as f32)
-    }
-}
-
-impl From<foothold_shared::Size> for PointF {
-    fn from(size: foothold_shared::Size) -> Self {
-        Self::new(size.width as f32, size.height as f32)
-    }
-}
-
-/// A rectangle in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct RectF {
-    pub corner: PointF,
-    pub size: PointF,
-}
-
-impl RectF {
-    pub const fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
-        Self { corner: PointF::new(left, top), size: PointF::new(width, height) }
-    }
-
-    pub fn centred(centre: PointF, size: PointF) -> Self {
-        Self { corner: centre - size * 0.5, size }
-    }
-
-    pub fn standing(feet: PointF, size: PointF) -> Self {
-        Self { corner: feet - PointF::new(size.x / 2.0, size.y), size }
-    }
-
-    pub fn end(self) -> PointF {
-        self.corner + self.size
-    }
-
-    pub fn centre(self) -> PointF {
-        self.corner + self.size * 0.5
-    }
-
-    pub fn feet(self) -> PointF {
-        PointF::new(self.centre().x, self.end().y)
-    }
-
-    pub fn moved(self, by: PointF) -> Self {
-        Self { corner: self.corner + by, ..self }
-    }
-
-    pub fn grown(self, by: f32) -> Self {
-        Self::centred(self.centre(), self.size + PointF::new(by, by) * 2.0)
-    }
-
-    pub fn overlaps(self, other: Self) -> bool {
-        self.corner.x < other.end().x
-            && other.corner.x < self.end().x
-            && self.corner.y < other.end().y
-            && other.corner.y < self.end().y
-    }
-
-    /// The whole pixels that it touches.
-    pub fn rect(self) -> Rect {
-        let (corner, end) = (self.corner.point(), self.end().point());
-        Rect { left: corner.x, top: corner.y, right: end.x + 1, bottom: end.y + 1 }
-    }
-
-    pub fn cells(self) -> CellRect {
-        self.rect().cells()
-    }
-
-    pub fn of_cell(cell: foothold_shared::Cell) -> Self {
-        Self { corner: cell.corner().into(), size: PointF::new(TILE as f32, TILE as f32) }
-    }
-}
-
-impl From<Rect> for RectF {
-    fn from(rect: Rect) -> Self {
-        Self { corner: Point::new(rect.left, rect.top).into(), size: rect.size().into() }
     }
 }
 

@@ -97,7 +97,7 @@ pub fn read(file: &str, bytes: &[u8]) -> Result<ControlFile, FileError> {
         {
             *part = words.number(name, 0..=255)? as u8;
         }
-        platforms.push((Rect::new(corner, size), Colour(colour)));
+        platforms.push((Rect::at(corner, size), Colour(colour)));
     }
     Ok(ControlFile { area, corner, image, walk_speed, fall_speed, platforms })
 }
@@ -138,7 +138,7 @@ impl ControlFile {
         for (field, pixels) in [(&rules::BODY_WIDTH.field, body.width), (&rules::BODY_HEIGHT.field, body.height)] {
             level.rules.insert(field, field.nearest(Milli::from_whole(pixels)));
         }
-        level.entities.add_repeatably(Entity::new(Kind::Start, Rect::new(self.corner, body).feet()));
+        level.entities.add_repeatably(Entity::new(Kind::Start, Rect::at(self.corner, body).feet()));
         for (area, colour) in self.platforms {
             let size = area.size();
             let entity =

@@ -210,7 +210,7 @@ pub mod formation {
         pub fn centre(self, column: i32, row: i32) -> Point {
             Point::new(
                 self.area.centre().x + (2 * column + 1 - self.columns) * self.spacing / 2,
-                self.area.top + row * TILE + TILE / 2,
+                self.area.top() + row * TILE + TILE / 2,
             )
         }
     }

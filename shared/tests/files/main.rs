@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
 mod fields;
+mod geometry;
 mod model;
 mod reading;
 mod saving;
