@@ -145,7 +145,7 @@ fn annotate(pen: Pen, editor: &Editor, level: &Level, placed: Placed, is_chosen:
             }
             (Handle::Span, _) => pen.line(
                 [-1, 1]
-                    .map(|side| pen.at(Point::new(centre.x + side * handles::distance(placed, field), bounds.bottom)))
+                    .map(|side| pen.at(Point::new(centre.x + side * handles::distance(placed, field), bounds.bottom())))
                     .into(),
                 2.0,
                 HANDLE,
@@ -156,7 +156,7 @@ fn annotate(pen: Pen, editor: &Editor, level: &Level, placed: Placed, is_chosen:
                 HANDLE.gamma_multiply(0.6),
             ),
             (Handle::None, Value::Text(text)) if !text.is_empty() => {
-                pen.label(pen.at(Point::new(centre.x, bounds.top - 4)), Align2::CENTER_BOTTOM, &text, SELECTION)
+                pen.label(pen.at(Point::new(centre.x, bounds.top() - 4)), Align2::CENTER_BOTTOM, &text, SELECTION)
             }
             _ => {}
         }

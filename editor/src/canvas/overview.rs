@@ -139,7 +139,7 @@ impl Overview {
         painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         self.drawn = Some((level.clone(), assets.clone(), texture));
 
-        let (scale, mut dots) = (rect.width() / level.cells().pixels().right as f32, egui::Mesh::default());
+        let (scale, mut dots) = (rect.width() / level.cells().pixels().right() as f32, egui::Mesh::default());
         let shown = painter.clip_rect().intersect(rect).area().max(0.0);
         let stride = (level.entities.len() as f32 * shown
             / rect.area()

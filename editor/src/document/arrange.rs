@@ -118,10 +118,10 @@ impl Document {
         self.change_selected(|entity, pack| {
             let own = pack.place(entity).bounds();
             let by = match edge {
-                Edge::Left => Point::new(all.left - own.left, 0),
-                Edge::Right => Point::new(all.right - own.right, 0),
-                Edge::Top => Point::new(0, all.top - own.top),
-                Edge::Bottom => Point::new(0, all.bottom - own.bottom),
+                Edge::Left => Point::new(all.left() - own.left(), 0),
+                Edge::Right => Point::new(all.right() - own.right(), 0),
+                Edge::Top => Point::new(0, all.top() - own.top()),
+                Edge::Bottom => Point::new(0, all.bottom() - own.bottom()),
             };
             entity.at = (entity.at + by).limited();
         });

@@ -140,12 +140,13 @@ pub fn flipped(clip: &Level, pack: &Pack, horizontally: bool) -> Level {
         |_| true,
         |entity| {
             let placed = pack.place(entity);
-            let (Rect { left, top, right, bottom }, inherited) = (placed.bounds(), placed.settings().inherited.clone());
+            let old = placed.bounds();
+            let inherited = placed.settings().inherited.clone();
             let (path, faces_left) = (placed.path(), placed.is_mirrored());
             let bounds = if horizontally {
-                Rect { left: columns * TILE - right, right: columns * TILE - left, top, bottom }
+                Rect::at(Point::new(columns * TILE - old.right(), old.top()), old.size)
             } else {
-                Rect { top: rows * TILE - bottom, bottom: rows * TILE - top, left, right }
+                Rect::at(Point::new(old.left(), rows * TILE - old.bottom()), old.size)
             };
             entity.at = bounds.feet().limited();
             if let Some((field, points)) = path {

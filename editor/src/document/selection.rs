@@ -48,7 +48,8 @@ impl Selection {
 
     /// Stretches of rows, in any order.
     pub fn of_runs(runs: &[CellRect], scope: Scope) -> Self {
-        let bounds = runs.iter().map(|run| run.pixels()).reduce(Rect::union).map(Rect::cells).unwrap_or_default();
+        let bounds =
+            runs.iter().map(|run| run.pixels()).reduce(Rect::union).map(|area| area.cells()).unwrap_or_default();
         let mut mask = Grid::new(bounds.columns(), bounds.rows());
         runs.iter().for_each(|run| mask.fill(run.moved(-bounds.left, -bounds.top), &true));
         Self { scope, corner: bounds.corner(), mask, ..Self::default() }

@@ -66,7 +66,7 @@ impl Artwork {
             return Some(known.clone());
         }
         let stem = ids::slug(tile.file_name.as_ref().or(tile.names.first()).unwrap_or(&tile.key));
-        let at = (first.area.left as u16, first.area.top as u16);
+        let at = (first.area.left() as u16, first.area.top() as u16);
         let still = |image| Sprite { at, ..Sprite::still(image, first.area.size()) };
         let sprite = match strip(&tile.frames) {
             Some((pixels, fps)) => {
@@ -151,8 +151,8 @@ impl Artwork {
         let is_clear = |cut: &Cut| {
             let Some((_, sheet)) = &cut.image.content else { return false };
             let (pixels, area) = (sheet.pixels(), cut.area);
-            let places =
-                (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| (x as u32, y as u32)));
+            let places = (area.top()..area.bottom())
+                .flat_map(|y| (area.left()..area.right()).map(move |x| (x as u32, y as u32)));
             places.filter_map(|(x, y)| pixels.get_pixel_checked(x, y)).all(|pixel| pixel[3] == 0)
         };
         *self.blank.entry(address(tile)).or_insert_with(|| tile.frames.iter().all(|(cut, _)| is_clear(cut)))
@@ -192,8 +192,8 @@ fn crop(cut: &Cut) -> Option<RgbaImage> {
     Some(
         image::imageops::crop_imm(
             sheet.pixels(),
-            area.left as u32,
-            area.top as u32,
+            area.left() as u32,
+            area.top() as u32,
             area.size().width as u32,
             area.size().height as u32,
         )

@@ -21,7 +21,7 @@ pub fn set<T: FieldValue>(entity: &mut Entity, typed: &'static Typed<T>, value: 
 pub fn pixels(area: RectF) -> Rect {
     let (corner, end) = (rounded(area.corner), rounded(area.end()));
     let side = |from: i32, to: i32| (to - from).clamp(1, limits::CELLS_A_SIDE);
-    Rect::new(corner, Size::new(side(corner.x, end.x), side(corner.y, end.y)))
+    Rect::at(corner, Size::new(side(corner.x, end.x), side(corner.y, end.y)))
 }
 
 impl Builder<'_> {

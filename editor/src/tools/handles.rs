@@ -54,18 +54,18 @@ pub fn of(placed: Placed) -> Vec<Handle> {
                     centre + points.last().copied().unwrap_or_default() + Point::new(12, -12),
                 );
             }
-            (_, Value::Links(_)) => add(Grip::Link, Point::new(centre.x, bounds.top - 8)),
-            (Shown::Span, _) => [-1, 1]
-                .into_iter()
-                .for_each(|side| add(Grip::Span, Point::new(centre.x + side * distance(placed, field), bounds.bottom))),
+            (_, Value::Links(_)) => add(Grip::Link, Point::new(centre.x, bounds.top() - 8)),
+            (Shown::Span, _) => [-1, 1].into_iter().for_each(|side| {
+                add(Grip::Span, Point::new(centre.x + side * distance(placed, field), bounds.bottom()))
+            }),
             (Shown::Radius, _) => add(Grip::Radius, centre - Point::new(0, distance(placed, field))),
             (Shown::Diameter, _) => [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().for_each(|(across, down)| {
                 add(Grip::Rim, centre + Point::new(across * bounds.size().width / 2, down * bounds.size().height / 2))
             }),
-            (Shown::Width, _) => [(true, bounds.left), (false, bounds.right)]
+            (Shown::Width, _) => [(true, bounds.left()), (false, bounds.right())]
                 .into_iter()
                 .for_each(|(is_first, x)| add(Grip::Side { is_first }, Point::new(x, centre.y))),
-            (Shown::Height, _) => [(true, bounds.top), (false, bounds.bottom)]
+            (Shown::Height, _) => [(true, bounds.top()), (false, bounds.bottom())]
                 .into_iter()
                 .for_each(|(is_first, y)| add(Grip::Side { is_first }, Point::new(centre.x, y))),
             _ => {}
@@ -157,17 +157,19 @@ impl Pulling {
                 return entity;
             }
             Grip::Side { is_first } => {
+                let (mut corner, mut end) = (resized.corner, resized.end());
                 match (field.handle == Shown::Width, is_first) {
-                    (true, true) => resized.left = on_grid.x.min(bounds.right - snap.pixels()),
-                    (true, false) => resized.right = on_grid.x.max(bounds.left + snap.pixels()),
-                    (false, true) => resized.top = on_grid.y.min(bounds.bottom - snap.pixels()),
-                    (false, false) => resized.bottom = on_grid.y.max(bounds.top + snap.pixels()),
+                    (true, true) => corner.x = on_grid.x.min(bounds.right() - snap.pixels()),
+                    (true, false) => end.x = on_grid.x.max(bounds.left() + snap.pixels()),
+                    (false, true) => corner.y = on_grid.y.min(bounds.bottom() - snap.pixels()),
+                    (false, false) => end.y = on_grid.y.max(bounds.top() + snap.pixels()),
                 }
+                resized = Rect::at(corner, end - corner);
                 None
             }
             Grip::Corner => {
                 let square = |at: Point| {
-                    Rect::new(
+                    Rect::at(
                         snap.round_offset(at - Point::new(snap.pixels() / 2, snap.pixels() / 2)),
                         foothold_shared::Size::new(snap.pixels(), snap.pixels()),
                     )
@@ -176,7 +178,7 @@ impl Pulling {
                 resized = if entity.kind.field_shown_as(Shown::Height).is_some() {
                     dragged
                 } else {
-                    Rect { left: dragged.left, right: dragged.right, ..bounds }
+                    Rect::from_edges(dragged.left(), bounds.top(), dragged.right(), bounds.bottom())
                 };
                 None
             }

@@ -232,7 +232,7 @@ impl Workbench {
             let is_hollow = || {
                 entity.kind.declaration().look == Look::Area
                     && bounds.grown(-6).contains(at)
-                    && (at.x > bounds.left + 20 || at.y > bounds.top + 20)
+                    && (at.x > bounds.left() + 20 || at.y > bounds.top() + 20)
             };
             (bounds.grown(2).contains(at) && !is_hollow() && !is_beside())
                 .then(|| (i64::from(bounds.size().width) * i64::from(bounds.size().height), entity))

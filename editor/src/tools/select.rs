@@ -59,7 +59,7 @@ impl Gesture for Boxing {
     fn drag(&mut self, _: &mut Workbench, pointer: Pointer) {
         let apart = pointer.at - self.from;
         if self.area.is_some() || apart.x.abs().max(apart.y.abs()) > pointer.reach / 2 {
-            self.area = Some(Rect::new(self.from, Size::new(1, 1)).union(Rect::new(pointer.at, Size::new(1, 1))));
+            self.area = Some(Rect::at(self.from, Size::new(1, 1)).union(Rect::at(pointer.at, Size::new(1, 1))));
         }
     }
 

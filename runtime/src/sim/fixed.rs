@@ -261,10 +261,10 @@ impl Area {
 impl From<Rect> for Area {
     fn from(rect: Rect) -> Self {
         Self {
-            left: Fx::pixels(rect.left),
-            top: Fx::pixels(rect.top),
-            right: Fx::pixels(rect.right),
-            bottom: Fx::pixels(rect.bottom),
+            left: Fx::pixels(rect.left()),
+            top: Fx::pixels(rect.top()),
+            right: Fx::pixels(rect.right()),
+            bottom: Fx::pixels(rect.bottom()),
         }
     }
 }

@@ -213,7 +213,7 @@ impl Builder {
             }
             Piece::Rider { spot, ref platform, ref rider } => {
                 let platform = self.entity(platform, self.cell(spot).feet());
-                let top = Point::new(platform.at.x, self.pack.place(&platform).bounds().top);
+                let top = Point::new(platform.at.x, self.pack.place(&platform).bounds().top());
                 let rider = self.entity(rider, top);
                 self.insert(platform);
                 self.insert(rider);

@@ -216,11 +216,7 @@ fn a_stick_man_file_keeps_its_positions_sizes_and_speeds_exactly() {
     let block = pack.place(level.entities.of_kind(Kind::Block).next().unwrap());
     assert_eq!(
         (level.size(), block.bounds(), block.tint().0),
-        (
-            foothold_shared::Size::new(600, 400),
-            foothold_shared::Rect { left: 0, top: 370, right: 401, bottom: 380 },
-            [9, 8, 7]
-        )
+        (foothold_shared::Size::new(600, 400), foothold_shared::Rect::from_edges(0, 370, 401, 380), [9, 8, 7])
     );
     let mut play = Scene((**level).clone()).play();
     let corner =

@@ -37,7 +37,10 @@ impl Discs {
     fn share_under(&self, area: Rect) -> usize {
         let along = |from: i32, length: i32, step: i32| from + length * (2 * step + 1) / 20;
         let samples = (0..100).map(|index| {
-            Point::new(along(area.left, area.size().width, index % 10), along(area.top, area.size().height, index / 10))
+            Point::new(
+                along(area.left(), area.size().width, index % 10),
+                along(area.top(), area.size().height, index / 10),
+            )
         });
         samples.filter(|point| self.has(*point)).count()
     }

@@ -28,7 +28,7 @@ pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
             kind => usize::from(Invader::of(kind).is_some()),
         };
         invaders += brings;
-        if brings > 0 && ship.is_some_and(|ship| bounds.bottom > ship.top) {
+        if brings > 0 && ship.is_some_and(|ship| bounds.bottom() > ship.top()) {
             let name = entity.kind.label().to_lowercase();
             problems.push(Problem::error(format!("The {name} starts at the ship's row, or below it")).on(entity));
         }

@@ -150,7 +150,7 @@ impl<'a> Tiles<'a> {
         let scale = self.side as f32 / TILE as f32;
         for ([left, top, right, bottom], tiles) in drawn {
             let (view, size) = (
-                RectF::from(Rect { left: left * TILE, top: top * TILE, right: right * TILE, bottom: bottom * TILE }),
+                RectF::from(Rect::from_edges(left * TILE, top * TILE, right * TILE, bottom * TILE)),
                 Size::new((right - left) * self.side, (bottom - top) * self.side),
             );
             for tiles in tiles.chunks(((SHEET / size.width).max(1) * (SHEET / size.height).max(1)) as usize) {

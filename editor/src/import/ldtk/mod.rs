@@ -154,7 +154,7 @@ impl Reader<'_> {
     fn backdrop(&mut self, level: &Level) -> Option<Object> {
         let (reference, place) = (level.bg_rel_path.as_ref()?, level.bg_pos.as_ref()?);
         let [left, top, width, height] = place.crop_rect.map(|length| length.clamp(0.0, 65_535.0));
-        let area = Rect::new(Point::new(left as i32, top as i32), Size::new(width as i32, height as i32));
+        let area = Rect::at(Point::new(left as i32, top as i32), Size::new(width as i32, height as i32));
         let frames = vec![(Cut { image: self.images.get(self.folder, reference, area.size(), None), area }, 0)];
         let tile = Tile { key: reference.clone(), file_name: Some(images::stem(reference)), frames, ..Tile::default() };
         let [x, y] = place.top_left_px.map(f32::from);
@@ -205,7 +205,7 @@ impl Reader<'_> {
         }
         let tile = self.sheet(part.tileset_uid, grid).map(|sheet| {
             let (area, layout) =
-                (Rect::new(Point::new(part.x.into(), part.y.into()), Size::from((part.w, part.h))), &sheet.layout);
+                (Rect::at(Point::new(part.x.into(), part.y.into()), Size::from((part.w, part.h))), &sheet.layout);
             let line = |at: u16| {
                 u32::from(at.saturating_sub(layout.margin))
                     / (layout.tile.width as u32 + u32::from(layout.spacing)).max(1)

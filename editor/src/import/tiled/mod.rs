@@ -336,7 +336,7 @@ impl Reader {
         let image =
             self.images.get(folder, node.word("source"), stated, colour(node.word("trans")).map(|(clear, _)| clear));
         let (name, size) = (images::stem(node.word("source")), PointF::from(image.size));
-        let frames = vec![(Cut { area: Rect::new(Point::default(), image.size), image }, 0)];
+        let frames = vec![(Cut { area: Rect::at(Point::default(), image.size), image }, 0)];
         let tile = Arc::new(Tile { key: name.clone(), file_name: Some(name), frames, size, ..Tile::default() });
         let starts = |repeats: &str, from: f32, offset: f32, side: f32, room: i32| match layer.flag(repeats, false)
             && side >= 1.0

@@ -115,7 +115,7 @@ impl Tileset {
             details.outline = details.outline.or(tile.child("objectgroup").map(outline).transpose()?.flatten());
             if let Some(image) = tile.child("image") {
                 let corner = size(tile, "x", "y")?;
-                let part = Rect::new(Point::new(corner.width, corner.height), size(tile, "width", "height")?);
+                let part = Rect::at(Point::new(corner.width, corner.height), size(tile, "width", "height")?);
                 details.image = Some((
                     image.word("source").into(),
                     size(image, "width", "height")?,
@@ -150,12 +150,12 @@ impl Tileset {
 
     fn cut(&self, number: u32, images: &mut images::Images) -> Option<Cut> {
         if let Some(sheet) = &self.sheet {
-            let area = sheet.layout.place(number, sheet.image.size).unwrap_or(Rect::new(Point::default(), self.tile));
+            let area = sheet.layout.place(number, sheet.image.size).unwrap_or(Rect::at(Point::default(), self.tile));
             return Some(Cut { image: sheet.image.clone(), area });
         }
         let (source, stated, part) = self.details.get(&number)?.image.as_ref()?;
         let image: Arc<Image> = images.get(&self.folder, source, *stated, None);
-        Some(Cut { area: part.unwrap_or(Rect::new(Point::default(), image.size)), image })
+        Some(Cut { area: part.unwrap_or(Rect::at(Point::default(), image.size)), image })
     }
 
     fn tile(&mut self, number: u32, images: &mut images::Images, cell: Size) -> Arc<Tile> {
