@@ -1,15 +1,31 @@
 //! How a Foothold level is made: the editor and the `foothold` command.
 
 pub mod analysis;
-pub mod app;
-mod canvas;
 pub mod cli;
-pub mod commands;
 pub mod document;
+pub mod export;
 pub mod import;
-mod panels;
+pub mod platform;
 pub mod playtest;
-pub mod reference;
-pub mod ship;
-mod theme;
 pub mod tools;
+
+#[cfg(feature = "window")]
+pub mod app;
+#[cfg(feature = "window")]
+pub mod canvas;
+#[cfg(feature = "window")]
+pub mod commands;
+#[cfg(feature = "window")]
+pub mod mode;
+#[cfg(feature = "window")]
+mod panels;
+#[cfg(feature = "window")]
+pub mod preferences;
+#[cfg(feature = "window")]
+pub mod reference;
+#[cfg(feature = "window")]
+mod renderer;
+#[cfg(feature = "window")]
+pub mod request;
+#[cfg(feature = "window")]
+mod theme;

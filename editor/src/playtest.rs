@@ -1,8 +1,9 @@
 //! The player's own game loop on the level in memory, with a memory of every tick so that it can be rewound.
 
+use foothold_runtime::game::{Aids, Playthrough};
 use foothold_runtime::run::Run;
-use foothold_runtime::sim::{Inputs, Outcome, Replay, Simulation, Snapshot, Stage, State};
-use foothold_runtime::view::Spot;
+use foothold_runtime::sim::{Inputs, LevelState, Outcome, Replay, Simulation, Stage, State};
+use foothold_runtime::view::PointF;
 use foothold_shared::Stem;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -11,13 +12,13 @@ use std::sync::Arc;
 const MOST_TICKS: usize = 36_000;
 /// In a crowd, fewer ticks are kept, so that they fit in about this much.
 const MOST_BYTES: usize = 256 << 20;
-const SLOW_MOTION: f32 = 0.25;
+/// In percent.
+const SLOW_MOTION: u16 = 25;
 
 pub struct Playtest {
     pub stem: Stem,
     pub run: Run,
     pub is_paused: bool,
-    is_slow: bool,
     /// Played in place of the designer's inputs.
     watched: Option<Vec<Inputs>>,
     first: State,
@@ -26,29 +27,21 @@ pub struct Playtest {
     /// The states up to the latest that was played, of which `cursor` is showing.
     states: VecDeque<State>,
     cursor: usize,
-    /// The inputs so far, while the run could still be a proof: from the start, and without aids.
-    fair_inputs: Option<Replay>,
 }
 
 impl Playtest {
+    fn new(stem: Stem, game: Playthrough, is_from_start: bool) -> Self {
+        let first = game.state().clone();
+        let states = [first.clone()].into();
+        Self { stem, run: Run::new(game), is_paused: false, watched: None, first, is_from_start, states, cursor: 0 }
+    }
+
     pub fn from_start(stem: Stem, stage: Arc<Stage>, seed: u64) -> Self {
-        let first = stage.begin(seed, None);
-        Self { is_from_start: true, fair_inputs: Some(Replay::seeded(seed)), ..Self::from_state(stem, stage, first) }
+        Self::new(stem, Playthrough::of_level(stage, seed), true)
     }
 
     pub fn from_state(stem: Stem, stage: Arc<Stage>, first: State) -> Self {
-        Self {
-            stem,
-            run: Run::new(stage, first.clone()),
-            is_paused: false,
-            is_slow: false,
-            watched: None,
-            states: [first.clone()].into(),
-            first,
-            is_from_start: false,
-            cursor: 0,
-            fair_inputs: None,
-        }
+        Self::new(stem, Playthrough::of_moment(stage, first), false)
     }
 
     pub fn watching(stem: Stem, stage: Arc<Stage>, replay: &Replay) -> Self {
@@ -61,37 +54,35 @@ impl Playtest {
     }
 
     pub fn restart(&mut self) {
-        let (is_slow, is_invulnerable, watched) = (self.is_slow, self.is_invulnerable(), self.watched.take());
-        let (stem, stage) = (self.stem.clone(), self.run.stage.clone());
-        *self = match self.is_from_start {
+        let aids = self.aids();
+        let stem = self.stem.clone();
+        let stage = self.run.stage().clone();
+        let again = match self.is_from_start {
             true => Self::from_start(stem, stage, fastrand::u64(..)),
             false => Self::from_state(stem, stage, self.first.clone()),
         };
-        self.watched = watched;
-        self.set_slow(is_slow);
-        self.set_invulnerable(is_invulnerable);
+        *self = Self { watched: self.watched.take(), ..again };
+        self.run.set_aids(aids);
+    }
+
+    fn aids(&self) -> Aids {
+        self.run.game().aids()
     }
 
     pub fn is_slow(&self) -> bool {
-        self.is_slow
+        self.aids().speed == SLOW_MOTION
     }
 
     pub fn set_slow(&mut self, is_slow: bool) {
-        self.is_slow = is_slow;
-        self.fair_inputs.take_if(|_| is_slow);
-    }
-
-    pub fn forgo_proof(&mut self) {
-        self.fair_inputs = None;
+        self.run.set_aids(Aids { speed: if is_slow { SLOW_MOTION } else { Aids::NONE.speed }, ..self.aids() });
     }
 
     pub fn is_invulnerable(&self) -> bool {
-        self.run.state().is_invulnerable()
+        self.aids().is_invulnerable
     }
 
     pub fn set_invulnerable(&mut self, is_invulnerable: bool) {
-        self.run.set_invulnerable(is_invulnerable);
-        self.fair_inputs.take_if(|_| is_invulnerable);
+        self.run.set_aids(Aids { is_invulnerable, ..self.aids() });
     }
 
     /// The tick that shows and the last that was played, counted from the first that is remembered.
@@ -101,10 +92,9 @@ impl Playtest {
 
     /// Shows an earlier or later tick, paused. Playing on from there forgets what came after.
     pub fn seek(&mut self, tick: usize) {
-        let is_invulnerable = self.is_invulnerable();
-        (self.cursor, self.is_paused, self.fair_inputs) = (tick.min(self.states.len() - 1), true, None);
-        self.run = Run::new(self.run.stage.clone(), self.states[self.cursor].clone());
-        self.run.set_invulnerable(is_invulnerable);
+        self.cursor = tick.min(self.states.len() - 1);
+        self.is_paused = true;
+        self.run = Run::new(self.run.game().resumed_at(self.states[self.cursor].clone()));
     }
 
     /// Lets time pass, or with `None` plays just one tick. Returns the inputs, in the frame in which a fair run is won.
@@ -113,7 +103,8 @@ impl Playtest {
         seconds: Option<f32>,
         mut controls: impl FnMut(&Stage, &State) -> Inputs,
     ) -> Option<Replay> {
-        let Self { run, watched, states, cursor, fair_inputs, .. } = self;
+        let Self { run, watched, states, cursor, .. } = self;
+        let was_playing = run.game().is_playing();
         let mut remember = |state: &State| {
             if states[*cursor].tick() != state.tick() {
                 states.truncate(*cursor + 1);
@@ -122,29 +113,30 @@ impl Playtest {
                 *cursor = states.len() - 1;
             }
         };
-        fair_inputs.take_if(|_| seconds.is_none());
         let source = |stage: &Stage, state: &State| {
             remember(state);
-            let inputs = watched
-                .as_ref()
-                .map_or_else(|| Some(controls(stage, state)), |watched| watched.get(state.tick() as usize).copied())?;
-            fair_inputs.iter_mut().for_each(|replay| replay.push(inputs, 1));
-            Some(inputs)
+            match watched {
+                Some(watched) => watched.get(state.tick() as usize).copied(),
+                None => Some(controls(stage, state)),
+            }
         };
         match seconds {
-            None => run.step_once(source),
-            Some(_) if self.is_paused => run.events.clear(),
-            Some(seconds) => run.advance(seconds * if self.is_slow { SLOW_MOTION } else { 1.0 }, source),
+            None => {
+                self.is_paused = true;
+                run.forgo_score();
+                run.step_once(source);
+            }
+            Some(_) if self.is_paused => {}
+            Some(seconds) => run.advance(seconds, source),
         }
         remember(run.state());
-        self.is_paused |= seconds.is_none();
-        fair_inputs.take_if(|_| run.state().outcome() == Outcome::Won)
+        run.game().winning_replay().filter(|_| was_playing)
     }
 
     /// What stays on the canvas when the playtest ends.
     pub fn into_trail(self) -> Trail {
         let played = || self.states.iter().take(self.cursor + 1);
-        let middle = |state: &State| self.run.stage.tracked(state).map(Spot::from);
+        let middle = |state: &State| self.run.stage().tracked(state).map(PointF::from);
         let deaths = played()
             .zip(played().skip(1))
             .filter(|(before, after)| after.is_dying() && !before.is_dying())
@@ -159,7 +151,7 @@ impl Playtest {
             points: played().filter_map(middle).collect(),
             deaths: deaths.collect(),
             moment: moment.unwrap_or(&self.first).clone(),
-            stage: self.run.stage.clone(),
+            stage: self.run.stage().clone(),
             stem: self.stem.clone(),
         }
     }
@@ -168,8 +160,8 @@ impl Playtest {
 /// The last playtest, as the editor shows it and resumes it.
 pub struct Trail {
     pub stem: Stem,
-    pub points: Vec<Spot>,
-    pub deaths: Vec<Spot>,
+    pub points: Vec<PointF>,
+    pub deaths: Vec<PointF>,
     pub stage: Arc<Stage>,
     pub moment: State,
 }

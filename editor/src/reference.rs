@@ -3,6 +3,7 @@
 use crate::commands::{Command, Keymap, Menu};
 use foothold_shared::rules::{Group, presentation};
 use foothold_shared::{Field, Genre, Shape, files};
+use strum::VariantArray;
 
 const GENERATED: &str =
     "This page is generated from the declarations: `UPDATE_DOCS=1 cargo test reference` rewrites it.";
@@ -86,11 +87,11 @@ pub fn shortcuts() -> String {
     let mut page = format!(
         "# Shortcuts\n\n{GENERATED}\n\nHelp > Shortcuts changes any of them, and has the Tiled preset. On a Mac, Ctrl is Cmd.\n"
     );
-    for menu in Menu::ALL {
-        page += &format!("\n## {menu:?}\n\n| Command | Keys | Tiled preset | Does |\n|---|---|---|---|\n");
-        for command in Command::ALL.iter().filter(|command| command.description().menu == menu) {
+    for menu in Menu::VARIANTS {
+        page += &format!("\n## {menu}\n\n| Command | Keys | Tiled preset | Does |\n|---|---|---|---|\n");
+        for command in Command::all().filter(|command| command.description().menu == *menu) {
             let [ours, tiled] = [Keymap::default(), Keymap::tiled()].map(|keymap| {
-                keymap.shortcuts(*command).iter().map(|keys| format!("`{keys}`")).collect::<Vec<_>>().join(", ")
+                keymap.shortcuts(command).iter().map(|keys| format!("`{keys}`")).collect::<Vec<_>>().join(", ")
             });
             let tiled = if tiled == ours {
                 ""

@@ -2,11 +2,15 @@
 
 pub mod attachment;
 pub mod bundled;
+pub mod check;
+pub mod game;
 pub mod opening;
+pub mod platform;
 #[cfg(feature = "window")]
 pub mod player;
 pub mod run;
 pub mod sim;
+pub mod slices;
 pub mod solver;
 pub mod view;
 #[cfg(all(feature = "window", target_family = "wasm"))]

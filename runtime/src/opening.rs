@@ -2,6 +2,7 @@
 
 use crate::view::Sheet;
 use foothold_shared::files::{self, stickman, text_grid};
+use foothold_shared::paths::folder_of;
 use foothold_shared::{FileError, Genre, Pack, PackPath, Problem, Project, disk};
 use std::path::Path;
 
@@ -13,7 +14,7 @@ pub struct Opened {
 }
 
 pub fn open(path: &Path) -> Result<Opened, FileError> {
-    let has_ending = |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+    let has_ending = |ending: &str| foothold_shared::paths::has_ending(path, ending);
     if disk::is_folder(path) || has_ending("ron") || has_ending(files::archive::ENDING) {
         return Ok(Opened { project: Project::open(path)?, notes: Vec::new() });
     }
@@ -45,9 +46,8 @@ pub fn convert(path: &Path) -> Result<Opened, FileError> {
         return Ok(Opened { project, notes: grid.warnings });
     }
     let control = stickman::read(&file, &bytes)?;
-    let beside = PackPath::try_from(control.image.clone())
-        .ok()
-        .and_then(|image| disk::inside(disk::folder_of(path), &image).ok());
+    let beside =
+        PackPath::try_from(control.image.clone()).ok().and_then(|image| disk::inside(folder_of(path), &image).ok());
     let (mut art, mut notes) = (Project::new(Pack::new("", Genre::Platformer)), Vec::new());
     let figure = match beside.filter(|image| disk::exists(image)) {
         Some(image) => {

@@ -1,125 +1,131 @@
-//! The game loop: one level being played, with all that follows the simulation without changing it.
+//! The game loop: a playthrough in real time, with all that follows it without changing it.
 //! The player and the editor's playtest both run this.
 
-use crate::sim::{Event, Happening, Inputs, Outcome, Simulation, Snapshot, Stage, State, TICKS_PER_SECOND};
-use crate::view::{Effects, Follower, Gallery, Moment, Painter, Span};
-use foothold_shared::Kind;
-use foothold_shared::kinds::fragment;
-use foothold_shared::rules::look;
+use crate::game::{Aids, Playthrough};
+use crate::sim::{Inputs, LevelState, Stage, State, TICKS_PER_SECOND};
+use crate::view::{Assets, Effects, Moment, Painter, PlayView, RectF};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// After a longer stall than this, play slows down and does not leap ahead.
 const LONGEST_FRAME: f32 = 0.25;
 
+/// It shows one go at one level. For the next, take the playthrough out, change that, and make a new run of it.
 #[derive(Debug)]
 pub struct Run {
-    pub stage: Arc<Stage>,
+    game: Playthrough,
     before: State,
-    now: State,
     /// Time since the last tick.
     spare: f32,
-    follower: Follower,
+    play_view: PlayView,
     effects: Effects,
     /// A line of text, and the seconds for which it still shows.
     line: Option<(Arc<str>, f32)>,
     /// From 0 for grey to 1 for the true colours.
     saturation: f32,
-    fragments: usize,
-    /// Seconds since the level was won or lost.
-    pub over_for: f32,
-    /// What happened in the last call to [`Run::advance`].
-    pub events: Vec<Event>,
+    over_for: f32,
+    /// Those that are due and have not been taken.
+    sounds: BTreeSet<&'static str>,
 }
 
 impl Run {
-    pub fn new(stage: Arc<Stage>, state: State) -> Self {
-        let mut run = Self {
-            follower: Follower::new(&stage, &state),
-            fragments: stage.level().entities.of_kind(Kind::Fragment).count(),
-            stage,
-            before: state.clone(),
-            now: state,
+    pub fn new(game: Playthrough) -> Self {
+        let before = game.state().clone();
+        let moment = moment_of(&game, &before, 0.0);
+        let play_view = PlayView::new(&moment);
+        let saturation = play_view.saturation(&moment);
+        let effects = Effects::default();
+        Self {
+            game,
+            before,
             spare: 0.0,
-            effects: Effects::default(),
+            play_view,
+            effects,
             line: None,
-            saturation: 1.0,
+            saturation,
             over_for: 0.0,
-            events: Vec::new(),
-        };
-        run.saturation = run.earned_saturation();
-        run
+            sounds: BTreeSet::new(),
+        }
+    }
+
+    pub fn game(&self) -> &Playthrough {
+        &self.game
+    }
+
+    pub fn into_game(self) -> Playthrough {
+        self.game
+    }
+
+    pub fn stage(&self) -> &Arc<Stage> {
+        self.game.stage()
     }
 
     pub fn state(&self) -> &State {
-        &self.now
+        self.game.state()
     }
 
-    pub fn set_invulnerable(&mut self, invulnerable: bool) {
-        self.now.set_invulnerable(invulnerable);
+    pub fn set_aids(&mut self, aids: Aids) {
+        self.game.set_aids(aids);
     }
 
-    /// Lets `seconds` pass, asking `source` for the inputs of each tick that falls due. It may answer `None` to stop.
-    pub fn advance(&mut self, seconds: f32, mut source: impl FnMut(&Stage, &State) -> Option<Inputs>) {
-        let seconds = seconds.clamp(0.0, LONGEST_FRAME);
-        self.events.clear();
-        self.spare += seconds;
-        // The margin keeps rounding from turning an exact tick's time into none now and two next.
-        while self.spare >= TICK * 0.999 {
-            self.spare = (self.spare - TICK).max(0.0);
-            self.before.clone_from(&self.now);
-            if let Some(inputs) =
-                (self.now.outcome() == Outcome::Playing).then(|| source(&self.stage, &self.now)).flatten()
-            {
-                self.stage.step(&mut self.now, inputs, &mut self.events);
-            }
-            self.follower.tick(&self.stage, &self.now);
-        }
-        for event in self.events.clone() {
-            self.effects.notice(event);
-            self.follower.notice(event.what);
-            self.announce(event.what);
-        }
-        self.effects.pass(seconds);
-        self.follower.pass(seconds, &self.stage, &self.now);
-        self.line = self.line.take().map(|(text, left)| (text, left - seconds)).filter(|(_, left)| *left > 0.0);
-        self.saturation += (self.earned_saturation() - self.saturation).clamp(-seconds, seconds * 0.5);
-        self.over_for = if self.now.outcome() == Outcome::Playing { 0.0 } else { self.over_for + seconds };
+    pub fn forgo_score(&mut self) {
+        self.game.forgo_score();
+    }
+
+    /// Seconds since the level was won or lost.
+    pub fn over_for(&self) -> f32 {
+        self.over_for
+    }
+
+    /// The sounds of what has happened since the last call.
+    pub fn take_sounds(&mut self) -> BTreeSet<&'static str> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    /// Lets `seconds` of real time pass, asking `source` for the inputs of each tick that falls due. It may answer `None`
+    /// to stop.
+    pub fn advance(&mut self, seconds: f32, source: impl FnMut(&Stage, &State) -> Option<Inputs>) {
+        self.pass(seconds * f32::from(self.game.aids().speed) / 100.0, source);
     }
 
     /// Plays exactly one tick, and shows its end.
     pub fn step_once(&mut self, source: impl FnMut(&Stage, &State) -> Option<Inputs>) {
         self.spare = 0.0;
-        self.advance(TICK, source);
-        self.before.clone_from(&self.now);
+        self.pass(TICK, source);
+        self.before.clone_from(self.game.state());
     }
 
-    fn earned_saturation(&self) -> f32 {
-        let is_grey = self.stage.rules().get(&look::STARTS_GREY) && self.fragments > 0;
-        self.now.platformer().filter(|_| is_grey).map_or(1.0, |state| state.fragments as f32 / self.fragments as f32)
-    }
-
-    fn announce(&mut self, what: Happening) {
-        let (Some(stage), Some(state)) = (self.stage.platformer(), self.now.platformer()) else { return };
-        let text = match what {
-            Happening::Fragment(id) => {
-                stage.level.entities.get(id).map(|entity| stage.pack.place(entity).get(&fragment::TEXT))
+    fn pass(&mut self, seconds: f32, mut source: impl FnMut(&Stage, &State) -> Option<Inputs>) {
+        let seconds = seconds.clamp(0.0, LONGEST_FRAME);
+        let mut events = Vec::new();
+        self.spare += seconds;
+        // The margin keeps rounding from turning an exact tick's time into none now and two next.
+        while self.spare >= TICK * 0.999 {
+            self.spare = (self.spare - TICK).max(0.0);
+            self.before.clone_from(self.game.state());
+            if self.game.is_playing()
+                && let Some(inputs) = source(self.game.stage(), self.game.state())
+            {
+                self.game.step(inputs, &mut events);
             }
-            Happening::PortalShut => {
-                let goal = &stage.goal;
-                let tasks = [
-                    (goal.foes_left(state), "defeat", "enemy", "enemies"),
-                    (goal.fragments_left(state), "find", "fragment", "fragments"),
-                    (goal.coins_left(state), "take", "coin", "coins"),
-                ];
-                let left = tasks.iter().filter(|(count, ..)| *count > 0).map(|(count, verb, one, many)| {
-                    format!("{verb} {count} more {}", if *count == 1 { one } else { many })
-                });
-                Some(format!("The portal is shut: {}", left.collect::<Vec<_>>().join(" and ")).into())
+            self.play_view.tick(&moment_of(&self.game, &self.before, self.spare));
+        }
+        for event in events {
+            let cue = PlayView::cue(event.what);
+            self.effects.show(&cue, event.at.into());
+            self.sounds.extend(cue.sound);
+            let line = self.play_view.notice(event.what, &moment_of(&self.game, &self.before, self.spare));
+            if let Some(line) = line.filter(|line| !line.is_empty()) {
+                self.say(line);
             }
-            _ => None,
-        };
-        text.filter(|text| !text.is_empty()).into_iter().for_each(|text| self.say(text));
+        }
+        let moment = moment_of(&self.game, &self.before, self.spare);
+        self.effects.pass(seconds);
+        self.play_view.pass(seconds, &moment);
+        self.line = self.line.take().map(|(text, left)| (text, left - seconds)).filter(|(_, left)| *left > 0.0);
+        self.saturation += (self.play_view.saturation(&moment) - self.saturation).clamp(-seconds, seconds * 0.5);
+        self.over_for = if self.game.is_playing() { 0.0 } else { self.over_for + seconds };
     }
 
     /// Shows a line at the top, for long enough to read it.
@@ -138,20 +144,24 @@ impl Run {
     }
 
     pub fn moment(&self) -> Moment<'_> {
-        Moment { stage: &self.stage, before: &self.before, now: &self.now, between: (self.spare / TICK).min(1.0) }
+        moment_of(&self.game, &self.before, self.spare)
     }
 
     /// The part of the level that shows. `calm` leaves out the shake.
-    pub fn view(&self, calm: bool) -> Span {
-        self.follower.view(&self.moment()).moved(self.effects.shake() * if calm { 0.0 } else { 1.0 })
+    pub fn view(&self, calm: bool) -> RectF {
+        self.play_view.view(&self.moment()).moved(self.effects.shake() * if calm { 0.0 } else { 1.0 })
     }
 
-    pub fn paint<'a>(&self, gallery: &'a Gallery, calm: bool) -> Painter<'a> {
+    pub fn paint<'a>(&self, assets: &'a Assets, calm: bool) -> Painter<'a> {
         let moment = self.moment();
-        let mut painter =
-            Painter::new(gallery, self.view(calm), (self.before.tick() as f32 + moment.between) * TICK + self.over_for);
+        let seconds = (self.before.tick() as f32 + moment.between) * TICK + self.over_for;
+        let mut painter = Painter::new(assets, self.view(calm), seconds);
         painter.calm = calm;
-        painter.moment(&moment, &self.follower, &self.effects);
+        painter.moment(&moment, &self.play_view, &self.effects);
         painter
     }
+}
+
+fn moment_of<'a>(game: &'a Playthrough, before: &'a State, spare: f32) -> Moment<'a> {
+    Moment { stage: game.stage(), before, now: game.state(), between: (spare / TICK).min(1.0) }
 }

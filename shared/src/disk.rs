@@ -1,5 +1,6 @@
 //! The only door to the file system. Nothing here ever leaves a file half written.
 
+use crate::paths::folder_of;
 use crate::{FileError, PackPath, limits};
 use std::fs;
 use std::io::{self, Read, Seek, Write};
@@ -55,11 +56,6 @@ pub fn exists(path: &Path) -> bool {
 
 pub fn is_folder(path: &Path) -> bool {
     path.is_dir()
-}
-
-/// The folder that `path` is in, which is `.` for a bare name.
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The one spelling of `path`, without links or `..`, as far as it exists.

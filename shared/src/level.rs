@@ -53,7 +53,7 @@ impl Level {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new(Point::default(), self.size())
+        Rect::at(Point::default(), self.size())
     }
 
     pub fn terrain_at(&self, cell: Cell) -> Terrain {
@@ -79,14 +79,15 @@ impl Level {
         let new = old + along(count);
         limits::check_size(new.x as u64, new.y as u64, self.layers.len())?;
 
-        let (seam, resume) = (along(at), along(at + (-count).max(0)));
+        let seam = along(at);
+        let resume = along(at + (-count).max(0));
         let before =
             if axis == Axis::Columns { CellRect::sized(seam.x, old.y) } else { CellRect::sized(old.x, seam.y) };
         let after = CellRect { left: resume.x, top: resume.y, right: old.x, bottom: old.y };
         let moved = resume + along(count);
         let pieces = [(before, Cell::default()), (after, Cell::new(moved.x, moved.y))];
         self.terrain = rebuilt(&self.terrain, new, pieces);
-        self.bridge(axis, at, count);
+        self.continue_terrain(axis, at, count);
         for layer in &mut self.layers {
             layer.cells = rebuilt(&layer.cells, new, pieces);
         }
@@ -100,7 +101,9 @@ impl Level {
             |_| true,
             |entity| {
                 let placed = Variant::place(variants, entity);
-                let (home, path, inherited) = (shifted(entity.at), placed.path(), placed.settings().inherited.clone());
+                let home = shifted(entity.at);
+                let path = placed.path();
+                let inherited = placed.settings().inherited.clone();
                 if let Some((field, points)) = path {
                     let points = points.iter().map(|point| (shifted(entity.at + *point) - home).limited()).collect();
                     entity.props.set_over(&inherited, field, Value::Path(points));
@@ -112,7 +115,7 @@ impl Level {
     }
 
     /// Fills `count` new lines from `at` on with the terrain that runs into them.
-    fn bridge(&mut self, axis: Axis, at: i32, count: i32) {
+    fn continue_terrain(&mut self, axis: Axis, at: i32, count: i32) {
         let cell = |along: i32, across: i32| {
             if axis == Axis::Columns { Cell::new(along, across) } else { Cell::new(across, along) }
         };

@@ -14,6 +14,7 @@
 
 pub mod art;
 pub mod checks;
+pub mod design;
 pub mod disk;
 pub mod entity;
 pub mod field;
@@ -27,6 +28,7 @@ pub mod layer;
 pub mod level;
 pub mod limits;
 pub mod pack;
+pub mod paths;
 pub mod placement;
 pub mod problem;
 pub mod project;
@@ -35,6 +37,7 @@ pub mod rules;
 pub mod terrain;
 pub mod units;
 
+pub use design::Design;
 pub use entity::{Entities, Entity, Placed};
 pub use field::{Field, Shape, Typed, Value};
 pub use files::{FileError, PackPath};

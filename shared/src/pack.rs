@@ -2,7 +2,6 @@
 
 use crate::art::Art;
 use crate::rules::look;
-use crate::rules::shooter::ENDLESS;
 use crate::{Entity, FileError, Genre, Kind, Level, LevelId, PackId, Placed, Props, Settings, Size, Stem, limits};
 use std::sync::Arc;
 
@@ -167,7 +166,7 @@ impl Pack {
 
     /// Whether `level` lies outside the story, and goes on until it is lost.
     pub fn is_endless(&self, level: &Level) -> bool {
-        self.genre.has_rule(&ENDLESS.field) && self.rules_of(level).get(&ENDLESS)
+        self.genre.declaration().endless.as_ref().is_some_and(|endless| self.rules_of(level).get(endless.rule))
     }
 
     pub fn shows(&self) -> Settings<'_> {

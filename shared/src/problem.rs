@@ -2,7 +2,8 @@
 
 use crate::{Cell, Entity, EntityId, Field, Level, PackPath, Point, Stem};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Severity {
     Error,
     Warning,
@@ -10,10 +11,7 @@ pub enum Severity {
 
 impl Severity {
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-        }
+        self.into_str()
     }
 }
 
@@ -80,8 +78,11 @@ impl Fix {
 
     pub fn apply(&self, level: &mut Level) {
         let before = level.entities.clone();
-        let mut change =
-            |id: &EntityId, change: &dyn Fn(&mut Entity)| level.entities.get_mut(*id).into_iter().for_each(change);
+        let mut change = |id: &EntityId, change: &dyn Fn(&mut Entity)| {
+            if let Some(entity) = level.entities.get_mut(*id) {
+                change(entity);
+            }
+        };
         match self {
             Self::Move(id, to) => change(id, &|entity| entity.at = *to),
             Self::Reset(id, field) => change(id, &|entity| entity.props.remove(field)),

@@ -3,11 +3,13 @@
 use crate::programs::{median, milliseconds as time};
 use crate::{HEAP, Rows, plain};
 use egui::{Context, Event, Modifiers, PointerButton, RawInput, Rect, pos2, vec2};
-use foothold::app::{Editor, Surroundings};
+use foothold::app::Editor;
 use foothold::commands::Command;
+use foothold::platform::Platform;
 use foothold::tools::{Paint, Pointer, Tool};
+use foothold_runtime::sim::platformer::buttons::JUMP;
 use foothold_runtime::sim::{Buttons, Input, Simulation, Stage};
-use foothold_runtime::window::{Audio, Theatre};
+use foothold_runtime::window::Frontend;
 use foothold_shared::layer::Stack;
 use foothold_shared::{Cell, Project, Terrain};
 use std::time::Duration;
@@ -19,15 +21,13 @@ struct Window {
 
 impl Window {
     fn new(project: Project) -> Self {
-        let (context, theatre) = (Context::default(), Theatre { audio: Audio::silent(), ..Theatre::default() });
-        let surroundings =
-            Surroundings { data_folder: None, has_system_dialogs: false, theatre, patience: Duration::MAX };
-        Self { editor: Editor::new(&context, surroundings, Some(project)), context }
+        let context = Context::default();
+        Self { editor: Editor::new(&context, Platform::bare(), Frontend::silent(), Some(project)), context }
     }
 
     /// One stroke of the tool in hand, and the frame that shows it.
     fn stroke(&mut self, from: Cell, to: Cell) -> f64 {
-        let bench = &mut self.editor.bench;
+        let bench = &mut self.editor.workspace.bench;
         let gesture = time(|| {
             bench.press(Pointer::at(from.rect().centre()));
             bench.drag(Pointer::at(to.rect().centre()));
@@ -39,7 +39,7 @@ impl Window {
     /// The mebibytes that 1,000 strokes of twenty cells add, each a step of undo.
     fn history(&mut self) -> f64 {
         let (mut dice, cells) = (fastrand::Rng::with_seed(1), self.editor.document().level().unwrap().cells());
-        let (bench, before) = (&mut self.editor.bench, HEAP.current_usage());
+        let (bench, before) = (&mut self.editor.workspace.bench, HEAP.current_usage());
         for stroke in 0..1_000 {
             let from = Cell::new(dice.i32(0..cells.right), dice.i32(0..cells.bottom));
             let paint = if stroke % 2 == 0 {
@@ -58,7 +58,7 @@ impl Window {
 
     /// Lets the verdict come in, so that its thread and memory are not counted.
     fn settle(&mut self) {
-        while !self.editor.analysis.is_done() {
+        while !self.editor.workspace.analysis.is_done() {
             self.frame(Vec::new());
             std::thread::sleep(Duration::from_millis(10));
         }
@@ -88,7 +88,7 @@ impl Window {
         if let Some((stem, middle)) =
             self.editor.document().slot().and_then(|slot| Some((slot.stem.clone(), slot.level()?.bounds().centre())))
         {
-            self.editor.canvas.look_at(&stem, middle);
+            self.editor.workspace.canvas.navigation.look_at(&stem, middle);
         }
         let at = |step: u8| pos2(860.0 + f32::from(step) * 9.0, 470.0 + f32::from(step % 7) * 5.0);
         let press = |step, pressed| Event::PointerButton { pos: at(step), button, pressed, modifiers: Modifiers::NONE };
@@ -103,7 +103,7 @@ impl Window {
     fn drag_at_any_zoom(&mut self, button: PointerButton) -> f64 {
         self.command(Command::ZoomToFit);
         let mut worst = self.drag(button, 21);
-        while self.editor.canvas.projection().is_some_and(|projection| projection.scale < 2.0) {
+        while self.editor.workspace.canvas.navigation.projection().is_some_and(|projection| projection.scale < 2.0) {
             self.command(Command::ZoomIn);
             worst = worst.max(self.drag(button, 21));
         }
@@ -116,7 +116,7 @@ fn tick(project: &Project) -> (f64, usize) {
     let stage = Stage::new(&project.pack, project.pack.levels[0].level().unwrap());
     let once = |_| {
         let (mut state, mut events) = (stage.begin(1, None), Vec::new());
-        let buttons = |tick: u32| if tick % 40 < 25 { Buttons::RIGHT | Buttons::JUMP } else { Buttons::RIGHT };
+        let buttons = |tick: u32| if tick % 40 < 25 { Buttons::RIGHT | JUMP } else { Buttons::RIGHT };
         time(|| (0..600).for_each(|tick| stage.step(&mut state, Input::of(buttons(tick)).alone(), &mut events))) / 0.6
     };
     let mut state = stage.begin(1, None);
@@ -144,14 +144,15 @@ pub fn one_level(project: Project) -> Rows {
         (["Fill all of an art layer", "Undo that"], Paint::Art(Stack::single("ground", Some(2)))),
     ];
     for ([fill, undo], paint) in fills {
-        (window.editor.bench.tool, window.editor.bench.paint) = (Tool::Rectangle, paint);
+        (window.editor.workspace.bench.tool, window.editor.workspace.bench.paint) = (Tool::Rectangle, paint);
         rows.extend([(fill, window.stroke(Cell::default(), last)), (undo, window.command(Command::Undo))]);
     }
-    (window.editor.bench.tool, window.editor.bench.paint) = (Tool::Fill, Paint::Ground(Terrain::Ice.ground()));
+    (window.editor.workspace.bench.tool, window.editor.workspace.bench.paint) =
+        (Tool::Fill, Paint::Ground(Terrain::Ice.ground()));
     rows.push(("Flood the sky with the bucket", window.stroke(Cell::default(), Cell::default())));
     window.command(Command::Undo);
     rows.push(("F5 until the first frame of play", window.command(Command::Play)));
-    assert!(window.editor.playtest.is_some());
+    assert!(window.editor.mode.is_playing());
     rows.push(("A frame of play", median((0..99).map(|_| window.frame(Vec::new())).collect())));
     window.command(Command::Stop);
     window.settle();
@@ -176,7 +177,7 @@ pub fn many_levels(project: Project) -> Rows {
 pub fn slowest_start(project: Project) -> f64 {
     let mut window = Window::new(project.clone());
     let start = |slot: &foothold_shared::Slot| {
-        window.editor.bench.document.go_to(&slot.stem);
+        window.editor.workspace.bench.document.go_to(&slot.stem);
         window.settle();
         (0..5).for_each(|_| _ = window.frame(Vec::new()));
         let time = window.command(Command::Play);

@@ -1,298 +1,220 @@
-//! Turning keys into commands, and what each command does.
+//! What each request and command does.
 
-use super::file_dialog::Purpose;
-use super::{Editor, Next};
-use crate::commands::{Command, Menu, Shortcut};
-use crate::document::{Edge, Selection, clip};
-use crate::panels::inspector::Tab;
-use crate::tools::{Paint, Snap, Workbench};
-use egui::{Event, Key, Modifiers};
-use foothold_shared::field::Handle;
+use super::shortcuts::{self, Rivals};
+use super::{Editor, editing, playing, prompts, saving};
+use crate::commands::Command;
+use crate::document::{Edge, Selection};
+use crate::mode::Mode;
+use crate::panels::finder::Finder;
+use crate::platform::clipboard;
+use crate::playtest::Playtest;
+use crate::request::{Next, Purpose, Request};
+use crate::tools::{Snap, Workbench};
+use egui::Event;
+use foothold_runtime::window::Bindings;
 use foothold_shared::level::Axis;
-use foothold_shared::rules::presentation::Action;
-use foothold_shared::{CellRect, Point, TILE, Value};
-use std::sync::Arc;
 
 impl Editor {
     pub(super) fn take_shortcuts(&mut self) {
-        if self.is_asking() || self.panels.shortcuts.is_listening() {
+        if self.is_asking() || self.workspace.panels.shortcuts.is_listening() {
             return;
         }
-        let (is_typing, is_playing, has_popup) =
-            (self.context.text_edit_focused(), self.playtest.is_some(), self.context.any_popup_open());
-        for event in self.context.input(|input| input.events.clone()) {
-            let (shortcut, physical) = match &event {
-                Event::Key { key, physical_key, modifiers, pressed: true, .. } => {
-                    (Shortcut::new(*modifiers, *key), physical_key.unwrap_or(*key))
-                }
-                Event::Copy if !is_typing => (Shortcut::new(Modifiers::COMMAND, Key::C), Key::C),
-                Event::Cut if !is_typing => (Shortcut::new(Modifiers::COMMAND, Key::X), Key::X),
-                Event::Paste(text) if !is_typing && self.can(Command::Paste) => {
-                    self.paste(text);
-                    continue;
-                }
-                _ => continue,
+        let context = self.machine.context.clone();
+        let is_typing = context.text_edit_focused();
+        for event in context.input(|input| input.events.clone()) {
+            if let Event::Paste(text) = &event
+                && !is_typing
+                && self.command_states().can(Command::Paste)
+            {
+                let at = self.workspace.canvas.navigation.focus();
+                self.requests.report(editing::paste(&mut self.workspace.bench, text, at));
+            }
+            let rivals = Rivals {
+                game: self.mode.is_playing().then_some(&self.frontend.controls.bindings),
+                is_typing,
+                has_popup: context.any_popup_open(),
+                has_window: self.workspace.panels.has_window(),
             };
-            // Shift is held to sprint, which must not stop the playtest's keys from working.
-            let shortcut = Shortcut { shift: shortcut.shift && (!is_playing || shortcut.command), ..shortcut };
-            let is_games = is_playing
-                && !shortcut.command
-                && Action::ALL.iter().any(|action| self.theatre.controls.bindings.keys(*action).contains(&physical));
-            let is_function_key = shortcut.key.name().len() > 1 && shortcut.key.name().starts_with('F');
-            let is_texts = is_typing
-                && !is_function_key
-                && !(shortcut.command && matches!(shortcut.key, Key::S | Key::O | Key::N | Key::P | Key::Q));
-            let command =
-                self.preferences.keymap.command(shortcut, is_playing).filter(|_| !is_games && !is_texts && !has_popup);
-            // What is selected lies behind an open window, where a stray key must not change it.
-            let is_hidden = |command: &Command| {
-                self.has_window()
-                    && !shortcut.command
-                    && command.description().menu == Menu::Edit
-                    && *command != Command::Deselect
-            };
-            if let Some(command) = command.filter(|command| self.can(*command) && !is_hidden(command)) {
-                self.context
-                    .input_mut(|input| input.events.retain(|own| *own != event && !matches!(own, Event::Text(_))));
-                self.context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-                if is_typing {
-                    // A number that is being typed counts once it loses the keyboard, so the command waits for that.
-                    self.context.memory_mut(|memory| memory.stop_text_input());
-                    self.commands.push(command);
-                } else {
-                    self.run(command);
-                }
+            let command = shortcuts::command_of(&event, &self.preferences.keymap, rivals);
+            let Some(command) = command.filter(|command| self.command_states().can(*command)) else { continue };
+            shortcuts::consume(&context, &event);
+            if is_typing {
+                // A number that is being typed counts once it loses the keyboard, so the command waits for that.
+                context.memory_mut(|memory| memory.stop_text_input());
+                self.requests.run(command);
+            } else {
+                self.run(command);
             }
         }
     }
 
-    fn has_window(&self) -> bool {
-        self.shipping.is_open
-            || self.panels.art.is_open
-            || self.panels.presentation.is_open
-            || self.panels.shortcuts.is_open
-    }
-
-    /// Whether a command has anything to work on.
-    pub fn can(&self, command: Command) -> bool {
-        use Command::*;
-        let document = self.document();
-        let (has_level, selection) = (document.level().is_some(), &document.selection);
-        let place = document.index();
-        command.works_when(self.playtest.is_some())
-            && match command {
-                New | Open | Quit | LightTheme | LargerInterface | SmallerInterface | Palette | Shortcuts | Welcome => {
-                    true
-                }
-                _ if self.is_welcoming => false,
-                ShowRoute | ShowArcs | ShowTrail => document.pack().genre.declaration().has_routes,
-                Deselect | Save | Play | ZoomIn | ZoomOut => true,
-                _ if self.bench.is_busy() => false,
-                Undo => document.can_undo(),
-                Redo => document.can_redo(),
-                Cut | Copy | Duplicate | Delete | SaveStamp => !selection.is_empty(),
-                SelectKind => selection.entity_count() > 0,
-                AlignLeft | AlignRight | AlignTop | AlignBottom => selection.entity_count() > 1,
-                RemoveLevel => document.pack().levels.len() > 1,
-                PreviousLevel | MoveLevelEarlier => place.is_some_and(|place| place > 0),
-                NextLevel | MoveLevelLater => place.is_some_and(|place| place + 1 < document.pack().levels.len()),
-                Resume => {
-                    self.trail.as_ref().is_some_and(|trail| document.slot().is_some_and(|slot| slot.stem == trail.stem))
-                }
-                Watch => self.winning_replay().is_some(),
-                Paste | SelectAll | DuplicateLevel | RenameLevel | InsertColumns | DeleteColumns | InsertRows
-                | DeleteRows | PlayHere => has_level,
-                _ => true,
-            }
-    }
-
-    /// For a command that switches something, whether that is on.
-    pub fn is_on(&self, command: Command) -> Option<bool> {
-        use Command::*;
-        match command {
-            ShowGrid | ShowRoute | ShowArcs | ShowTrail | ShowFrame | ArtOnly | ShowParallax | ShowMinimap
-            | LightTheme => Some(self.preferences.is_on(command)),
-            Pause => Some(self.playtest.as_ref()?.is_paused),
-            SlowMotion => Some(self.playtest.as_ref()?.is_slow()),
-            Invulnerable => Some(self.playtest.as_ref()?.is_invulnerable()),
-            _ => command.tool().map(|tool| tool == self.bench.tool),
+    pub(super) fn carry_out_requests(&mut self) {
+        while let Some(request) = self.requests.take_next() {
+            self.carry_out(request);
         }
     }
 
+    pub fn carry_out(&mut self, request: Request) {
+        self.machine.context.request_repaint();
+        match request {
+            Request::Run(command) => self.run(command),
+            Request::Notify(text) => self.status.say(&self.machine.context, text),
+            Request::LookAt(stem, at) => self.workspace.canvas.navigation.look_at(&stem, at),
+            Request::AskForPath(purpose) => self.ask_for_path(purpose),
+            Request::Go(next) => self.go(next),
+            Request::DropWorkAndGo(next) => self.go_regardless(next),
+            Request::DropExportAndGo(next) => {
+                self.workspace.exporting = Default::default();
+                self.go(next);
+            }
+            Request::Save(next) => match saving::own_place(self.document().project()) {
+                Some(place) => self.save_to(place, next, Vec::new()),
+                None => self.ask_for_path(Purpose::SaveAs(next)),
+            },
+            Request::SaveDespite { hazards, place, next } => self.save_to(place, next, hazards),
+            Request::AddLevels(paths) => self.load(&paths, Some(self.document().project().clone()), None),
+        }
+    }
+
+    /// Does nothing if the command has nothing to work on.
     pub fn run(&mut self, command: Command) {
         use Command::*;
-        if !self.can(command) {
+        if !self.command_states().can(command) {
             return;
         }
-        self.context.request_repaint();
-        if !self.bench.is_busy() {
-            self.bench.document.close_step();
+        let Self { workspace, preferences, requests, .. } = self;
+        let context = &self.machine.context;
+        let panels = &mut workspace.panels;
+        let navigation = &mut workspace.canvas.navigation;
+        let bench = &mut workspace.bench;
+        context.request_repaint();
+        if !bench.is_busy() {
+            bench.document.close_step();
         }
-        let (has_window, is_busy) = (self.has_window(), self.bench.is_busy());
-        let (document, scale) = (&mut self.bench.document, self.preferences.scale_in(&self.context));
-        let place = document.index().unwrap_or(0);
-        let neighbour =
-            if matches!(command, PreviousLevel | MoveLevelEarlier) { place.saturating_sub(1) } else { place + 1 };
         match command {
-            New => self.question = Some(super::Question::Genre),
-            Open => self.ask_for_path(Purpose::Open, ""),
-            Welcome => self.is_welcoming = !self.is_welcoming,
-            Save => self.save(None),
-            SaveAs => self.save_as(None),
-            AddLevels => self.ask_for_path(Purpose::AddLevels, ""),
-            Export => self.shipping.is_open = true,
+            New => self.prompts.question = Some(prompts::which_genre()),
+            Open => self.ask_for_path(Purpose::Open),
+            Welcome => self.mode = if matches!(self.mode, Mode::Welcome) { Mode::Editing } else { Mode::Welcome },
+            Save => self.carry_out(Request::Save(None)),
+            SaveAs => self.ask_for_path(Purpose::SaveAs(None)),
+            AddLevels => self.ask_for_path(Purpose::AddLevels),
+            Export => panels.export.is_open = true,
             Quit => self.go(Next::Quit),
-            Undo => document.undo(),
-            Redo => document.redo(),
-            Cut | Copy => self.copy(command == Cut),
-            Paste => self.context.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
-            Duplicate => document.duplicate_selection(),
-            Delete => document.delete_selection(),
-            SaveStamp => self.save_stamp(),
-            SelectAll | SelectKind => self.select_all(command == SelectKind),
-            Deselect if has_window && !is_busy => {
-                let panels = &mut self.panels;
-                (self.shipping.is_open, panels.art.is_open, panels.presentation.is_open, panels.shortcuts.is_open) =
-                    Default::default();
-                self.theatre.audio.stop_music();
-            }
-            Deselect => {
-                if !self.bench.cancel() {
-                    self.bench.document.selection = Selection::default();
+
+            Undo => bench.document.undo(),
+            Redo => bench.document.redo(),
+            Cut | Copy => {
+                if let Some(text) = editing::copy(&mut bench.document, command == Cut) {
+                    clipboard::copy(context, text);
                 }
             }
-            FlipAcross | FlipDown => self.flip(command == FlipAcross),
-            AlignLeft => document.align_selection(Edge::Left),
-            AlignRight => document.align_selection(Edge::Right),
-            AlignTop => document.align_selection(Edge::Top),
-            AlignBottom => document.align_selection(Edge::Bottom),
-            NudgeLeft => self.nudge(-1, 0),
-            NudgeRight => self.nudge(1, 0),
-            NudgeUp => self.nudge(0, -1),
-            NudgeDown => self.nudge(0, 1),
-            Brush | Eraser | Line | Rectangle | Ellipse | Fill | Select | Wand | Picker | Link => {
-                self.bench.tool = command.tool().unwrap_or_default()
+            Paste => clipboard::ask_for_text(context),
+            Duplicate => bench.document.duplicate_selection(),
+            Delete => bench.document.delete_selection(),
+            SaveStamp => editing::save_stamp(bench, requests),
+            SelectAll | SelectKind => editing::select_all(bench, command == SelectKind),
+            Deselect if bench.is_busy() => {
+                bench.cancel();
             }
-            LargerBrush => self.bench.brush_size = (self.bench.brush_size + 1).min(Workbench::LARGEST_BRUSH),
-            SmallerBrush => self.bench.brush_size = (self.bench.brush_size - 1).max(1),
-            NextSnap => self.bench.snap = Snap::ALL[(self.bench.snap as usize + 1) % Snap::ALL.len()],
-            ZoomIn | ZoomOut => self.canvas.zoom_by_steps(if command == ZoomIn { 1 } else { -1 }),
-            ZoomToFit => self.canvas.fit(),
+            Deselect if panels.has_window() => {
+                panels.close_windows();
+                self.frontend.audio.stop_music();
+            }
+            Deselect => bench.document.selection = Selection::default(),
+            FlipAcross | FlipDown => editing::flip(bench, command == FlipAcross),
+            AlignLeft => bench.document.align_selection(Edge::Left),
+            AlignRight => bench.document.align_selection(Edge::Right),
+            AlignTop => bench.document.align_selection(Edge::Top),
+            AlignBottom => bench.document.align_selection(Edge::Bottom),
+            NudgeLeft => editing::nudge(bench, navigation, -1, 0),
+            NudgeRight => editing::nudge(bench, navigation, 1, 0),
+            NudgeUp => editing::nudge(bench, navigation, 0, -1),
+            NudgeDown => editing::nudge(bench, navigation, 0, 1),
+
+            Tool(tool) => bench.tool = tool,
+            LargerBrush => bench.brush_size = (bench.brush_size + 1).min(Workbench::LARGEST_BRUSH),
+            SmallerBrush => bench.brush_size = (bench.brush_size - 1).max(1),
+            NextSnap => bench.snap = Snap::ALL[(bench.snap as usize + 1) % Snap::ALL.len()],
+
+            ZoomIn => navigation.zoom_by_steps(1),
+            ZoomOut => navigation.zoom_by_steps(-1),
+            ZoomToFit => navigation.fit(),
             ShowGrid | ShowRoute | ShowArcs | ShowTrail | ShowFrame | ArtOnly | ShowParallax | ShowMinimap
-            | LightTheme => self.preferences.switch(command),
-            LargerInterface => self.preferences.scale = Some(scale + 10),
-            SmallerInterface => self.preferences.scale = Some(scale - 10),
-            AddLevel | DuplicateLevel => {
-                let added = if command == AddLevel { document.add_level() } else { document.duplicate_level() };
-                self.report(added);
+            | LightTheme => preferences.switch(command),
+            LargerInterface => preferences.scale = Some(preferences.scale_in(context) + 10),
+            SmallerInterface => preferences.scale = Some(preferences.scale_in(context) - 10),
+
+            AddLevel => requests.report(bench.document.add_level()),
+            DuplicateLevel => requests.report(bench.document.duplicate_level()),
+            RenameLevel => panels.inspector.begin_renaming_level(),
+            RemoveLevel => bench.document.remove_level(),
+            PreviousLevel => editing::go_by(&mut bench.document, -1),
+            NextLevel => editing::go_by(&mut bench.document, 1),
+            MoveLevelEarlier => editing::move_level_by(&mut bench.document, -1),
+            MoveLevelLater => editing::move_level_by(&mut bench.document, 1),
+            InsertColumns | DeleteColumns => {
+                requests.report(editing::splice(
+                    &mut bench.document,
+                    Axis::Columns,
+                    navigation.focus(),
+                    command == InsertColumns,
+                ));
             }
-            RenameLevel => (self.panels.inspector.tab, self.panels.inspector.wants_name) = (Tab::Level, true),
-            RemoveLevel => document.remove_level(),
-            PreviousLevel | NextLevel => document.go_to(&document.pack().levels[neighbour].stem.clone()),
-            MoveLevelEarlier | MoveLevelLater => document.move_level(place, neighbour),
-            InsertColumns | DeleteColumns => self.splice(Axis::Columns, command == InsertColumns),
-            InsertRows | DeleteRows => self.splice(Axis::Rows, command == InsertRows),
-            Art => self.panels.art.is_open = true,
-            Presentation => self.panels.presentation.is_open = true,
-            Play if self.playtest.is_none() => self.play(),
+            InsertRows | DeleteRows => {
+                requests.report(editing::splice(
+                    &mut bench.document,
+                    Axis::Rows,
+                    navigation.focus(),
+                    command == InsertRows,
+                ));
+            }
+
+            Art => panels.art.is_open = true,
+            Presentation => panels.presentation.is_open = true,
+
+            Play if !self.mode.is_playing() => self.play(playing::Start::Beginning),
+            PlayHere => self.play(playing::Start::Pointer),
+            Resume => self.play(playing::Start::LastRun),
+            Watch => self.play(playing::Start::WinningRoute),
             Play | Stop => self.stop(),
-            PlayHere => self.play_from_pointer(),
-            Resume => self.resume(),
-            Watch => self.watch(),
-            Step => self.advance_playtest(None),
-            Pause => self.playtest.iter_mut().for_each(|playtest| playtest.is_paused = !playtest.is_paused),
-            StepBack => {
-                self.playtest.iter_mut().for_each(|playtest| playtest.seek(playtest.timeline().0.saturating_sub(1)))
+            Pause => self.change_playtest(|playtest| playtest.is_paused = !playtest.is_paused),
+            StepBack => self.change_playtest(|playtest| playtest.seek(playtest.timeline().0.saturating_sub(1))),
+            Step => {
+                // A win that is stepped to is no proof.
+                if let Mode::Playing(playtest) = &mut self.mode {
+                    playing::advance(playtest, None, workspace, &mut self.frontend);
+                }
             }
-            SlowMotion => self.playtest.iter_mut().for_each(|playtest| playtest.set_slow(!playtest.is_slow())),
-            Invulnerable => {
-                self.playtest.iter_mut().for_each(|playtest| playtest.set_invulnerable(!playtest.is_invulnerable()))
+            SlowMotion => self.change_playtest(|playtest| playtest.set_slow(!playtest.is_slow())),
+            Invulnerable => self.change_playtest(|playtest| playtest.set_invulnerable(!playtest.is_invulnerable())),
+
+            Palette => panels.finder = Some(Finder::default()),
+            Shortcuts => panels.shortcuts.is_open = true,
+        }
+    }
+
+    fn play(&mut self, start: playing::Start) {
+        self.workspace.bench.release();
+        match playing::begin(&self.workspace, start) {
+            Ok(playtest) => {
+                self.frontend.controls.bindings = Bindings::new(self.document().pack(), &Default::default());
+                self.frontend.controls.begin_afresh();
+                self.mode = Mode::Playing(Box::new(playtest));
             }
-            Palette => self.panels.finder = Some(Default::default()),
-            Shortcuts => self.panels.shortcuts.is_open = true,
+            Err(reason) => self.requests.notify(reason),
         }
     }
 
-    fn copy(&mut self, and_delete: bool) {
-        if let Some((clip, _)) = self.document().copy() {
-            self.context.copy_text(clip::to_text(&clip, self.document().project()));
-            if and_delete {
-                self.bench.document.delete_selection();
-            }
+    fn change_playtest(&mut self, change: impl FnOnce(&mut Playtest)) {
+        if let Mode::Playing(playtest) = &mut self.mode {
+            change(playtest);
         }
     }
 
-    fn paste(&mut self, text: &str) {
-        self.bench.document.close_step();
-        let centre = self.canvas.focus().cell();
-        let pasted = self.bench.document.edit(|project| clip::from_text(text, project)).map(|clip| {
-            let room = self.document().level().map(|level| level.cells()).unwrap_or_default();
-            let start = |centre: i32, length: i32, room: i32| (centre - length / 2).min(room - length).max(0);
-            let corner = foothold_shared::Cell::new(
-                start(centre.column, clip.terrain.columns(), room.right),
-                start(centre.row, clip.terrain.rows(), room.bottom),
-            );
-            self.bench.document.paste(&clip, corner);
-            self.bench.tool = crate::tools::Tool::Select;
-        });
-        self.report(pasted);
-    }
-
-    fn save_stamp(&mut self) {
-        if let Some(index) = self.bench.document.add_stamp() {
-            self.bench.choose(Paint::Stamp(Arc::new(self.document().pack().stamps[index].clone())));
-            self.notify("The stamp is in the palette, and in your brush");
+    fn stop(&mut self) {
+        if let Mode::Playing(playtest) = std::mem::replace(&mut self.mode, Mode::Editing) {
+            self.workspace.trail = Some(playtest.into_trail());
         }
-    }
-
-    fn select_all(&mut self, of_selected_kinds: bool) {
-        let document = &mut self.bench.document;
-        let Some(level) = document.level() else { return };
-        let kinds: std::collections::BTreeSet<_> =
-            document.selection.entities(level).iter().map(|entity| entity.kind).collect();
-        let entities = level
-            .entities
-            .iter()
-            .filter(|entity| if of_selected_kinds { kinds.contains(&entity.kind) } else { self.bench.scope.entities });
-        let has_cells = !of_selected_kinds && (self.bench.scope.terrain || self.bench.scope.art);
-        document.selection = Selection::of_runs(has_cells.then(|| level.cells()).as_slice(), self.bench.scope)
-            .with_entities(entities.map(|entity| entity.id));
-        self.bench.tool = crate::tools::Tool::Select;
-    }
-
-    fn flip(&mut self, horizontally: bool) {
-        let Workbench { document, paint, .. } = &mut self.bench;
-        match paint {
-            _ if !document.selection.is_empty() => document.flip_selection(horizontally),
-            Paint::Ground(ground) => *ground = ground.mirrored(),
-            Paint::Art(stack) => *stack = stack.flipped(horizontally),
-            Paint::Stamp(stamp) => *stamp = Arc::new(clip::flipped(stamp, document.pack(), horizontally)),
-            Paint::Entity(model) => {
-                let flipped = Value::Flag(!document.pack().place(model).is_mirrored());
-                model
-                    .kind
-                    .field_shown_as(Handle::Mirror)
-                    .into_iter()
-                    .for_each(|field| model.props.insert(field, flipped.clone()));
-            }
-        }
-    }
-
-    fn nudge(&mut self, across: i32, down: i32) {
-        let document = &mut self.bench.document;
-        let step = if document.selection.has_cells() { TILE } else { self.bench.snap.pixels() };
-        if document.selection.is_empty() {
-            self.canvas.pan_by(egui::vec2(across as f32, down as f32) * -80.0)
-        } else {
-            document.move_selection(Point::new(across * step, down * step))
-        }
-    }
-
-    fn splice(&mut self, axis: Axis, inserts: bool) {
-        let (selection, cell) = (&self.document().selection, self.canvas.focus().cell());
-        let cells = if selection.has_cells() { selection.cell_bounds() } else { CellRect::spanning(cell, cell) };
-        let (at, count) = if axis == Axis::Columns { (cells.left, cells.columns()) } else { (cells.top, cells.rows()) };
-        let spliced = self.bench.document.splice(axis, at, if inserts { count } else { -count });
-        self.report(spliced);
+        self.frontend.audio.stop_music();
     }
 }

@@ -1,265 +1,225 @@
 //! The editor's window: what it holds, and the order of one frame.
 
 mod dispatch;
-pub mod file_dialog;
+mod editing;
+mod exporting;
 mod filing;
+mod launch;
+mod layout;
 mod loading;
+mod players;
 mod playing;
-pub mod preferences;
+mod prompts;
 mod saving;
-mod shipping;
-mod task;
+mod shortcuts;
+mod status;
+mod workspace;
 
-pub use filing::{Next, Question};
-pub(crate) use loading::Loading;
-pub(crate) use shipping::{Phase, Shipping};
+pub use launch::open_window;
+pub use workspace::Workspace;
 
-use crate::analysis::Analysis;
-use crate::canvas::{self, Canvas};
-use crate::commands::Command;
+use crate::commands::{Command, CommandStates};
 use crate::document::Document;
 use crate::document::recovery::{Leftover, Recovery};
-use crate::document::watcher::Watcher;
-use crate::import::Source;
-use crate::panels::{self, Panels};
-use crate::playtest::{Playtest, Trail};
-use crate::ship::check;
+use crate::mode::Mode;
+use crate::panels::commands::Commands;
+use crate::panels::menu_bar;
+use crate::platform::watcher::Watcher;
+use crate::platform::{Jobs, Platform};
+use crate::preferences::{Preferences, PreferencesFile};
+use crate::renderer::Renderer;
+use crate::request::Requests;
 use crate::theme;
-use crate::tools::Workbench;
 use egui::{Context, Ui, ViewportCommand};
-use file_dialog::FileDialog;
-use foothold_runtime::player::Store;
-use foothold_runtime::view::Gallery;
-use foothold_runtime::window::Theatre;
-use foothold_shared::{Genre, Problem, Project};
-use preferences::Preferences;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Duration;
-
-/// A notice stays in the status bar for this many seconds.
-const NOTICE_SECONDS: f64 = 6.0;
-
-/// What the editor takes from the machine that it runs on.
-pub struct Surroundings {
-    /// For preferences and recovery copies.
-    pub data_folder: Option<PathBuf>,
-    /// Without them, paths are typed into the window.
-    pub has_system_dialogs: bool,
-    pub theatre: Theatre,
-    /// How long a frame waits for a file before it shows progress and goes on.
-    pub patience: Duration,
-}
+use foothold_runtime::window::Frontend;
+use foothold_shared::{Genre, Project};
+use players::Players;
+use prompts::Prompts;
+use status::Status;
 
 pub struct Editor {
-    pub bench: Workbench,
-    pub analysis: Analysis,
-    pub playtest: Option<Playtest>,
-    pub trail: Option<Trail>,
-    /// The seats that the genre's bot takes in a playtest.
-    pub bots: [bool; 2],
-    pub canvas: Canvas,
+    pub mode: Mode,
+    pub workspace: Workspace,
     pub preferences: Preferences,
-    pub question: Option<Question>,
-    pub is_welcoming: bool,
-    pub(crate) context: Context,
-    pub(crate) gallery: Arc<Gallery>,
-    /// Those that are no one level's.
-    pub(crate) pack_problems: Vec<Problem>,
-    pub(crate) theatre: Theatre,
-    pub(crate) panels: Panels,
-    pub(crate) dialog: FileDialog,
-    pub(crate) shipping: Shipping,
-    pub(crate) loading: Option<Loading>,
-    pub(crate) saving: Option<saving::Saving>,
-    pub(crate) patience: Duration,
-    pub(crate) leftovers: Vec<Leftover>,
-    /// Chosen in this frame, and run at its end.
-    pub(crate) commands: Vec<Command>,
-    /// The text, and when it was given.
-    notice: Option<(String, f64)>,
-    store: Store,
-    stored_preferences: Preferences,
+    /// What waits for an answer or for a file.
+    prompts: Prompts,
+    /// Made in this frame, and carried out at its end.
+    requests: Requests,
+    status: Status,
+    frontend: Frontend,
+    machine: Machine,
+}
+
+/// What outlasts every pack that is opened, and reaches outside the window.
+struct Machine {
+    context: Context,
+    platform: Platform,
+    jobs: Jobs,
+    preferences_file: PreferencesFile,
     recovery: Recovery,
     watcher: Watcher,
-    /// The revision that the gallery, the recovery copy and the watcher were last brought up to.
-    followed: Option<u64>,
+    players: Players,
     title: String,
     may_close: bool,
 }
 
 impl Editor {
-    pub fn new(context: &Context, surroundings: Surroundings, project: Option<Project>) -> Self {
+    pub fn new(context: &Context, platform: Platform, frontend: Frontend, project: Option<Project>) -> Self {
         theme::install(context);
-        let mut store = Store::new(surroundings.data_folder.clone());
-        let preferences: Preferences = store.read(Preferences::FILE).unwrap_or_default();
-        let recovery_folder = surroundings.data_folder.map(|folder| folder.join("recovery"));
         let waker = context.clone();
+        let jobs = Jobs::new(move || waker.request_repaint());
+        let jobs = if platform.has_threads { jobs } else { jobs.without_threads() };
+        let (preferences_file, preferences) = PreferencesFile::open(platform.data_folder.clone());
+        let recovery_folder = platform.data_folder.as_ref().map(|folder| folder.join("recovery"));
         let mut editor = Self {
-            bench: Workbench::new(Document::new(Project::new(Genre::default().new_pack()))),
-            analysis: Analysis::default(),
-            playtest: None,
-            trail: None,
-            bots: [false, true],
-            canvas: Canvas::default(),
-            question: None,
-            is_welcoming: true,
-            context: context.clone(),
-            gallery: Arc::new(Gallery::new(&Arc::default(), &Default::default(), None)),
-            pack_problems: Vec::new(),
-            theatre: surroundings.theatre,
-            panels: Panels::default(),
-            dialog: FileDialog::new(surroundings.has_system_dialogs),
-            shipping: Shipping::default(),
-            loading: None,
-            saving: None,
-            patience: surroundings.patience,
-            leftovers: recovery_folder.as_deref().map(Leftover::find_all).unwrap_or_default(),
-            commands: Vec::new(),
-            notice: None,
-            store,
-            stored_preferences: preferences.clone(),
+            mode: Mode::Welcome,
+            workspace: Workspace::new(Document::new(Project::new(Genre::default().new_pack()))),
             preferences,
-            recovery: recovery_folder.map(Recovery::new).unwrap_or_default(),
-            watcher: Watcher::new(move || waker.request_repaint()),
-            followed: None,
-            title: String::new(),
-            may_close: false,
+            prompts: Prompts::offering(recovery_folder.as_deref().map(Leftover::find_all).unwrap_or_default()),
+            requests: Requests::default(),
+            status: Status::default(),
+            frontend,
+            machine: Machine {
+                context: context.clone(),
+                preferences_file,
+                recovery: recovery_folder.map(|folder| Recovery::new(folder, &jobs)).unwrap_or_default(),
+                watcher: Watcher::new(&jobs),
+                players: Players::new(platform.player_builder.clone()),
+                title: String::new(),
+                may_close: false,
+                platform,
+                jobs,
+            },
         };
-        project.into_iter().for_each(|project| editor.take_up(Document::new(project)));
+        if let Some(project) = project {
+            editor.take_up(Document::new(project));
+        }
         editor
     }
 
     pub fn document(&self) -> &Document {
-        &self.bench.document
+        &self.workspace.bench.document
     }
 
-    /// Says something in the status bar.
-    pub fn notify(&mut self, text: impl Into<String>) {
-        self.notice = Some((text.into(), self.context.input(|input| input.time)));
-        self.context.request_repaint();
-    }
-
-    pub fn notice(&self) -> Option<&str> {
-        let (text, since) = self.notice.as_ref()?;
-        let left = since + NOTICE_SECONDS - self.context.input(|input| input.time);
-        (left > 0.0).then(|| self.context.request_repaint_after_secs(left as f32)).map(|()| text.as_str())
-    }
-
-    /// Says in the status bar why something could not be done.
-    pub(crate) fn report<T>(&mut self, result: Result<T, String>) {
-        if let Err(reason) = result {
-            self.notify(foothold_shared::field::label_of(&reason));
-        }
+    fn command_states(&self) -> CommandStates {
+        let Workspace { bench, analysis, trail, .. } = &self.workspace;
+        CommandStates::of(&self.mode, bench, analysis, trail.as_ref(), &self.preferences.switched_on)
     }
 
     /// Whether something is waiting for an answer, so that keys and the canvas must wait too.
-    pub(crate) fn is_asking(&self) -> bool {
-        self.question.is_some()
-            || self.loading.is_some()
-            || self.saving.is_some()
-            || self.dialog.is_open()
-            || !self.leftovers.is_empty()
-            || self.panels.is_modal()
+    fn is_asking(&self) -> bool {
+        self.prompts.is_asking() || self.workspace.panels.finder.is_some()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        self.preferences.apply(ui.ctx());
-        panels::renaming::heed_escape(self);
+        let context = ui.ctx().clone();
+        self.preferences.apply(&context);
+        self.workspace.panels.renaming.heed_escape(&context);
         self.take_shortcuts();
         self.take_files();
         self.follow_document();
-        panels::menu_bar::show(ui, self);
-        if self.playtest.is_some() {
-            self.show_playtest(ui);
-        } else if self.is_welcoming {
-            panels::welcome::show(ui, self);
-        } else {
-            panels::show(ui, self);
-            egui::CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, self));
-        }
-        panels::show_windows(ui, self);
-        panels::renaming::follow(self);
-        for command in std::mem::take(&mut self.commands) {
-            self.run(command);
-        }
-        self.end_frame();
+        self.show_mode(ui);
+        self.show_windows(&context);
+        self.workspace.finish_renaming(&context, &mut self.requests);
+        self.carry_out_requests();
+        self.end_frame(&context);
     }
 
+    fn show_mode(&mut self, ui: &mut Ui) {
+        let states = self.command_states();
+        let is_asking = self.is_asking();
+        let Self { mode, workspace, preferences, requests, frontend, .. } = self;
+        let commands = &mut Commands { keymap: &preferences.keymap, states: &states, requests };
+        let document = &workspace.bench.document;
+        menu_bar::show(ui, (!matches!(mode, Mode::Welcome)).then_some(document), &preferences.recent, commands);
+        match mode {
+            Mode::Welcome => workspace.panels.welcome.show(ui, document, &preferences.recent, commands),
+            Mode::Playing(playtest) => {
+                if let Some(win) = playing::show(ui, playtest, workspace, frontend, commands, is_asking) {
+                    workspace.keep_win(&playtest.stem, win, !self.prompts.is_saving(), requests);
+                }
+            }
+            Mode::Editing => {
+                let assets = workspace.assets.clone();
+                let renderer = &mut Renderer { assets: &assets, textures: &mut frontend.textures };
+                let notice = self.status.notice(ui.ctx());
+                let sizes = layout::show(ui, workspace, renderer, commands, preferences, notice, is_asking);
+                sizes.store_in(preferences);
+            }
+        }
+    }
+
+    fn show_windows(&mut self, context: &Context) {
+        let Self { workspace, requests, machine, .. } = self;
+        if matches!(self.mode, Mode::Editing) {
+            layout::show_pack_windows(context, workspace, &mut self.frontend, requests);
+            workspace.show_export(context, &mut machine.players, &machine.jobs, requests);
+        }
+        workspace.panels.shortcuts.show(context, &mut self.preferences.keymap, requests);
+        if let Some(mut finder) = self.workspace.panels.finder.take() {
+            let states = self.command_states();
+            let commands =
+                &mut Commands { keymap: &self.preferences.keymap, states: &states, requests: &mut self.requests };
+            self.workspace.panels.finder = finder.show(context, commands).then_some(finder);
+        }
+        self.show_prompts(context);
+        self.workspace.panels.had_popup = context.any_popup_open();
+    }
+
+    /// Brings all that depends on the document up to date with it.
     fn follow_document(&mut self) {
-        for renamed in self.bench.document.take_renames() {
-            self.analysis.follow(&renamed);
-            self.canvas.follow(&renamed);
-            let played = self.playtest.iter_mut().map(|playtest| &mut playtest.stem);
-            for stem in played.chain(self.trail.iter_mut().map(|trail| &mut trail.stem)) {
-                renamed.follow(stem);
+        for renamed in self.workspace.bench.document.take_renames() {
+            self.workspace.follow_rename(&renamed);
+            if let Mode::Playing(playtest) = &mut self.mode {
+                renamed.follow(&mut playtest.stem);
             }
         }
-        let document = &self.bench.document;
-        if self.followed.replace(document.revision()) != Some(document.revision()) {
-            let project = document.project();
-            if !self.gallery.is_of(&project.pack.art, &project.files) {
-                self.gallery = Arc::new(Gallery::new(&project.pack.art, &project.files, Some(&self.gallery)));
-                self.watcher.follow(project);
-            }
-            self.pack_problems = check::pack_problems(project, &self.gallery);
-            self.recovery.follow(document);
+        if self.workspace.follow_document(&mut self.machine.watcher) {
+            let document = &self.workspace.bench.document;
+            self.machine.recovery.follow(document);
             if document.is_unsaved() {
-                self.notice.take_if(|(text, _)| text.starts_with("Saved"));
+                self.status.withdraw_saved();
             }
-            if matches!(self.shipping.phase, Phase::Done(_)) {
-                self.shipping.phase = Phase::Choosing;
-            }
-            self.context.request_repaint();
+            self.machine.context.request_repaint();
         }
     }
 
-    fn end_frame(&mut self) {
+    fn end_frame(&mut self, context: &Context) {
         // A step of undo ends when the gesture, the drag of a number or the typing of a text does.
-        let is_pointer_down = self.context.input(|input| input.pointer.any_down());
-        if !self.bench.is_busy() && !is_pointer_down && !self.context.text_edit_focused() {
-            self.bench.document.close_step();
+        let is_pointer_down = context.input(|input| input.pointer.any_down());
+        if !self.workspace.bench.is_busy() && !is_pointer_down && !context.text_edit_focused() {
+            self.workspace.bench.document.close_step();
         }
         self.follow_document();
-        let waker = self.context.clone();
-        self.analysis.keep_up(&self.bench.document, &self.gallery, move || waker.request_repaint());
-        if let Some(refusal) = self.bench.refusal.take() {
-            self.notify(refusal);
+        let Self { workspace, machine, .. } = self;
+        workspace.keep_up(&machine.jobs);
+        machine.players.keep_up(&machine.jobs);
+        self.preferences.note_window(context);
+        if !is_pointer_down {
+            machine.preferences_file.store(&self.preferences);
         }
-        if let Some(error) = self.recovery.failure() {
-            self.notify(format!("No recovery copy could be kept: {error}"));
+        let lost_copy = machine.recovery.keep_up().map(|why| format!("No recovery copy could be kept: {why}"));
+        for notice in
+            [workspace.bench.refusal.take(), lost_copy, machine.preferences_file.take_notice()].into_iter().flatten()
+        {
+            self.status.say(context, notice);
         }
-        self.preferences.note_window(&self.context);
-        if self.preferences != self.stored_preferences && !is_pointer_down {
-            let before = std::mem::replace(&mut self.stored_preferences, self.preferences.clone());
-            self.store
-                .update(Preferences::FILE, &mut before.clone(), |file| file.take_changes(&before, &self.preferences));
-        }
-        if let Some(notice) = self.store.notices.pop() {
-            self.notify(notice);
-        }
-        let title = if self.is_welcoming {
-            "Foothold".into()
-        } else {
-            format!("{} – Foothold", self.heading().replace('\0', ""))
+        let title = match self.mode {
+            Mode::Welcome => "Foothold".into(),
+            Mode::Editing | Mode::Playing(_) => {
+                format!("{} – Foothold", workspace.bench.document.heading().replace('\0', ""))
+            }
         };
-        if std::mem::replace(&mut self.title, title.clone()) != title {
-            self.context.send_viewport_cmd(ViewportCommand::Title(title));
+        if std::mem::replace(&mut machine.title, title.clone()) != title {
+            context.send_viewport_cmd(ViewportCommand::Title(title));
         }
-        if self.context.input(|input| input.viewport().close_requested()) && !self.may_close {
-            self.context.send_viewport_cmd(ViewportCommand::CancelClose);
+        if context.input(|input| input.viewport().close_requested()) && !machine.may_close {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
             // What is being typed counts once it loses the keyboard, so quitting waits for the next frame.
-            self.context.memory_mut(|memory| memory.stop_text_input());
-            self.commands.push(Command::Quit);
-            self.context.request_repaint();
+            context.memory_mut(|memory| memory.stop_text_input());
+            self.requests.run(Command::Quit);
+            context.request_repaint();
         }
-    }
-
-    /// The pack and level, with a star while there is unsaved work.
-    pub fn heading(&self) -> String {
-        let document = self.document();
-        let level = document.slot().map_or(String::new(), |slot| format!(" · {}", slot.name()));
-        format!("{}{level}{}", document.pack().title, if document.is_unsaved() { " *" } else { "" })
     }
 }
 
@@ -267,38 +227,4 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }
-}
-
-pub fn open_window(path: Option<PathBuf>) -> Result<(), String> {
-    // The file is read while the window opens.
-    let reading = path
-        .as_deref()
-        .map(foothold_shared::disk::absolute)
-        .map(|path| std::thread::spawn(move || Source::read(&path)));
-    let (reading, failure) = (&mut { reading }, &mut None);
-    let mut read = || Some(reading.take()?.join().ok()?.inspect_err(|error| *failure = Some(error.to_string())));
-    let surroundings = Surroundings {
-        data_folder: foothold_runtime::player::data_folder(),
-        has_system_dialogs: true,
-        theatre: Theatre::default(),
-        patience: Duration::from_millis(30),
-    };
-    let window =
-        Store::new(surroundings.data_folder.clone()).read::<Preferences>(Preferences::FILE).unwrap_or_default().window;
-    let icon = theme::icon_pixels("app");
-    let viewport = (egui::ViewportBuilder::default().with_title("Foothold").with_app_id("foothold"))
-        .with_icon(egui::IconData { width: icon.width(), height: icon.height(), rgba: icon.into_raw() })
-        .with_inner_size([window.width.into(), window.height.into()])
-        .with_min_inner_size([800.0, 500.0])
-        .with_maximized(window.is_maximized);
-    let create = |creation: &eframe::CreationContext| {
-        let mut editor = Editor::new(&creation.egui_ctx, surroundings, None);
-        read().transpose()?.into_iter().for_each(|source| editor.open_files(path.as_slice(), Some(vec![source])));
-        Ok(Box::new(editor) as Box<dyn eframe::App>)
-    };
-    let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
-    let ended = eframe::run_native("foothold", options, Box::new(create));
-    // Without a display, a file that cannot be read is still the first thing to mend.
-    read();
-    failure.take().map_or_else(|| ended.map_err(|error| format!("cannot open a window: {error}")), Err)
 }

@@ -1,139 +1,93 @@
-//! Starting, showing and ending a playtest.
+//! Starting a playtest, and a frame of one.
 
-use super::Editor;
-use crate::panels;
+use super::workspace::Workspace;
+use crate::panels::commands::Commands;
+use crate::panels::{playbar, playfield};
 use crate::playtest::Playtest;
-use egui::{Align2, Ui};
-use foothold_runtime::sim::{Loss, Outcome, Proof, Simulation, Snapshot, Stage};
-use foothold_runtime::window::{Bindings, clock};
-use foothold_shared::Stem;
+use egui::Ui;
+use foothold_runtime::game::Proof;
+use foothold_runtime::sim::{Simulation, Stage};
+use foothold_runtime::window::Frontend;
 use foothold_shared::rules::presentation::Action;
 use std::sync::Arc;
 
-impl Editor {
-    /// Plays the current level as `begin` sets it up, or says why it cannot.
-    fn play_as(&mut self, begin: impl FnOnce(&Self, Stem, Arc<Stage>) -> Result<Playtest, &'static str>) {
-        self.bench.release();
-        let document = self.document();
-        let Some((slot, level)) = document.slot().zip(document.level()) else {
-            return self.notify("This level cannot be read, so it cannot be played");
-        };
-        match begin(self, slot.stem.clone(), Arc::new(Stage::new(document.pack(), level))) {
-            Ok(playtest) => {
-                self.theatre.controls.bindings = Bindings::new(playtest.run.stage.pack(), &Default::default());
-                self.theatre.controls.begin_afresh();
-                self.playtest = Some(playtest);
-            }
-            Err(reason) => self.notify(reason),
-        }
-    }
+#[derive(Clone, Copy, Debug)]
+pub enum Start {
+    Beginning,
+    Pointer,
+    LastRun,
+    WinningRoute,
+}
 
-    pub(super) fn play(&mut self) {
-        self.play_as(|_, stem, stage| {
-            Some(Playtest::from_start(stem, stage, fastrand::u64(..)))
-                .filter(|playtest| playtest.run.state().outcome() == Outcome::Playing)
-                .ok_or("The level needs a start with room for the player; see Problems")
-        });
-    }
-
-    pub(super) fn play_from_pointer(&mut self) {
-        self.play_as(|editor, stem, stage| {
-            let first = stage.begin_near(fastrand::u64(..), editor.canvas.focus());
+/// A playtest of the current level, or why there can be none.
+pub fn begin(workspace: &Workspace, start: Start) -> Result<Playtest, &'static str> {
+    let document = &workspace.bench.document;
+    let (slot, level) =
+        document.slot().zip(document.level()).ok_or("This level cannot be read, so it cannot be played")?;
+    let stem = slot.stem.clone();
+    let stage = Arc::new(Stage::new(document.pack(), level));
+    match start {
+        Start::Beginning => Some(Playtest::from_start(stem, stage, fastrand::u64(..)))
+            .filter(|playtest| playtest.run.game().is_playing())
+            .ok_or("The level needs a start with room for the player; see Problems"),
+        Start::Pointer => {
+            let first = stage.begin_near(fastrand::u64(..), workspace.canvas.navigation.focus());
             Ok(Playtest::from_state(stem, stage, first.ok_or("There is no room for the player near the pointer")?))
-        });
-    }
-
-    pub(super) fn resume(&mut self) {
-        self.play_as(|editor, stem, stage| {
-            let trail = editor.trail.as_ref().ok_or("There is no run to resume")?;
+        }
+        Start::LastRun => {
+            let trail = workspace.trail.as_ref().ok_or("There is no run to resume")?;
             let first = stage.transplant(&trail.moment, &trail.stage);
             let first = first.ok_or("There is no longer room for the player where the last run stopped")?;
             Ok(Playtest::from_state(stem, stage, first))
-        });
-    }
-
-    pub(super) fn watch(&mut self) {
-        self.play_as(|editor, stem, stage| {
-            Ok(Playtest::watching(stem, stage, editor.winning_replay().ok_or("There is no win to watch")?))
-        });
-    }
-
-    pub(super) fn winning_replay(&self) -> Option<&foothold_runtime::sim::Replay> {
-        let findings = self.analysis.of(&self.document().slot()?.stem).filter(|findings| findings.is_current)?;
-        Some(findings.checked.as_ref()?.verdict.proof()?.replay())
-    }
-
-    pub(super) fn stop(&mut self) {
-        self.trail = self.playtest.take().map(Playtest::into_trail);
-        self.theatre.audio.stop_music();
-    }
-
-    /// Lets time pass in the playtest, or with `None` plays one tick.
-    pub(super) fn advance_playtest(&mut self, seconds: Option<f32>) {
-        let Some(playtest) = &mut self.playtest else { return };
-        // With two seats, a person can end any match by giving up, which proves nothing.
-        if playtest.run.stage.pack().genre.is_duel() && self.bots != [true; 2] {
-            playtest.forgo_proof();
         }
-        let win = playtest.advance(seconds, |stage, state| self.theatre.controls.inputs(stage, state, self.bots));
-        self.theatre.sound(&self.gallery, &playtest.run);
-        if let Some(proof) = win.and_then(|win| Proof::of(&*playtest.run.stage, &win)) {
-            let stem = playtest.stem.clone();
-            self.keep_win(&stem, proof);
+        Start::WinningRoute => {
+            let replay = workspace.analysis.winning_replay(&stem).ok_or("There is no win to watch")?;
+            Ok(Playtest::watching(stem, stage, replay))
         }
     }
+}
 
-    pub(super) fn show_playtest(&mut self, ui: &mut Ui) {
-        let is_asking = self.is_asking();
-        self.theatre.controls.listen(ui.ctx(), false);
-        if !is_asking {
-            // Space and the arrows belong to the game, not to the last button clicked.
-            ui.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
-            self.advance_playtest(Some(ui.input(|input| input.stable_dt)));
-            ui.ctx().request_repaint();
-        }
-        panels::playbar::show(ui, self);
-        let Some(playtest) = &mut self.playtest else { return };
-        let room = ui.available_rect_before_wrap();
-        ui.painter().rect_filled(room, 0.0, egui::Color32::from_rgb(16, 14, 22));
-        let shown = self.theatre.show(ui, room, &self.gallery, &playtest.run, "", !is_asking && !playtest.is_watched());
-        let state = playtest.run.state();
-        let verdict = match state.outcome() {
-            Outcome::Playing => None,
-            Outcome::Won => {
-                let seats = playtest.run.stage.pack().genre.declaration().seats;
-                let champion = state.champion().and_then(|seat| seats.get(seat));
-                Some(format!(
-                    "{} in {} s",
-                    champion.map_or("Won".into(), |name| format!("{name} won")),
-                    clock(state.tick())
-                ))
-            }
-            Outcome::Lost(Loss::OutOfTime) => Some("Out of time".into()),
-            Outcome::Lost(_) => Some("Game over".into()),
-        };
-        if let Some(verdict) = verdict {
-            let (lettering, painter) = (&shown.lettering, ui.painter());
-            let heading = lettering.put_outlined(
-                painter,
-                lettering.set(painter, &verdict, 3.0, room.width()),
-                shown.area.center(),
-                Align2::CENTER_BOTTOM,
-                egui::Color32::WHITE,
-            );
-            ui.interact(heading, ui.scope_id().with("verdict"), egui::Sense::hover())
-                .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &verdict));
-            let again = Bindings::write(self.theatre.controls.bindings.keys(Action::Restart));
-            lettering.write_outlined(
-                painter,
-                &format!("{again} plays again · Esc returns to editing"),
-                heading.center_bottom(),
-                Align2::CENTER_TOP,
-                egui::Color32::WHITE,
-            );
-        }
-        if shown.restart || !is_asking && self.theatre.controls.actions.contains(&Action::Restart) {
-            playtest.restart();
-        }
+/// Lets time pass, or with `None` plays one tick. Gives a proof in the frame in which the level is won without aids.
+pub fn advance(
+    playtest: &mut Playtest,
+    seconds: Option<f32>,
+    workspace: &Workspace,
+    frontend: &mut Frontend,
+) -> Option<Proof> {
+    let bots = workspace.bots;
+    // With two seats, a person can end any match by giving up, which proves nothing.
+    if playtest.run.stage().pack().genre.is_duel() && bots != [true; 2] {
+        playtest.run.forgo_score();
     }
+    let win = playtest.advance(seconds, |stage, state| frontend.controls.inputs(stage, state, bots));
+    frontend.sound(&workspace.assets, &mut playtest.run);
+    Proof::of(&**playtest.run.stage(), &win?)
+}
+
+/// As [`advance`] and showing it, for one frame. While `is_asking`, play stands still.
+pub fn show(
+    ui: &mut Ui,
+    playtest: &mut Playtest,
+    workspace: &mut Workspace,
+    frontend: &mut Frontend,
+    commands: &mut Commands,
+    is_asking: bool,
+) -> Option<Proof> {
+    frontend.controls.listen(ui.ctx(), false);
+    let mut win = None;
+    if !is_asking {
+        // Space and the arrows belong to the game, not to the last button clicked.
+        if let Some(id) = ui.memory(|memory| memory.focused()) {
+            ui.memory_mut(|memory| memory.surrender_focus(id));
+        }
+        win = advance(playtest, Some(ui.input(|input| input.stable_dt)), workspace, frontend);
+        ui.ctx().request_repaint();
+    }
+    playbar::show(ui, playtest, &mut workspace.bots, commands);
+    let is_live = !is_asking && !playtest.is_watched();
+    let is_restarted = playfield::show(ui, &playtest.run, frontend, &workspace.assets, is_live);
+    if is_restarted || !is_asking && frontend.controls.actions.contains(&Action::Restart) {
+        playtest.restart();
+    }
+    win
 }

@@ -2,116 +2,85 @@
 
 mod findings;
 mod input;
+mod jump_arcs;
 mod minimap;
+mod navigation;
 mod overlays;
 mod overview;
 mod pen;
 mod scene;
+mod shown;
 mod viewport;
 
-use crate::app::Editor;
+pub use navigation::Navigation;
+pub use shown::Shown;
+
 use crate::commands::Command;
-use egui::{Pos2, Rect, Sense, Ui};
-use foothold_runtime::window::Projection;
-use foothold_shared::{Point, Stem};
+use crate::renderer::Renderer;
+use crate::tools::Workbench;
+use egui::{RichText, Sense, Ui};
+use jump_arcs::JumpArcs;
 use overview::Overview;
 use pen::Pen;
-use std::collections::BTreeMap;
-use viewport::Viewport;
 
 #[derive(Default)]
 pub struct Canvas {
-    /// Each level keeps its own view.
-    viewports: BTreeMap<Stem, Viewport>,
-    showing: Option<Stem>,
-    /// Where the pointer is in the level, while it is over the canvas.
-    pub hover: Option<Point>,
-    /// Which way the pointer last moved: -1 or 1.
-    heading: i32,
-    is_panning: bool,
-    /// Wheel turned since the last step of zoom.
-    wheel: f32,
+    pub navigation: Navigation,
     overview: Overview,
-    arcs: findings::Arcs,
-    minimap_area: Option<Rect>,
+    arcs: JumpArcs,
 }
 
 impl Canvas {
-    fn viewport(&mut self) -> Option<&mut Viewport> {
-        self.viewports.get_mut(self.showing.as_ref()?)
-    }
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, renderer: &mut Renderer, shown: Shown) {
+        let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Canvas"));
+        let painter = ui.painter_at(area);
+        painter.rect_filled(area, 0.0, ui.visuals().extreme_bg_color);
+        let Some(slot) = bench.document.slot() else { return };
+        match &slot.content {
+            Ok(level) => self.navigation.show_level(&slot.stem, level, area, ui.pixels_per_point()),
+            Err(unreadable) => {
+                let text = format!(
+                    "This level cannot be read. Its file is left as it is, and is read again when you mend it.\n\n{}",
+                    unreadable.error
+                );
+                ui.put(
+                    area.shrink(40.0),
+                    egui::Label::new(RichText::new(text).color(ui.visuals().error_fg_color)).wrap(),
+                );
+                return;
+            }
+        }
+        input::handle(ui, &response, &mut self.navigation, bench, shown.takes_input);
 
-    pub fn projection(&self) -> Option<Projection> {
-        Some(self.viewports.get(self.showing.as_ref()?)?.projection())
-    }
-
-    /// The pointer, or else the middle of the view.
-    pub fn focus(&self) -> Point {
-        self.hover.or_else(|| Some(self.viewports.get(self.showing.as_ref()?)?.centre.point())).unwrap_or_default()
-    }
-
-    pub fn zoom_by_steps(&mut self, steps: i32) {
-        let anchor: Option<Pos2> =
-            self.hover.zip(self.projection()).map(|(hover, projection)| projection.to_screen(hover.into()));
-        self.viewport()
-            .into_iter()
-            .for_each(|viewport| viewport.zoom_by_steps(steps, anchor.unwrap_or(viewport.area.center())));
-    }
-
-    pub fn fit(&mut self) {
-        self.viewport().into_iter().for_each(Viewport::fit);
-    }
-
-    pub fn pan_by(&mut self, points: egui::Vec2) {
-        self.viewport().into_iter().for_each(|viewport| viewport.pan_by(points));
-    }
-
-    /// Brings a place in any level to the middle of that level's view.
-    pub fn follow(&mut self, renamed: &foothold_shared::project::Renamed) {
-        renamed.follow_in_keys(&mut self.viewports);
-        if let Some(showing) = &mut self.showing {
-            renamed.follow(showing);
+        let (Some(projection), Some(level)) = (self.navigation.projection(), bench.document.level()) else { return };
+        let pen = Pen { painter: &painter, projection, view: projection.span(area) };
+        let is_on = |command| shown.switches.is_on(command);
+        let hover = self.navigation.hover.filter(|_| !bench.is_busy());
+        let is_detailed = scene::draw(pen, renderer, &mut self.overview, bench, level, hover, shown.switches);
+        if is_on(Command::ShowGrid) {
+            overlays::grid(pen, level);
+        }
+        if let Some(found) = shown.findings {
+            if is_on(Command::ShowRoute) {
+                findings::verdict(pen, found);
+            }
+            findings::marks(pen, found);
+        }
+        if let Some(trail) = shown.trail.filter(|_| is_on(Command::ShowTrail)) {
+            findings::trail(pen, renderer, trail);
+        }
+        if let Some(hover) = hover.filter(|_| is_on(Command::ShowArcs)) {
+            self.arcs.draw(pen, bench.document.pack(), level, hover, self.navigation.heading);
+        }
+        overlays::draw(pen, bench, level, hover, is_detailed);
+        if is_on(Command::ShowFrame) {
+            overlays::screen_frame(pen, bench.document.pack(), level, self.navigation.focus());
+        }
+        self.navigation.minimap_area = None;
+        if is_on(Command::ShowMinimap) {
+            let pack = bench.document.pack();
+            minimap::show(ui, pen, &mut self.navigation, &mut self.overview, renderer.assets, pack, level);
         }
     }
-
-    pub fn look_at(&mut self, stem: &Stem, at: Point) {
-        self.viewports.entry(stem.clone()).or_default().look_at(at.into());
-    }
-}
-
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Canvas"));
-    let painter = ui.painter_at(area);
-    painter.rect_filled(area, 0.0, ui.visuals().extreme_bg_color);
-    let Some(slot) = editor.document().slot().cloned() else { return };
-    let level = match &slot.content {
-        Ok(level) => level,
-        Err(unreadable) => {
-            let text = format!(
-                "This level cannot be read. Its file is left as it is, and is read again when you mend it.\n\n{}",
-                unreadable.error
-            );
-            ui.put(
-                area.shrink(40.0),
-                egui::Label::new(egui::RichText::new(text).color(ui.visuals().error_fg_color)).wrap(),
-            );
-            return;
-        }
-    };
-    editor.canvas.showing = Some(slot.stem.clone());
-    editor.canvas.viewports.entry(slot.stem.clone()).or_default().place(area, ui.pixels_per_point(), level);
-    input::handle(ui, &response, editor);
-
-    let (Some(projection), Some(level)) = (editor.canvas.projection(), editor.document().level().cloned()) else {
-        return;
-    };
-    let pen = Pen { painter: &painter, projection, view: projection.span(area) };
-    let is_detailed = scene::draw(pen, editor, &level);
-    if editor.preferences.is_on(Command::ShowGrid) {
-        overlays::grid(pen, &level);
-    }
-    findings::draw(pen, editor, &slot.stem, &level);
-    overlays::draw(pen, editor, &level, is_detailed);
-    minimap::show(ui, pen, editor, &level);
 }

@@ -1,16 +1,14 @@
 //! What the editor draws over a level: grid, paths, ranges, links, the selection and its handles.
 
-use super::Pen;
-use crate::app::Editor;
-use crate::commands::Command;
+use super::pen::Pen;
 use crate::document::Selection;
 use crate::theme::overlay::{FAULT, HANDLE, LINK, SELECTION, SHADOW};
 use crate::tools::handles::{self, Grip};
-use crate::tools::{Guide, Paint, Tool};
+use crate::tools::{Paint, Sketch, Workbench, WorksWith};
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
-use foothold_runtime::view::{Span, Spot};
+use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::field::Handle;
-use foothold_shared::{Cell, Level, Placed, Point, Shape, TILE, Value};
+use foothold_shared::{Cell, Level, Pack, Placed, Point, Shape, TILE, Value};
 
 /// Of more entities than this in view, the rest go without their paths and frames.
 const MOST_ANNOTATED: usize = 1_500;
@@ -43,14 +41,15 @@ pub fn grid(pen: Pen, level: &Level) {
     pen.painter.add(mesh);
 }
 
-pub fn draw(pen: Pen, editor: &Editor, level: &Level, is_detailed: bool) {
-    let (bench, pack, selection) = (&editor.bench, editor.document().pack(), &editor.document().selection);
+pub fn draw(pen: Pen, bench: &Workbench, level: &Level, hover: Option<Point>, is_detailed: bool) {
+    let pack = bench.document.pack();
+    let selection = &bench.document.selection;
     let near = pen.view.grown(pen.view.size.x.min(600.0)).rect();
     let visible =
         level.entities.iter().take(if is_detailed { usize::MAX } else { 0 }).filter(|entity| near.contains(entity.at));
     for entity in visible.take(MOST_ANNOTATED) {
         let (placed, is_selected) = (pack.place(entity), selection.has(entity.id));
-        annotate(pen, editor, level, placed, is_selected && selection.entity_count() <= 8);
+        annotate(pen, pack, level, placed, is_selected && selection.entity_count() <= 8);
         if is_selected {
             pen.frame(placed.bounds().grown(1), SELECTION);
         }
@@ -71,39 +70,39 @@ pub fn draw(pen: Pen, editor: &Editor, level: &Level, is_detailed: bool) {
             Grip::PathPoint(_) | Grip::Span | Grip::Radius => pen.painter.circle(at, 5.5, HANDLE, stroke),
         };
     }
-    match bench.guide() {
-        Some(Guide::Box(area)) => {
+    match bench.sketch() {
+        Some(Sketch::Box(area)) => {
             pen.frame(if bench.scope.terrain || bench.scope.art { area.cells().pixels() } else { area }, SELECTION)
         }
-        Some(Guide::Arrow { from, to, is_valid }) => {
+        Some(Sketch::Arrow { from, to, is_valid }) => {
             pen.arrow(pen.at(from), pen.at(to), if is_valid { LINK } else { SELECTION })
         }
         None => {}
     }
-    if let Some(hover) = editor.canvas.hover.filter(|_| !bench.is_busy()) {
-        under_pointer(pen, editor, hover, is_detailed);
-    }
-    if editor.preferences.is_on(Command::ShowFrame) {
-        let (size, room) = (Spot::from(pack.view_of(level)), Spot::from(level.size()));
-        let corner = Spot::from(editor.canvas.focus()) - size * 0.5;
-        let screen = Span {
-            corner: Spot::new(corner.x.min(room.x - size.x).max(0.0), corner.y.max(0.0).min(room.y - size.y)),
-            size,
-        };
-        pen.frame(screen, SELECTION);
-        pen.label(pen.at(screen.corner) + vec2(3.0, 3.0), Align2::LEFT_TOP, "Player's screen", SELECTION);
+    if let Some(hover) = hover {
+        under_pointer(pen, bench, hover, is_detailed);
     }
 }
 
-fn under_pointer(pen: Pen, editor: &Editor, hover: Point, is_detailed: bool) {
-    let bench = &editor.bench;
-    match (bench.tool, &bench.paint) {
-        (Tool::Eraser, _) => pen.frame(bench.footprint(hover.cell()).pixels(), FAULT),
-        (Tool::Select | Tool::Wand | Tool::Picker | Tool::Link, _) => {
-            let entity = is_detailed.then(|| bench.entity_at(hover)).flatten();
-            entity
-                .into_iter()
-                .for_each(|entity| pen.frame(editor.document().pack().place(entity).bounds().grown(1), HANDLE));
+/// How much the player sees, round `focus`.
+pub fn screen_frame(pen: Pen, pack: &Pack, level: &Level, focus: Point) {
+    let (size, room) = (PointF::from(pack.view_of(level)), PointF::from(level.size()));
+    let corner = PointF::from(focus) - size * 0.5;
+    let screen = RectF {
+        corner: PointF::new(corner.x.min(room.x - size.x).max(0.0), corner.y.max(0.0).min(room.y - size.y)),
+        size,
+    };
+    pen.frame(screen, SELECTION);
+    pen.label(pen.at(screen.corner) + vec2(3.0, 3.0), Align2::LEFT_TOP, "Player's screen", SELECTION);
+}
+
+fn under_pointer(pen: Pen, bench: &Workbench, hover: Point, is_detailed: bool) {
+    match (bench.tool.declaration().works_with, &bench.paint) {
+        (WorksWith::Erasing, _) => pen.frame(bench.footprint(hover.cell()).pixels(), FAULT),
+        (WorksWith::Selection { .. } | WorksWith::WhatIsPointedAt, _) => {
+            if is_detailed && let Some(entity) = bench.entity_at(hover) {
+                pen.frame(bench.document.pack().place(entity).bounds().grown(1), HANDLE);
+            }
         }
         (_, Paint::Entity(_) | Paint::Stamp(_)) => {}
         _ => pen.frame(bench.footprint(hover.cell()).pixels(), SELECTION.gamma_multiply(0.7)),
@@ -111,7 +110,7 @@ fn under_pointer(pen: Pen, editor: &Editor, hover: Point, is_detailed: bool) {
 }
 
 /// Paths and links always show, faintly; ranges and texts only for an entity that `is_chosen`.
-fn annotate(pen: Pen, editor: &Editor, level: &Level, placed: Placed, is_chosen: bool) {
+fn annotate(pen: Pen, pack: &Pack, level: &Level, placed: Placed, is_chosen: bool) {
     let (bounds, strength) = (placed.bounds(), if is_chosen { 1.0 } else { 0.55 });
     let centre = bounds.centre();
     for field in placed
@@ -128,7 +127,7 @@ fn annotate(pen: Pen, editor: &Editor, level: &Level, placed: Placed, is_chosen:
                     .chain(placed.loops().then(Point::default));
                 pen.line(stops.map(|point| pen.at(centre + point)).collect(), 1.2, HANDLE.gamma_multiply(strength));
                 for point in points.iter().filter(|_| is_chosen) {
-                    pen.frame(Span::from(bounds).moved((*point).into()), HANDLE.gamma_multiply(0.6));
+                    pen.frame(RectF::from(bounds).moved((*point).into()), HANDLE.gamma_multiply(0.6));
                 }
                 pen.painter.extend(
                     points.iter().map(|point| egui::Shape::circle_filled(pen.at(centre + *point), 2.5, HANDLE)),
@@ -138,14 +137,14 @@ fn annotate(pen: Pen, editor: &Editor, level: &Level, placed: Placed, is_chosen:
                 for target in ids.iter().filter_map(|id| level.entities.get(*id)) {
                     pen.arrow(
                         pen.at(centre),
-                        pen.at(editor.document().pack().place(target).bounds().centre()),
+                        pen.at(pack.place(target).bounds().centre()),
                         LINK.gamma_multiply(strength),
                     );
                 }
             }
             (Handle::Span, _) => pen.line(
                 [-1, 1]
-                    .map(|side| pen.at(Point::new(centre.x + side * handles::distance(placed, field), bounds.bottom)))
+                    .map(|side| pen.at(Point::new(centre.x + side * handles::distance(placed, field), bounds.bottom())))
                     .into(),
                 2.0,
                 HANDLE,
@@ -156,7 +155,7 @@ fn annotate(pen: Pen, editor: &Editor, level: &Level, placed: Placed, is_chosen:
                 HANDLE.gamma_multiply(0.6),
             ),
             (Handle::None, Value::Text(text)) if !text.is_empty() => {
-                pen.label(pen.at(Point::new(centre.x, bounds.top - 4)), Align2::CENTER_BOTTOM, &text, SELECTION)
+                pen.label(pen.at(Point::new(centre.x, bounds.top() - 4)), Align2::CENTER_BOTTOM, &text, SELECTION)
             }
             _ => {}
         }

@@ -2,14 +2,16 @@
 
 use super::report::Report;
 use super::{Failure, Output};
+use crate::export::{self, Target};
 use crate::import;
-use crate::ship::check;
-use crate::ship::export::{self, Target};
+use crate::platform::files;
+use crate::platform::players::Builder;
+use foothold_runtime::check;
 use foothold_runtime::sim::Stage;
-use foothold_runtime::view::{Gallery, picture};
+use foothold_runtime::view::{Assets, picture};
 use foothold_shared::files::Files;
 use foothold_shared::project::HazardKind;
-use foothold_shared::{FileError, PackPath, Project, Slot, disk};
+use foothold_shared::{FileError, PackPath, Project, Slot, checks};
 use image::ImageEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use indicatif::ProgressBar;
@@ -27,11 +29,9 @@ fn with_spinner<T>(what: &'static str, work: impl FnOnce() -> T) -> T {
 
 fn open(path: &Path) -> Result<Project, Failure> {
     let opened = with_spinner("Reading", || import::open(path))?;
-    opened
-        .notes
-        .values()
-        .flatten()
-        .for_each(|note| eprintln!("foothold: warning: {}", super::report::plain(&note.message)));
+    for note in opened.notes.values().flatten() {
+        eprintln!("foothold: warning: {}", super::report::plain(&note.message));
+    }
     Ok(opened.project)
 }
 
@@ -43,8 +43,7 @@ fn open_and_report(path: &Path) -> Result<(Project, Report), Failure> {
 
 impl Output {
     pub(super) fn require_free(&self) -> Result<(), Failure> {
-        let is_empty_folder = disk::is_folder(&self.out) && disk::list(&self.out).is_empty();
-        match disk::exists(&disk::real(&self.out)) && !is_empty_folder && !self.force {
+        match files::is_taken(&self.out) && !files::is_empty_folder(&self.out) && !self.force {
             true => {
                 Err(Failure::BadCall(format!("{} already exists; add --force to overwrite it", self.out.display())))
             }
@@ -133,7 +132,9 @@ pub fn fmt(path: &Path, force: bool) -> Result<(), Failure> {
     project.save(plan)?;
     let errors: Vec<_> = project
         .slots_in_focus()
-        .filter_map(|slot| Some(format!("{}: {}", slot.stem, export::first_error(&project.pack, slot)?)))
+        .filter_map(|slot| {
+            Some(format!("{}: {}", slot.stem, check::fault(&checks::of_slot(&project.pack, slot), None)?))
+        })
         .collect();
     if errors.is_empty() { Ok(()) } else { Err(Failure::LevelsHaveErrors(errors.join("\n"))) }
 }
@@ -157,8 +158,8 @@ pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool
     let proof = verdict.as_ref().and_then(|verdict| verdict.proof());
     let route =
         proof.map(|proof| check::route_of(&Stage::new(&project.pack, level), proof.replay())).unwrap_or_default();
-    let gallery = Gallery::new(&project.pack.art, &project.files, None);
-    let image = with_spinner("Drawing", || picture::whole(&project.pack, level, &gallery, &route));
+    let assets = Assets::new(&project.pack.art, &project.files, None);
+    let image = with_spinner("Drawing", || picture::whole(&project.pack, level, &assets, &route));
     let mut png = Vec::new();
     (PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up).write_image(
         &image,
@@ -167,8 +168,8 @@ pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool
         image::ExtendedColorType::Rgba8,
     ))
     .map_err(|error| FileError::new(output.out.display(), error))?;
-    disk::write(&output.out, &png)?;
-    match verdict.as_ref().and_then(check::verdict_problem) {
+    files::write(&output.out, &png)?;
+    match verdict.as_ref().and_then(|verdict| verdict.to_problem()) {
         Some(problem) => Err(Failure::LevelsHaveErrors(format!("the picture has no route. {}", problem.message))),
         None => Ok(()),
     }
@@ -183,6 +184,10 @@ pub fn export(
     player: Option<&Path>,
 ) -> Result<(), Failure> {
     let mut project = open(path)?;
+    if let (Some(kind), None, Some(builder)) = (target.player_kind(), player, Builder::from_environment()) {
+        let built = builder.build(kind, |line| eprintln!("{line}"));
+        built.map_err(|why| Failure::BadCall(format!("the {} could not be built\n{why}", kind.label())))?;
+    }
     let player = project.inputs.note(|| target.player(player))?;
     project.protect(&output.out)?;
     if !target.is_game() && name.is_none() && project.slots_in_focus().count() > 1 {
@@ -194,13 +199,13 @@ pub fn export(
     }
     output.require_free()?;
     require_readable(&project.pack.levels)?;
-    let gallery = Gallery::new(&project.pack.art, &project.files, None);
-    check::pack_problems(&project, &gallery)
-        .iter()
-        .for_each(|problem| eprintln!("foothold: warning: {}", problem.message));
+    let assets = Assets::new(&project.pack.art, &project.files, None);
+    for problem in check::pack_problems(&project, &assets) {
+        eprintln!("foothold: warning: {}", problem.message);
+    }
     if target.is_game() {
         let progress = ProgressBar::new(project.pack.levels.len() as u64);
-        let doubts = export::prove(
+        let doubts = check::prove_all(
             &mut project,
             if unproven { Duration::ZERO } else { check::SEARCH_TIME },
             &|| progress.inc(1),

@@ -3,18 +3,19 @@
 use super::report::Report;
 use super::{Failure, Output, RoleFiles};
 use crate::import::{Notes, Roles, Source};
+use crate::platform::files::{self, File};
 use foothold_shared::project::{HazardKind, Inputs, Place, SaveOutcome};
-use foothold_shared::{FileError, Genre, Pack, PackPath, Project, disk, files};
+use foothold_shared::{FileError, Genre, Pack, PackPath, Project, files::read_pack};
 use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
 
 pub fn import(paths: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool) -> Result<(), Failure> {
     output.require_free()?;
-    if let Some(path) = roles.save_roles.as_ref().filter(|path| disk::exists(&disk::real(path)) && !output.force) {
+    if let Some(path) = roles.save_roles.as_ref().filter(|path| files::is_taken(path) && !output.force) {
         return Err(Failure::BadCall(format!("{} already exists; add --force to overwrite it", path.display())));
     }
     let mut inputs = Inputs::default();
-    let read_roles = |path: &PathBuf| Roles::read(&path.display().to_string(), &disk::read(path)?);
+    let read_roles = |path: &PathBuf| File::read(path).and_then(|file| Roles::read(&file.path, &file.bytes));
     let given = inputs.note(|| roles.roles.as_ref().map(read_roles).transpose())?.unwrap_or_default();
     let is_the_output = |path: &PathBuf| names_pack(path, &output.out);
     let is_adding = paths.iter().any(is_the_output);
@@ -72,20 +73,23 @@ pub fn import(paths: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool)
         project.inputs.protect(plan.outputs())?;
         project.save(plan)?;
     }
-    roles.save_roles.iter().try_for_each(|path| disk::write(path, all.to_text().as_bytes()))?;
+    if let Some(path) = &roles.save_roles {
+        files::write(path, all.to_text().as_bytes())?;
+    }
     // The pack is written, whatever its levels still lack.
     Report::of(&project, notes).print(json).or(Ok(()))
 }
 
 /// Whether `path` is the whole of the pack in `folder`.
 fn names_pack(path: &Path, folder: &Path) -> bool {
-    let (path, manifest) = (disk::real(path), folder.join(PackPath::manifest().as_path()));
-    disk::exists(&manifest) && (path == disk::real(folder) || path == disk::real(&manifest))
+    let manifest = folder.join(PackPath::manifest().as_path());
+    files::is_taken(&manifest) && (files::is_same(path, folder) || files::is_same(path, &manifest))
 }
 
 /// An empty pack named after `folder`. It keeps the id of one that it replaces, as players' saves go by that.
 fn new_pack(folder: &Path) -> Project {
-    let pack = Pack::new(disk::absolute(folder).file_name().unwrap_or_default().to_string_lossy(), Genre::default());
-    let old = disk::read(&folder.join(PackPath::manifest().as_path())).and_then(|bytes| files::read_pack("", &bytes));
+    let pack = Pack::new(files::absolute(folder).file_name().unwrap_or_default().to_string_lossy(), Genre::default());
+    let old =
+        File::read(&folder.join(PackPath::manifest().as_path())).and_then(|file| read_pack(&file.path, &file.bytes));
     Project::new(Pack { id: old.map_or(pack.id, |old| old.pack.id), ..pack })
 }

@@ -4,7 +4,7 @@ mod commands;
 mod import;
 mod report;
 
-use crate::ship::export::Target;
+use crate::export::Target;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -137,10 +137,11 @@ enum Failure {
     File(#[from] foothold_shared::FileError),
 }
 
-pub fn run() -> ExitCode {
+/// Without a command, it calls `open_window`.
+pub fn run(open_window: fn(Option<PathBuf>) -> Result<(), String>) -> ExitCode {
     let call = Call::parse();
     let outcome = match call.command {
-        None => crate::app::open_window(call.path).map_err(Failure::BadCall),
+        None => open_window(call.path).map_err(Failure::BadCall),
         Some(Command::Info { path, json }) => commands::info(&path, json),
         Some(Command::Check { path, json, budget, fresh, save_proofs }) => {
             commands::check(&path, json, budget, fresh, save_proofs)

@@ -2,12 +2,12 @@
 
 use super::Failure;
 use crate::import::Notes;
-use crate::ship::check::{self, Checked};
+use foothold_runtime::check::{self, Checked};
+use foothold_runtime::platform::in_parallel;
 use foothold_runtime::sim::TICKS_PER_SECOND;
 use foothold_runtime::solver::Mark;
-use foothold_runtime::view::Gallery;
-use foothold_shared::{Kind, Pack, Problem, Project, Severity, Slot, Terrain};
-use rayon::prelude::*;
+use foothold_runtime::view::Assets;
+use foothold_shared::{Kind, Pack, Problem, Project, Slot, Terrain};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -36,6 +36,8 @@ pub struct LevelReport {
     art_layers: Vec<LayerReport>,
     entities: BTreeMap<&'static str, u64>,
     problems: Vec<ProblemReport>,
+    #[serde(skip)]
+    fails: bool,
     #[serde(flatten)]
     verdict: Option<VerdictReport>,
 }
@@ -80,21 +82,18 @@ impl From<Problem> for ProblemReport {
 impl Report {
     /// `notes` say what an import guessed, added or left out.
     pub fn of(project: &Project, notes: Notes) -> Self {
-        let (pack, gallery) = (&project.pack, Gallery::new(&project.pack.art, &project.files, None));
+        let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
         let slots: Vec<_> = project.slots_in_focus().collect();
         Self {
             title: pack.title.clone(),
             author: pack.author.clone(),
             genre: pack.genre.declaration().name,
-            problems: check::pack_problems(project, &gallery).into_iter().map(Into::into).collect(),
-            levels: slots
-                .par_iter()
-                .map(|slot| {
-                    let mut level = LevelReport::of(pack, slot, &gallery);
-                    level.add_problems(notes.get(&slot.stem).into_iter().flatten().cloned());
-                    level
-                })
-                .collect(),
+            problems: check::pack_problems(project, &assets).into_iter().map(Into::into).collect(),
+            levels: in_parallel(slots, usize::MAX, |slot| {
+                let mut level = LevelReport::of(pack, slot, &assets);
+                level.add_problems(notes.get(&slot.stem).into_iter().flatten().cloned());
+                level
+            }),
         }
     }
 
@@ -103,7 +102,7 @@ impl Report {
         let text = if json { serde_json::to_string_pretty(self).unwrap_or_default() + "\n" } else { self.to_string() };
         // A reader that has stopped listening, such as `head`, is no reason to fail.
         let _ = std::io::stdout().write_all(text.as_bytes());
-        match self.levels.iter().filter(|level| level.fails()).count() {
+        match self.levels.iter().filter(|level| level.fails).count() {
             0 if self.levels.is_empty() => Err(Failure::LevelsHaveErrors("the pack has no levels".into())),
             0 => Ok(()),
             1 if self.levels.len() == 1 => Err(Failure::LevelsHaveErrors("the level did not pass".into())),
@@ -113,9 +112,9 @@ impl Report {
 }
 
 impl LevelReport {
-    fn of(pack: &Pack, slot: &Slot, gallery: &Gallery) -> Self {
+    fn of(pack: &Pack, slot: &Slot, assets: &Assets) -> Self {
         let mut report = Self { name: slot.name().into(), file: slot.stem.to_string(), ..Self::default() };
-        report.add_problems(check::problems(pack, slot, gallery));
+        report.add_problems(check::problems(pack, slot, assets));
         let Some(level) = slot.level() else { return report };
         let (mut terrain, mut kinds) = ([0; Terrain::ALL.len() + 1], [0; Kind::ALL.len()]);
         level.terrain.filled().for_each(|(_, ground)| terrain[ground.terrain() as usize] += 1);
@@ -138,6 +137,8 @@ impl LevelReport {
     }
 
     pub fn add_problems(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        let problems: Vec<_> = problems.into_iter().collect();
+        self.fails |= check::fault(&problems, None).is_some();
         self.problems.extend(problems.into_iter().map(Into::into));
     }
 
@@ -152,8 +153,9 @@ impl LevelReport {
             return;
         };
         self.add_problems(
-            check::verdict_problem(&verdict).into_iter().chain(proof_problem).chain(marks.iter().map(Mark::to_problem)),
+            verdict.to_problem().into_iter().chain(proof_problem).chain(marks.iter().map(Mark::to_problem)),
         );
+        self.fails |= check::fault(&[], Some(&verdict)).is_some();
         self.verdict = Some(VerdictReport {
             verdict: verdict.name(),
             solve_ms: took.as_micros() as f64 / 1000.0,
@@ -164,11 +166,6 @@ impl LevelReport {
                 .map(|proof| (f64::from(proof.replay().ticks()) * 100.0 / f64::from(TICKS_PER_SECOND)).round() / 100.0),
             checksum: verdict.proof().map(|proof| proof.checksum().to_string()),
         });
-    }
-
-    fn fails(&self) -> bool {
-        self.verdict.as_ref().is_some_and(|verdict| verdict.reason.is_some())
-            || self.problems.iter().any(|problem| problem.severity == Severity::Error.name())
     }
 }
 

@@ -118,19 +118,20 @@ impl Document {
         self.change_selected(|entity, pack| {
             let own = pack.place(entity).bounds();
             let by = match edge {
-                Edge::Left => Point::new(all.left - own.left, 0),
-                Edge::Right => Point::new(all.right - own.right, 0),
-                Edge::Top => Point::new(0, all.top - own.top),
-                Edge::Bottom => Point::new(0, all.bottom - own.bottom),
+                Edge::Left => Point::new(all.left() - own.left(), 0),
+                Edge::Right => Point::new(all.right() - own.right(), 0),
+                Edge::Top => Point::new(0, all.top() - own.top()),
+                Edge::Bottom => Point::new(0, all.bottom() - own.bottom()),
             };
             entity.at = (entity.at + by).limited();
         });
     }
 
-    /// Sets `field` in every selected entity that has it, or with `None` leaves it to the variant or the default.
+    /// Sets the field with `field`'s key in every selected entity that has one, or with `None` leaves it to the variant
+    /// or the default.
     pub fn set_in_selection(&mut self, field: &Field, value: Option<&Value>) {
         self.change_selected(|entity, pack| {
-            let Some(own) = entity.kind.fields().find(|own| *own == field) else { return };
+            let Some(own) = entity.kind.field(field.key) else { return };
             let inherited = pack.place(entity).settings().inherited.clone();
             match value {
                 Some(Value::Number(number)) => entity.props.set_over(&inherited, own, own.nearest(*number)),

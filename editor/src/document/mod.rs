@@ -2,14 +2,17 @@
 //! copy-on-write, so undo needs nothing from the code that edits.
 
 mod arrange;
+mod art_file;
+mod art_table;
 pub mod clip;
 mod filing;
 mod pack_edits;
 pub mod recovery;
 mod selection;
-pub mod watcher;
 
 pub use arrange::Edge;
+pub use art_file::ArtDestination;
+pub use art_table::ArtTable;
 pub use selection::{Scope, Selection};
 
 use foothold_shared::files::Files;
@@ -100,7 +103,8 @@ impl Document {
 
     pub fn go_to(&mut self, stem: &Stem) {
         if self.current.as_ref() != Some(stem) {
-            (self.current, self.selection) = (Some(stem.clone()), Selection::default());
+            self.current = Some(stem.clone());
+            self.selection = Selection::default();
         }
     }
 
@@ -108,10 +112,17 @@ impl Document {
         self.project.origin.as_ref().map(|origin| &origin.pack).or(self.pristine.as_ref()) != Some(self.pack())
     }
 
+    /// The pack and level, with a star while there is unsaved work.
+    pub fn heading(&self) -> String {
+        let level = self.slot().map_or(String::new(), |slot| format!(" · {}", slot.name()));
+        format!("{}{level}{}", self.pack().title, if self.is_unsaved() { " *" } else { "" })
+    }
+
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Project) -> T) -> T {
         if self.revision == self.settled_revision {
             // Undo returns to the level and the selection that this step begins with.
-            (self.settled.current, self.settled.selection) = (self.current.clone(), self.selection.clone());
+            self.settled.current = self.current.clone();
+            self.settled.selection = self.selection.clone();
         }
         self.revision += 1;
         let result = change(&mut self.project);

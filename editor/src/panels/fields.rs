@@ -1,14 +1,13 @@
 //! A row of the inspector for any declared field. It matches on the field's shape, never on a kind.
 
+use super::rows::{drag, labelled};
 use super::{swatch, widgets};
-use crate::app::Editor;
-use egui::{Align, ComboBox, DragValue, Layout, Response, RichText, TextEdit, Ui, vec2};
+use crate::renderer::Renderer;
+use egui::{Align, ComboBox, Layout, Response, RichText, TextEdit, Ui, vec2};
 use foothold_runtime::window::Bindings;
 use foothold_shared::field::{AssetClass, label_of};
 use foothold_shared::rules::{Group, Preset};
-use foothold_shared::{Colour, Field, Milli, Props, Settings, Shape, Value, counted};
-
-const LABEL_SHARE: f32 = 0.5;
+use foothold_shared::{Colour, Field, Milli, Pack, Props, Settings, Shape, Value, counted};
 
 pub enum Change {
     Set(Value),
@@ -25,57 +24,11 @@ impl Change {
     }
 }
 
-/// A label at the left, and what `contents` adds at its right.
-pub fn labelled<R>(ui: &mut Ui, label: impl Into<RichText>, help: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let width = (ui.available_width() * LABEL_SHARE).min(150.0);
-    let row = ui.horizontal(|ui| {
-        ui.allocate_ui_with_layout(vec2(width, 22.0), Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_width(width);
-            ui.add(egui::Label::new(label.into()).truncate()).on_hover_text(help);
-        });
-        contents(ui)
-    });
-    row.inner
-}
-
-/// A whole number with a label. True if it was changed.
-pub fn number<N: egui::emath::Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    help: &str,
-    value: &mut N,
-    range: std::ops::RangeInclusive<N>,
-) -> bool {
-    labelled(ui, label, help, |ui| ui.add(drag(value, range)).accessible_name(label).on_hover_text(help).changed())
-}
-
-pub fn fraction(ui: &mut Ui, label: &str, help: &str, value: &mut Milli, range: std::ops::RangeInclusive<f64>) {
-    let (mut shown, speed) = (value.to_f64(), (range.end() - range.start()) / 800.0);
-    if ui.add(drag(&mut shown, range).speed(speed).max_decimals(3)).accessible_name(label).on_hover_text(help).changed()
-    {
-        *value = Milli::of(shown);
-    }
-}
-
-pub fn flag(ui: &mut Ui, label: &str, help: &str, on: &mut bool) {
-    labelled(ui, label, help, |ui| ui.checkbox(on, "").accessible_name(label).on_hover_text(help));
-}
-
-/// Showing a value never changes it, and a typed one counts only once it is finished.
-pub fn drag<N: egui::emath::Numeric>(value: &mut N, range: std::ops::RangeInclusive<N>) -> DragValue<'_> {
-    DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false).speed(0.2)
-}
-
-pub fn text(ui: &mut Ui, label: &str, help: &str, text: &mut String) -> Response {
-    labelled(ui, label, help, |ui| {
-        ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).accessible_name(label).on_hover_text(help)
-    })
-}
-
 /// `is_set` marks a value that is not inherited; `is_mixed` one that differs among the things being edited.
 pub fn row(
     ui: &mut Ui,
-    editor: &mut Editor,
+    renderer: &mut Renderer,
+    pack: &Pack,
     field: &'static Field,
     value: Value,
     is_set: bool,
@@ -95,14 +48,14 @@ pub fn row(
                     .on_hover_text("Back to the inherited value")
                     .clicked();
                 let edited = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    (!is_wide).then(|| editor_for(ui, editor, field, &value)).flatten()
+                    (!is_wide).then(|| widget_for(ui, renderer, pack, field, &value)).flatten()
                 });
                 if reset { Some(Change::Reset) } else { edited.inner.map(Change::Set) }
             });
             reset.inner
         });
         if is_wide {
-            change = editor_for(ui, editor, field, &value).map(Change::Set).or(change);
+            change = widget_for(ui, renderer, pack, field, &value).map(Change::Set).or(change);
         }
         change
     });
@@ -125,7 +78,13 @@ fn option(ui: &mut Ui, edited: &mut Value, value: Value, label: &str) {
 }
 
 /// The new value, if it was changed.
-fn editor_for(ui: &mut Ui, editor: &mut Editor, field: &'static Field, value: &Value) -> Option<Value> {
+fn widget_for(
+    ui: &mut Ui,
+    renderer: &mut Renderer,
+    pack: &Pack,
+    field: &'static Field,
+    value: &Value,
+) -> Option<Value> {
     let mut edited = value.clone();
     let response = match (&field.shape, &mut edited) {
         (_, Value::Flag(on)) => ui.checkbox(on, ""),
@@ -145,28 +104,25 @@ fn editor_for(ui: &mut Ui, editor: &mut Editor, field: &'static Field, value: &V
         }
         (Shape::Choice { options, .. }, &mut Value::Choice(chosen)) => {
             combo(ui, label_of(options.get(usize::from(chosen)).unwrap_or(&"")), |ui| {
-                (0..)
-                    .zip(*options)
-                    .for_each(|(index, name)| option(ui, &mut edited, Value::Choice(index), &label_of(name)));
+                for (index, name) in (0..).zip(*options) {
+                    option(ui, &mut edited, Value::Choice(index), &label_of(name));
+                }
             })
         }
         (Shape::Set { options, .. }, Value::Set(bits)) => {
             let toggles = |ui: &mut Ui| {
-                (0..).zip(*options).filter(|(_, name)| editor.document().pack().genre.offers(name)).for_each(
-                    |(bit, name)| {
-                        *bits ^= u32::from(
-                            ui.add(egui::Button::new(label_of(name)).selected(*bits >> bit & 1 == 1))
-                                .on_hover_text(field.help)
-                                .clicked(),
-                        ) << bit
-                    },
-                )
+                for (bit, name) in (0..).zip(*options).filter(|(_, name)| pack.genre.offers(name)) {
+                    let button = egui::Button::new(label_of(name)).selected(*bits >> bit & 1 == 1);
+                    if ui.add(button).on_hover_text(field.help).clicked() {
+                        *bits ^= 1 << bit;
+                    }
+                }
             };
             ui.horizontal_wrapped(toggles).response
         }
         (&Shape::Asset { class, .. }, Value::Text(name)) => {
             let shown = if name.is_empty() { "None".into() } else { name.to_string() };
-            combo(ui, shown, |ui| assets(ui, editor, class, &mut edited))
+            combo(ui, shown, |ui| art_names(ui, renderer, class, &mut edited))
         }
         (Shape::Keys { .. }, Value::Text(names)) => keys(ui, names),
         (shape, Value::Text(text)) => {
@@ -192,14 +148,14 @@ fn editor_for(ui: &mut Ui, editor: &mut Editor, field: &'static Field, value: &V
             ui.weak(if ids.is_empty() { "Drag the pink dot".into() } else { format!("{} linked", ids.len()) })
         }
         (_, &mut Value::Level(chosen)) => {
-            let pack = editor.document().pack();
             let shown = chosen.map_or("The next level", |id| {
                 pack.index_of_id(id).map_or("A missing level", |index| pack.levels[index].name())
             });
             combo(ui, shown, |ui| {
                 option(ui, &mut edited, Value::Level(None), "The next level");
-                pack.readable_levels()
-                    .for_each(|level| option(ui, &mut edited, Value::Level(Some(level.id)), &level.name));
+                for level in pack.readable_levels() {
+                    option(ui, &mut edited, Value::Level(Some(level.id)), &level.name);
+                }
             })
         }
         _ => return None,
@@ -208,16 +164,17 @@ fn editor_for(ui: &mut Ui, editor: &mut Editor, field: &'static Field, value: &V
     (edited != *value).then_some(edited)
 }
 
-fn assets(ui: &mut Ui, editor: &mut Editor, class: AssetClass, edited: &mut Value) {
-    let (id, gallery) = (ui.scope_id().with("search"), editor.gallery.clone());
+fn art_names(ui: &mut Ui, renderer: &mut Renderer, class: AssetClass, edited: &mut Value) {
+    let id = ui.scope_id().with("search");
+    let assets = renderer.assets;
     let mut search: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     if class == AssetClass::Sprite {
         widgets::search_box(ui, &mut search, "sprites", 160.0);
         ui.data_mut(|data| data.insert_temp(id, search.clone()));
     }
     option(ui, edited, Value::Text("".into()), "None");
-    let is_pose = |name: &str| name.split_once('/').is_some_and(|(family, _)| gallery.art.sprites.contains_key(family));
-    for name in gallery
+    let is_pose = |name: &str| name.split_once('/').is_some_and(|(family, _)| assets.art.sprites.contains_key(family));
+    for name in assets
         .art
         .names(class)
         .into_iter()
@@ -226,7 +183,7 @@ fn assets(ui: &mut Ui, editor: &mut Editor, class: AssetClass, edited: &mut Valu
         ui.horizontal(|ui| {
             if class == AssetClass::Sprite {
                 let (rect, _) = ui.allocate_exact_size(vec2(24.0, 24.0), egui::Sense::hover());
-                swatch::of_sprite(ui, editor, rect, name, 0.0, 1.0);
+                swatch::of_sprite(ui, renderer, rect, name, 0.0, 1.0);
             }
             option(ui, edited, Value::Text(name.as_str().into()), name);
         });
@@ -242,7 +199,9 @@ fn keys(ui: &mut Ui, names: &mut std::sync::Arc<str>) -> Response {
             let (key, mut keys) = (physical_key.unwrap_or(key), Bindings::read(names));
             match keys.iter().position(|own| *own == key) {
                 _ if key == egui::Key::Backspace => keys.truncate(keys.len().saturating_sub(1)),
-                Some(index) => keys.drain(index..=index).for_each(drop),
+                Some(index) => {
+                    keys.remove(index);
+                }
                 None => keys.push(key),
             }
             *names = Bindings::write(&keys).into();
@@ -254,7 +213,8 @@ fn keys(ui: &mut Ui, names: &mut std::sync::Arc<str>) -> Response {
 /// All the fields of `groups`, each under its heading. Returns the values after this frame's edit, if there was one.
 pub fn groups(
     ui: &mut Ui,
-    editor: &mut Editor,
+    renderer: &mut Renderer,
+    pack: &Pack,
     groups: &[&Group],
     presets: &[Preset],
     values: Settings,
@@ -280,8 +240,11 @@ pub fn groups(
     for (index, group) in groups.iter().enumerate() {
         egui::CollapsingHeader::new(group.label).default_open(index < 2).show_unindented(ui, |ui| {
             for field in group.fields.iter().filter(|field| !field.idle_while.is_some_and(|flag| values.get(flag))) {
-                let change = row(ui, editor, field, values.value(field), values.own.value(field).is_some(), false);
-                change.into_iter().for_each(|change| change.apply(&mut props, values.inherited, field));
+                let change =
+                    row(ui, renderer, pack, field, values.value(field), values.own.value(field).is_some(), false);
+                if let Some(change) = change {
+                    change.apply(&mut props, values.inherited, field);
+                }
             }
         });
     }

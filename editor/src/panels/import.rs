@@ -1,82 +1,97 @@
 //! The Import window: the level as it would come in, and the role of each of its parts.
 
 use super::widgets;
-use crate::app::file_dialog::Purpose;
-use crate::app::{Editor, Loading};
-use crate::import::Role;
-use egui::{Color32, Context, Id, Key, Modal, RichText, Sense, TextureOptions, Ui, vec2};
+use crate::import::{Loaded, Role, Roles};
+use egui::{Color32, Context, Id, Key, Modal, RichText, Sense, TextureHandle, TextureOptions, Ui, vec2};
 use foothold_runtime::view::{Painter, Rgba};
 use foothold_shared::Cell;
+use std::path::PathBuf;
 
 const ROLES_WIDTH: f32 = 340.0;
 const ROW: f32 = 24.0;
 
-pub fn show(context: &Context, editor: &mut Editor) {
-    let is_behind = editor.question.is_some() || editor.dialog.is_open();
-    let Some(loading) = editor.loading.as_mut().filter(|_| !is_behind) else { return };
-    let names: Vec<_> = loading
-        .paths
-        .iter()
-        .take(3)
-        .map(|path| path.file_name().unwrap_or_default().to_string_lossy().into_owned())
-        .collect();
-    let (before, mut pressed) = ((loading.roles.clone(), loading.shown), None);
-    Modal::new(Id::unique("import")).show(context, |ui| {
-        let is_ready = loading.loaded.is_some();
-        ui.heading(format!("{} {}", if is_ready { "Import" } else { "Reading" }, names.join(", ")));
-        if is_ready {
-            let size = (context.content_rect().size() - vec2(80.0, 150.0)).min(vec2(1_400.0, 760.0));
-            ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Min), |ui| {
-                ui.set_min_size(size);
-                ui.allocate_ui_with_layout(vec2(ROLES_WIDTH, size.y), egui::Layout::top_down(egui::Align::Min), |ui| {
-                    roles(ui, loading)
+#[derive(Default)]
+pub struct ImportWindow {
+    pub roles: Roles,
+    /// The number of the level that the preview shows, among those that come in.
+    pub shown: usize,
+    /// Of the preview; made when it is first shown.
+    pub texture: Option<TextureHandle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Import,
+    LoadRoles,
+    SaveRoles,
+    Cancel,
+    /// A role or the level that is shown has changed.
+    Redo,
+}
+
+impl ImportWindow {
+    /// While `is_working`, `loaded` is out of date. With `had_popup`, Esc only closes that.
+    pub fn show(
+        &mut self,
+        context: &Context,
+        paths: &[PathBuf],
+        loaded: Option<&Loaded>,
+        is_working: bool,
+        had_popup: bool,
+    ) -> Option<Choice> {
+        let names: Vec<_> =
+            paths.iter().take(3).map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect();
+        let before = (self.roles.clone(), self.shown);
+        let modal = Modal::new(Id::unique("import")).show(context, |ui| {
+            ui.heading(format!("{} {}", if loaded.is_some() { "Import" } else { "Reading" }, names.join(", ")));
+            if let Some(loaded) = loaded {
+                let size = (context.content_rect().size() - vec2(80.0, 150.0)).min(vec2(1_400.0, 760.0));
+                ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Min), |ui| {
+                    ui.set_min_size(size);
+                    let column = egui::Layout::top_down(egui::Align::Min);
+                    ui.allocate_ui_with_layout(vec2(ROLES_WIDTH, size.y), column, |ui| roles(ui, self, loaded));
+                    ui.separator();
+                    ui.vertical(|ui| preview(ui, self, loaded));
                 });
                 ui.separator();
-                ui.vertical(|ui| preview(ui, loading));
-            });
-            ui.separator();
-        }
-        ui.horizontal(|ui| {
-            if is_ready {
-                let import = ui.add_enabled(!loading.is_working(), widgets::primary_button(ui, "plus", "Import"));
-                let load = ui.button("Load roles…").on_hover_text("Takes the roles from a file");
-                let save = ui
-                    .button("Save roles…")
-                    .on_hover_text("Writes these roles to a file, for next time or for `foothold import --roles`");
-                pressed = [import, load, save].iter().position(egui::Response::clicked);
             }
-            if ui.button("Cancel").clicked()
-                || ui.input(|input| input.key_pressed(Key::Escape)) && !editor.panels.had_popup
-            {
-                pressed = Some(3);
-            }
-            if loading.is_working() {
-                ui.spinner();
-            }
+            ui.horizontal(|ui| buttons(ui, loaded.is_some(), is_working)).inner
         });
-    });
-    if before != (loading.roles.clone(), loading.shown) {
-        loading.redo(context);
-        editor.follow_loading(editor.patience);
-    }
-    match pressed {
-        Some(0) => editor.accept_loading(),
-        Some(1) => editor.ask_for_path(Purpose::LoadRoles, ""),
-        Some(2) => editor.ask_for_path(Purpose::SaveRoles, "roles.ron"),
-        Some(_) => editor.loading = None,
-        None => {}
+        if context.input(|input| input.key_pressed(Key::Escape)) && !had_popup {
+            Some(Choice::Cancel)
+        } else if (&before.0, before.1) != (&self.roles, self.shown) {
+            Some(Choice::Redo)
+        } else {
+            modal.inner
+        }
     }
 }
 
-fn roles(ui: &mut Ui, loading: &mut Loading) {
-    let Some(loaded) = &loading.loaded else { return };
+fn buttons(ui: &mut Ui, is_ready: bool, is_working: bool) -> Option<Choice> {
+    let mut buttons = Vec::new();
+    if is_ready {
+        let help = "Writes these roles to a file, for next time or for `foothold import --roles`";
+        buttons.extend([
+            (ui.add_enabled(!is_working, widgets::primary_button(ui, "plus", "Import")), Choice::Import),
+            (ui.button("Load roles…").on_hover_text("Takes the roles from a file"), Choice::LoadRoles),
+            (ui.button("Save roles…").on_hover_text(help), Choice::SaveRoles),
+        ]);
+    }
+    buttons.push((ui.button("Cancel"), Choice::Cancel));
+    if is_working {
+        ui.spinner();
+    }
+    buttons.into_iter().find(|(button, _)| button.clicked()).map(|(_, choice)| choice)
+}
+
+fn roles(ui: &mut Ui, window: &mut ImportWindow, loaded: &Loaded) {
     ui.set_width(ROLES_WIDTH);
     ui.weak(
         "Each part's role was guessed. Change any that is wrong; a click on the preview lists that tile on its own.",
     );
     let subjects = || loaded.sources.iter().flat_map(|source| source.subjects());
     let singles =
-        loading.roles.iter().filter(|(key, _)| key.contains('#') && subjects().all(|subject| subject.key() != *key));
+        window.roles.iter().filter(|(key, _)| key.contains('#') && subjects().all(|subject| subject.key() != *key));
     let singles = singles.map(|(key, role)| (key.to_owned(), role, "This tile alone".to_owned()));
     let guessed = subjects().map(|subject| {
         let help = format!(
@@ -86,7 +101,7 @@ fn roles(ui: &mut Ui, loading: &mut Loading) {
             subject.role.name(),
             subject.reason
         );
-        (subject.key(), loading.roles.for_subject(subject), help)
+        (subject.key(), window.roles.for_subject(subject), help)
     });
     let mut seen = std::collections::BTreeSet::new();
     let rows: Vec<_> = singles.chain(guessed).filter(|(key, ..)| seen.insert(key.clone())).collect();
@@ -105,7 +120,7 @@ fn roles(ui: &mut Ui, loading: &mut Loading) {
                                 .filter(|other| ui.selectable_label(other == role, other.label()).clicked())
                                 .collect::<Vec<_>>()
                             {
-                                loading.roles.set(key, other);
+                                window.roles.set(key, other);
                             }
                         });
                     list.response.accessible_name(format!("Role of {key}"));
@@ -125,24 +140,23 @@ fn roles(ui: &mut Ui, loading: &mut Loading) {
     });
 }
 
-fn preview(ui: &mut Ui, loading: &mut Loading) {
-    let Some(loaded) = &loading.loaded else { return };
+fn preview(ui: &mut Ui, window: &mut ImportWindow, loaded: &Loaded) {
     let name = |index: usize| {
         loaded.stems.get(index).and_then(|(stem, ..)| loaded.project.pack.level(stem)).map_or("", |level| &level.name)
     };
     if loaded.stems.len() > 1 {
         egui::ComboBox::from_label(format!("of {} levels", loaded.stems.len())).show_index(
             ui,
-            &mut loading.shown,
+            &mut window.shown,
             loaded.stems.len(),
             name,
         );
     }
-    let Some(((stem, source, place), pixels)) = loaded.stems.get(loading.shown).zip(loaded.preview.as_ref()) else {
+    let Some(((stem, source, place), pixels)) = loaded.stems.get(window.shown).zip(loaded.preview.as_ref()) else {
         return;
     };
     let crisp = TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
-    let texture = loading.texture.get_or_insert_with(|| crate::theme::texture(ui.ctx(), pixels, crisp));
+    let texture = window.texture.get_or_insert_with(|| crate::theme::texture(ui.ctx(), pixels, crisp));
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_height() * 0.7), Sense::hover());
     let size = texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem();
     let area = egui::Rect::from_center_size(room.center(), size);
@@ -158,12 +172,13 @@ fn preview(ui: &mut Ui, loading: &mut Loading) {
             (share.y * level.terrain.rows() as f32) as i32,
         );
         let terrain = Role::all().find(|role| *role == Role::Ground(level.terrain_at(cell)));
-        if let Some(key) = loaded.sources[*source].tile_at(*place, cell).filter(|key| loading.roles.get(key).is_none())
-        {
-            loading.roles.set(&key, terrain.unwrap_or(Role::None));
+        if let Some(key) = loaded.sources[*source].tile_at(*place, cell).filter(|key| window.roles.get(key).is_none()) {
+            window.roles.set(&key, terrain.unwrap_or(Role::None));
         }
     }
     egui::ScrollArea::vertical().id_salt("notes").auto_shrink(false).show(ui, |ui| {
-        loaded.notes.get(stem).into_iter().flatten().for_each(|note| drop(ui.label(&note.message)));
+        for note in loaded.notes.get(stem).into_iter().flatten() {
+            ui.label(&note.message);
+        }
     });
 }

@@ -1,14 +1,15 @@
 //! The level's art layers, nearest first, with the level's play between those in front and those behind.
 
-use super::{fields, widgets};
-use crate::app::Editor;
+use super::{rows, widgets};
+use crate::request::Requests;
+use crate::tools::Workbench;
 use egui::Ui;
 use foothold_shared::layer::Layer;
 use foothold_shared::{ids, limits};
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let Some(level) = editor.document().level().cloned() else { return };
-    let (mut layers, mut active) = (level.layers.clone(), editor.bench.layer.min(level.layers.len().saturating_sub(1)));
+pub fn show(ui: &mut Ui, bench: &mut Workbench, requests: &mut Requests) {
+    let Some(level) = bench.document.level().cloned() else { return };
+    let (mut layers, mut active) = (level.layers.clone(), bench.layer.min(level.layers.len().saturating_sub(1)));
     for front in [true, false] {
         for (index, layer) in layers.iter_mut().enumerate().rev().filter(|(_, layer)| layer.front == front) {
             ui.horizontal(|ui| {
@@ -24,15 +25,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                     &format!("Lock or unlock {}", layer.name),
                 );
                 let button = egui::Button::selectable(index == active, layer.name.as_str()).truncate().right_text("");
-                active = if ui
-                    .add_sized([ui.available_width(), 22.0], button)
-                    .on_hover_text("Paint art on this layer")
-                    .clicked()
+                if ui.add_sized([ui.available_width(), 22.0], button).on_hover_text("Paint art on this layer").clicked()
                 {
-                    index
-                } else {
-                    active
-                };
+                    active = index;
+                }
             });
         }
         if front {
@@ -51,7 +47,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 ));
                 active = layers.len() - 1;
             }
-            editor.report(allowed);
+            requests.report(allowed);
         }
         for (icon, label, nearer) in [("up", "Bring the layer nearer", true), ("down", "Send the layer farther", false)]
         {
@@ -66,13 +62,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.separator();
     match layers.get_mut(active) {
         Some(layer) => settings(ui, layer),
-        None => drop(ui.weak(
-            "Art layers hold decorations and tiles that play never sees. Painting a decoration makes the first one.",
-        )),
+        None => {
+            ui.weak(
+            "Art layers hold decorations and tiles that play never sees. Painting a decoration makes the first one.");
+        }
     }
-    editor.bench.layer = active;
+    bench.layer = active;
     if layers != level.layers {
-        editor.bench.document.edit_level(|level, _| level.layers = layers);
+        bench.document.edit_level(|level, _| level.layers = layers);
     }
 }
 
@@ -94,28 +91,28 @@ fn reorder(layers: &mut Vec<Layer>, index: usize, nearer: bool) -> usize {
 }
 
 fn settings(ui: &mut Ui, layer: &mut Layer) {
-    fields::text(ui, "Layer name", "Pasted art goes to the layer of the same name", &mut layer.name);
-    fields::flag(ui, "In front", "Drawn over the player, not behind him", &mut layer.front);
+    rows::text(ui, "Layer name", "Pasted art goes to the layer of the same name", &mut layer.name);
+    rows::flag(ui, "In front", "Drawn over the player, not behind him", &mut layer.front);
     let (least, most) = Layer::PARALLAX_RANGE;
     let help = "At 1 it moves with the terrain; less seems farther away, more seems nearer. View > Parallax shows it.";
-    fields::labelled(ui, "Parallax", help, |ui| {
-        fields::fraction(ui, "Parallax", help, &mut layer.parallax, least.to_f64()..=most.to_f64());
+    rows::labelled(ui, "Parallax", help, |ui| {
+        rows::fraction(ui, "Parallax", help, &mut layer.parallax, least.to_f64()..=most.to_f64());
         let before = layer.parallax_down.unwrap_or(layer.parallax);
         let mut down = before;
-        fields::fraction(ui, "Parallax down", "The same for up and down", &mut down, least.to_f64()..=most.to_f64());
+        rows::fraction(ui, "Parallax down", "The same for up and down", &mut down, least.to_f64()..=most.to_f64());
         if down != before {
             layer.parallax_down = Some(down).filter(|down| *down != layer.parallax);
         }
     });
-    fields::labelled(ui, "Offset", "Moves all of the layer, in pixels", |ui| {
+    rows::labelled(ui, "Offset", "Moves all of the layer, in pixels", |ui| {
         for (name, length) in [("Offset across", &mut layer.offset.x), ("Offset down", &mut layer.offset.y)] {
-            ui.add(fields::drag(length, -limits::COORDINATE..=limits::COORDINATE))
+            ui.add(rows::drag(length, -limits::COORDINATE..=limits::COORDINATE))
                 .accessible_name(name)
                 .on_hover_text(name);
         }
     });
-    fields::labelled(ui, "Opacity and tint", "The tint multiplies its colours", |ui| {
-        ui.add(fields::drag(&mut layer.opacity, 0..=100).suffix("%")).accessible_name("Opacity");
+    rows::labelled(ui, "Opacity and tint", "The tint multiplies its colours", |ui| {
+        ui.add(rows::drag(&mut layer.opacity, 0..=100).suffix("%")).accessible_name("Opacity");
         let mut tint = layer.tint.0;
         if ui.color_edit_button_srgb(&mut tint).accessible_name("Tint").changed() {
             layer.tint.0 = tint;

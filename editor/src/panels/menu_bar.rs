@@ -1,65 +1,62 @@
 //! The menus, from the command table.
 
-use super::widgets;
-use crate::app::{Editor, Next};
+use super::commands::Commands;
 use crate::commands::{Command, Menu};
+use crate::document::Document;
+use crate::request::{Next, Request, Requests};
+use crate::theme;
 use egui::{Align, Layout, Ui};
+use foothold_runtime::window::in_visual_order;
+use foothold_shared::paths::folder_of;
+use std::path::PathBuf;
+use strum::VariantArray;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+/// `document` is named at the right.
+pub fn show(ui: &mut Ui, document: Option<&Document>, recent_paths: &[PathBuf], commands: &mut Commands) {
     egui::Panel::top("menus").show(ui, |ui| {
         egui::MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 6.0;
-            for menu in Menu::ALL {
-                ui.menu_button(format!("{menu:?}"), |ui| {
+            for menu in Menu::VARIANTS {
+                ui.menu_button(menu.to_string(), |ui| {
                     egui::ScrollArea::vertical()
                         .max_height(ui.ctx().content_rect().height() - 50.0)
-                        .show(ui, |ui| items(ui, editor, menu))
+                        .show(ui, |ui| items(ui, *menu, recent_paths, commands))
                 });
             }
-            if !editor.is_welcoming {
-                let place = editor
-                    .document()
-                    .project()
-                    .place()
-                    .map_or("Not saved yet".into(), |place| place.path().display().to_string());
+            if let Some(document) = document {
+                let place = document.project().place();
+                let place = place.map_or("Not saved yet".into(), |place| place.path().display().to_string());
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.add(egui::Label::new(foothold_runtime::window::in_visual_order(&editor.heading())).truncate())
-                        .on_hover_text(place)
+                    ui.add(egui::Label::new(in_visual_order(&document.heading())).truncate()).on_hover_text(place)
                 });
             }
         });
     });
 }
 
-fn items(ui: &mut Ui, editor: &mut Editor, menu: Menu) {
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 20.0);
+fn items(ui: &mut Ui, menu: Menu, recent_paths: &[PathBuf], commands: &mut Commands) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 20.0;
     ui.set_min_width(230.0);
-    for (index, command) in
-        Command::ALL.iter().copied().filter(|command| command.description().menu == menu).enumerate()
-    {
+    for (index, command) in Command::all().filter(|command| command.description().menu == menu).enumerate() {
         if index > 0 && command.description().begins_group {
             ui.separator();
         }
-        widgets::menu_item(ui, editor, command);
-        if command == Command::Open && !editor.preferences.recent.is_empty() {
-            ui.menu_button(
-                (crate::theme::icon(ui.ctx(), "").fit_to_exact_size(egui::Vec2::splat(14.0)), "Open recent"),
-                |ui| recent(ui, editor),
-            );
+        commands.menu_item(ui, command);
+        if command == Command::Open && !recent_paths.is_empty() {
+            let blank = theme::icon(ui.ctx(), "").fit_to_exact_size(egui::Vec2::splat(14.0));
+            ui.menu_button((blank, "Open recent"), |ui| recent(ui, recent_paths, commands.requests));
         }
     }
 }
 
-pub fn recent(ui: &mut Ui, editor: &mut Editor) {
-    for path in editor.preferences.recent.clone() {
+pub fn recent(ui: &mut Ui, paths: &[PathBuf], requests: &mut Requests) {
+    for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let folder = egui::RichText::new(foothold_shared::disk::folder_of(&path).display().to_string()).weak();
-        if ui
-            .add(egui::Button::new((name, folder)).frame_when_inactive(false).truncate())
-            .on_hover_text(path.display().to_string())
-            .clicked()
-        {
-            editor.go(Next::Open(vec![path]));
+        let folder = egui::RichText::new(folder_of(path).display().to_string()).weak();
+        let button = egui::Button::new((name, folder)).frame_when_inactive(false).truncate();
+        if ui.add(button).on_hover_text(path.display().to_string()).clicked() {
+            requests.push(Request::Go(Next::Open(vec![path.clone()])));
         }
     }
 }

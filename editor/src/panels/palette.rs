@@ -1,17 +1,19 @@
 //! Everything that can be painted, as sprites with names. It is made from the genre, the art and the pack.
 
+use super::commands::Commands;
 use super::inspector::Tab;
+use super::tile_picker::TilePicker;
 use super::{swatch, widgets};
-use crate::app::Editor;
 use crate::commands::Command;
-use crate::tools::Paint;
+use crate::document::Document;
+use crate::renderer::Renderer;
+use crate::tools::{Paint, Workbench};
 use egui::{Align2, CollapsingHeader, FontId, Rect, Response, Sense, Ui, vec2};
-use foothold_runtime::view::{Painter, Span};
-use foothold_runtime::window::Projection;
+use foothold_shared::art::Art;
 use foothold_shared::field::label_of;
 use foothold_shared::kinds::Category;
-use foothold_shared::layer::{Layer, Stack};
-use foothold_shared::{Cell, CellRect, Entity, Level, Point, Terrain};
+use foothold_shared::layer::Stack;
+use foothold_shared::{Entity, Level, Pack, Point, Terrain};
 use std::sync::Arc;
 
 const TILE_SIZE: egui::Vec2 = vec2(64.0, 60.0);
@@ -19,8 +21,7 @@ const TILE_SIZE: egui::Vec2 = vec2(64.0, 60.0);
 #[derive(Default)]
 pub struct Palette {
     search: String,
-    /// The tiles chosen from a tileset: its name, where the drag began, and where it is.
-    picked: Option<(String, Cell, Cell)>,
+    tilesets: TilePicker,
 }
 
 struct Entry {
@@ -29,8 +30,7 @@ struct Entry {
     paint: Paint,
 }
 
-fn sections(editor: &Editor) -> Vec<(&'static str, Vec<Entry>)> {
-    let (pack, art) = (editor.document().pack(), &editor.gallery.art);
+fn sections(pack: &Pack, art: &Art) -> Vec<(&'static str, Vec<Entry>)> {
     let genre = pack.genre.declaration();
     let entry = |label: &str, help: &str, paint| Entry { label: label.into(), help: help.into(), paint };
     let terrain =
@@ -83,62 +83,61 @@ fn sections(editor: &Editor) -> Vec<(&'static str, Vec<Entry>)> {
     sections
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    ui.take_available_space();
-    ui.add_space(4.0);
-    let search_box = widgets::search_box(ui, &mut editor.panels.palette.search, "palette entries", f32::INFINITY);
-    let search = editor.panels.palette.search.trim().to_lowercase();
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if !search.is_empty() {
-            let mut found: Vec<_> = sections(editor)
-                .into_iter()
-                .flat_map(|(_, entries)| entries)
-                .filter(|entry| widgets::matches(&search, &entry.label))
-                .collect();
-            found.sort_by_key(|entry| (!entry.label.to_lowercase().starts_with(&search), entry.label.len()));
-            if let Some(best) = found
-                .first()
-                .filter(|_| search_box.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
-            {
-                choose(editor, best.paint.clone());
-                editor.panels.palette.search.clear();
+impl Palette {
+    /// Returns the inspector's tab that goes with a paint that was chosen.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Workbench,
+        renderer: &mut Renderer,
+        commands: &mut Commands,
+    ) -> Option<Tab> {
+        ui.take_available_space();
+        ui.add_space(4.0);
+        let search_box = widgets::search_box(ui, &mut self.search, "palette entries", f32::INFINITY);
+        let search = self.search.trim().to_lowercase();
+        let art = &renderer.assets.art;
+        let mut sections = sections(bench.document.pack(), art);
+        let mut chosen = None;
+        let mut has_chosen_tiles = false;
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if !search.is_empty() {
+                let entries = sections.drain(..).flat_map(|(_, entries)| entries);
+                let mut found: Vec<_> = entries.filter(|entry| widgets::matches(&search, &entry.label)).collect();
+                found.sort_by_key(|entry| (!entry.label.to_lowercase().starts_with(&search), entry.label.len()));
+                let is_entered = search_box.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                if let Some(best) = found.first().filter(|_| is_entered) {
+                    chosen = Some(best.paint.clone());
+                    self.search.clear();
+                }
+                tiles(ui, bench, renderer, found, &mut chosen);
             }
-            tiles(ui, editor, found);
-        }
-        for name in editor
-            .gallery
-            .art
-            .tilesets
-            .keys()
-            .filter(|name| widgets::matches(&search, name) && Stack::is_valid_source(name))
-            .cloned()
-            .collect::<Vec<_>>()
-        {
-            CollapsingHeader::new(format!("Tileset: {name}"))
-                .default_open(true)
-                .show_unindented(ui, |ui| tileset(ui, editor, &name));
-        }
-        for (heading, entries) in
-            sections(editor).into_iter().filter(|(_, entries)| search.is_empty() && !entries.is_empty())
-        {
-            CollapsingHeader::new(heading)
-                .default_open(true)
-                .show_unindented(ui, |ui| ui.push_id(heading, |ui| tiles(ui, editor, entries)));
-        }
-        widgets::command_button(ui, editor, Command::Art, "Add your own art…");
-    });
+            for name in
+                art.tilesets.keys().filter(|name| widgets::matches(&search, name) && Stack::is_valid_source(name))
+            {
+                CollapsingHeader::new(format!("Tileset: {name}"))
+                    .default_open(true)
+                    .show_unindented(ui, |ui| has_chosen_tiles |= self.tilesets.show(ui, bench, renderer, name));
+            }
+            for (heading, entries) in sections.into_iter().filter(|(_, entries)| !entries.is_empty()) {
+                CollapsingHeader::new(heading).default_open(true).show_unindented(ui, |ui| {
+                    ui.push_id(heading, |ui| tiles(ui, bench, renderer, entries, &mut chosen))
+                });
+            }
+            commands.button(ui, Command::Art, "Add your own art…");
+        });
+        let Some(paint) = chosen else { return has_chosen_tiles.then_some(Tab::Layers) };
+        let tab = match paint {
+            Paint::Entity(_) => Some(Tab::Item),
+            Paint::Art(_) => Some(Tab::Layers),
+            Paint::Ground(_) | Paint::Stamp(_) => None,
+        };
+        bench.choose(paint);
+        tab
+    }
 }
 
-fn choose(editor: &mut Editor, paint: Paint) {
-    editor.panels.inspector.tab = match paint {
-        Paint::Entity(_) => Tab::Item,
-        Paint::Art(_) => Tab::Layers,
-        _ => editor.panels.inspector.tab,
-    };
-    editor.bench.choose(paint);
-}
-
-fn tiles(ui: &mut Ui, editor: &mut Editor, entries: Vec<Entry>) {
+fn tiles(ui: &mut Ui, bench: &mut Workbench, renderer: &mut Renderer, entries: Vec<Entry>, chosen: &mut Option<Paint>) {
     let columns = ((ui.available_width() / TILE_SIZE.x) as usize).max(1);
     let size = vec2((ui.available_width() / columns as f32).floor(), TILE_SIZE.y);
     let (area, _) = ui.allocate_exact_size(
@@ -150,7 +149,7 @@ fn tiles(ui: &mut Ui, editor: &mut Editor, entries: Vec<Entry>) {
             Rect::from_min_size(area.min + size * vec2((index % columns) as f32, (index / columns) as f32), size)
                 .shrink(1.5);
         let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
-        let is_chosen = match (&editor.bench.paint, &entry.paint) {
+        let is_chosen = match (&bench.paint, &entry.paint) {
             (Paint::Entity(own), Paint::Entity(other)) => (own.kind, &own.variant) == (other.kind, &other.variant),
             (own, other) => own == other,
         };
@@ -177,90 +176,34 @@ fn tiles(ui: &mut Ui, editor: &mut Editor, entries: Vec<Entry>) {
                 galley,
                 visuals.text_color(),
             );
-            swatch::of_paint(ui, editor, rect.with_max_y(rect.bottom() - 14.0).shrink(1.0), &entry.paint);
+            swatch::of_paint(
+                ui,
+                renderer,
+                rect.with_max_y(rect.bottom() - 14.0).shrink(1.0),
+                bench.document.pack(),
+                &entry.paint,
+            );
         }
         if let Paint::Stamp(stamp) = &entry.paint {
-            stamp_menu(&response, editor, stamp);
+            stamp_menu(&response, &mut bench.document, stamp);
         }
         if response.on_hover_text(format!("{}\n{}", entry.label, entry.help)).clicked() {
-            choose(editor, entry.paint);
+            *chosen = Some(entry.paint);
         }
     }
 }
 
-fn stamp_menu(response: &Response, editor: &mut Editor, stamp: &Level) {
+fn stamp_menu(response: &Response, document: &mut Document, stamp: &Level) {
     let menu = egui::Popup::context_menu(response).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
     menu.show(|ui| {
-        let Some(index) = editor.document().pack().stamps.iter().position(|own| own.id == stamp.id) else { return };
+        let Some(index) = document.pack().stamps.iter().position(|own| own.id == stamp.id) else { return };
         let mut name = stamp.name.clone();
         if ui.text_edit_singleline(&mut name).accessible_name("Stamp name").changed() {
-            editor.bench.document.edit(|project| Arc::make_mut(&mut project.pack.stamps)[index].name = name);
+            document.edit(|project| Arc::make_mut(&mut project.pack.stamps)[index].name = name);
         }
         if ui.button("Remove stamp").clicked() {
-            editor.bench.document.edit(|project| Arc::make_mut(&mut project.pack.stamps).remove(index));
+            document.edit(|project| Arc::make_mut(&mut project.pack.stamps).remove(index));
             ui.close();
         }
-    });
-}
-
-/// A click picks one tile, and a drag a block of them.
-fn tileset(ui: &mut Ui, editor: &mut Editor, name: &str) {
-    let gallery = editor.gallery.clone();
-    let Some((columns, rows)) = gallery.tile_counts(name) else {
-        return drop(ui.weak("Its image cannot be shown; see Problems."));
-    };
-    let (all, side) = (
-        CellRect::sized(columns as i32, rows as i32),
-        (ui.available_width() / columns as f32).clamp(8.0, 32.0).floor(),
-    );
-    let tile = |cell: Cell| Stack::single(name, Some(cell.row as u32 * columns + cell.column as u32));
-    egui::ScrollArea::horizontal().id_salt(name).show(ui, |ui| {
-        let (area, response) =
-            ui.allocate_exact_size(vec2(columns as f32, rows as f32) * side, Sense::click_and_drag());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Tiles of {name}")));
-        let projection = Projection {
-            origin: Default::default(),
-            corner: area.min,
-            scale: side / 16.0,
-            pixels_per_point: ui.pixels_per_point(),
-        };
-        let mut scene = Painter::new(&gallery, projection.span(ui.clip_rect()), 0.0);
-        scene.view.cells().within(all).iter().for_each(|cell| scene.tile(&tile(cell).0[0], Span::of_cell(cell)));
-        ui.painter().rect_filled(area, 0.0, ui.visuals().extreme_bg_color);
-        editor.theatre.textures.draw(ui.painter(), &gallery, &scene.quads, projection);
-        let cell_at = |pos| projection.to_level(area.shrink(1.0).clamp(pos)).point().cell();
-        if let Some(pointer) = response.interact_pointer_pos().filter(|_| all.area() > 0) {
-            let first = ui.input(|input| input.pointer.press_origin()).map(cell_at).or(editor
-                .panels
-                .palette
-                .picked
-                .as_ref()
-                .filter(|_| !response.clicked())
-                .map(|picked| picked.1));
-            let (first, last) = (first.unwrap_or(cell_at(pointer)), cell_at(pointer));
-            editor.panels.palette.picked = Some((name.into(), first, last));
-            let block = CellRect::spanning(first, last);
-            let active = editor.document().level().and_then(|level| level.layers.get(editor.bench.layer));
-            let mut layer = Layer::new(active.map_or("Decor", |layer| &layer.name), block.columns(), block.rows());
-            block.iter().for_each(|cell| layer.cells.set(cell.offset(-block.left, -block.top), Some(tile(cell))));
-            let stamp = Level { layers: vec![layer], ..Level::new(name, block.columns(), block.rows()) };
-            editor.bench.choose(if first == last { Paint::Art(tile(first)) } else { Paint::Stamp(Arc::new(stamp)) });
-            editor.panels.inspector.tab = Tab::Layers;
-        }
-        if let Some((_, first, last)) = editor
-            .panels
-            .palette
-            .picked
-            .as_ref()
-            .filter(|(own, ..)| own == name && matches!(editor.bench.paint, Paint::Art(_) | Paint::Stamp(_)))
-        {
-            ui.painter().rect_stroke(
-                projection.rect(CellRect::spanning(*first, *last).pixels()),
-                0.0,
-                (2.0, ui.visuals().strong_text_color()),
-                egui::StrokeKind::Inside,
-            );
-        }
-        response.on_hover_text("Click a tile, or drag over a block of them, to paint it on an art layer");
     });
 }

@@ -1,26 +1,27 @@
 //! The playtest's controls and its timeline.
 
+use super::commands::Commands;
 use super::widgets;
-use crate::app::Editor;
 use crate::commands::Command;
+use crate::playtest::Playtest;
 use egui::Ui;
-use foothold_runtime::sim::Snapshot;
+use foothold_runtime::sim::{LevelState, Simulation};
 use foothold_runtime::window::clock;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+/// `bots` are the seats that the genre's bot takes.
+pub fn show(ui: &mut Ui, playtest: &mut Playtest, bots: &mut [bool; 2], commands: &mut Commands) {
     egui::Panel::top("playbar").show(ui, |ui| {
         ui.add_space(3.0);
         ui.horizontal(|ui| {
-            widgets::as_command(ui.add(widgets::primary_button(ui, "stop", "Stop")), editor, Command::Play);
+            commands.attach(ui.add(widgets::primary_button(ui, "stop", "Stop")), Command::Play);
             for command in
                 [Command::Pause, Command::StepBack, Command::Step, Command::SlowMotion, Command::Invulnerable]
             {
-                widgets::command_icon(ui, editor, command);
+                commands.icon(ui, command);
             }
-            for (name, is_bot) in editor.bench.document.pack().genre.declaration().seats.iter().zip(&mut editor.bots) {
+            for (name, is_bot) in playtest.run.stage().pack().genre.declaration().seats.iter().zip(bots) {
                 ui.checkbox(is_bot, format!("Bot plays {name}")).on_hover_text("It plays by the same buttons as you");
             }
-            let Some(playtest) = &mut editor.playtest else { return };
             ui.separator();
             let label =
                 ui.add_sized([52.0, 20.0], egui::Label::new(format!("{} s", clock(playtest.run.state().tick()))));

@@ -1,12 +1,16 @@
 //! The pack's presentation settings, beside the real player showing them.
 
 use super::fields;
-use crate::app::Editor;
+use crate::document::Document;
+use crate::platform::Store;
+use crate::renderer::Renderer;
 use egui::{Context, Ui};
-use foothold_runtime::player::{Game, Screen, Store};
-use foothold_runtime::window::{Audio, Theatre};
+use foothold_runtime::player::{Game, Screen};
+use foothold_runtime::view::Assets;
+use foothold_runtime::window::Frontend;
 use foothold_shared::rules::{look, presentation};
 use foothold_shared::{Project, Props, Settings};
+use std::sync::Arc;
 
 const SCREENS: [(Screen, &str); 10] = [
     (Screen::Title, "Title"),
@@ -24,67 +28,69 @@ const SCREENS: [(Screen, &str); 10] = [
 #[derive(Default)]
 pub struct PresentationWindow {
     pub is_open: bool,
-    screen: usize,
-    /// The game, as of a revision and at a screen. It stores nothing and makes no sound.
-    preview: Option<(u64, usize, Game)>,
-    theatre: Option<Theatre>,
+    screen: Screen,
+    preview: Option<Preview>,
+    frontend: Option<Frontend>,
 }
 
-pub fn show(context: &Context, editor: &mut Editor) {
-    let mut is_open = editor.panels.presentation.is_open;
-    let window = egui::Window::new("Presentation")
-        .open(&mut is_open)
-        .collapsible(false)
-        .default_size(egui::vec2(1320.0, 640.0).min(context.content_rect().size() * 0.96));
-    window.pivot(egui::Align2::CENTER_CENTER).default_pos(context.content_rect().center()).show(context, |ui| {
-        egui::Panel::left("presentation settings")
-            .exact_size(296.0)
-            .resizable(false)
-            .show(ui, |ui| egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| settings(ui, editor)));
-        egui::CentralPanel::default().show(ui, |ui| preview(ui, editor));
-    });
-    editor.panels.presentation.is_open = is_open;
+/// The game, as of a revision and at a screen. It stores nothing and makes no sound.
+struct Preview {
+    revision: u64,
+    screen: Screen,
+    game: Game,
 }
 
-fn settings(ui: &mut Ui, editor: &mut Editor) {
-    let pack = editor.document().pack().without_levels();
-    if let Some(values) = fields::groups(ui, editor, presentation::SCREENS, &[], pack.shows()) {
-        editor.bench.document.edit(|project| project.pack.presentation = values);
+impl PresentationWindow {
+    pub fn show(&mut self, context: &Context, document: &mut Document, renderer: &mut Renderer) {
+        let mut is_open = self.is_open;
+        let window = egui::Window::new("Presentation")
+            .open(&mut is_open)
+            .collapsible(false)
+            .default_size(egui::vec2(1320.0, 640.0).min(context.content_rect().size() * 0.96));
+        window.pivot(egui::Align2::CENTER_CENTER).default_pos(context.content_rect().center()).show(context, |ui| {
+            egui::Panel::left("presentation settings").exact_size(296.0).resizable(false).show(ui, |ui| {
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| settings(ui, document, renderer))
+            });
+            egui::CentralPanel::default().show(ui, |ui| self.preview(ui, document, renderer.assets));
+        });
+        self.is_open = is_open;
+    }
+
+    fn preview(&mut self, ui: &mut Ui, document: &Document, assets: &Arc<Assets>) {
+        ui.horizontal_wrapped(|ui| {
+            for (screen, label) in SCREENS {
+                ui.selectable_value(&mut self.screen, screen, label)
+                    .on_hover_text("Shows this screen as players will see it");
+            }
+        });
+        self.preview.take_if(|preview| (preview.revision, preview.screen) != (document.revision(), self.screen));
+        let preview = self.preview.get_or_insert_with(|| {
+            let mut game = Game::with_assets(Project::new(document.pack().clone()), assets.clone(), Store::default());
+            game.preview(self.screen);
+            Preview { revision: document.revision(), screen: self.screen, game }
+        });
+        let (room, _) = ui.allocate_exact_size(ui.available_size(), egui::Sense::hover());
+        preview.game.draw(ui, room, self.frontend.get_or_insert_with(Frontend::silent));
+        ui.ctx().request_repaint_after_secs(1.0 / 30.0);
+    }
+}
+
+fn settings(ui: &mut Ui, document: &mut Document, renderer: &mut Renderer) {
+    let pack = document.pack().without_levels();
+    if let Some(values) = fields::groups(ui, renderer, &pack, presentation::SCREENS, &[], pack.shows()) {
+        document.edit(|project| project.pack.presentation = values);
     }
     egui::CollapsingHeader::new(presentation::KEYS.label).show_unindented(ui, |ui| {
         for field in pack.genre.declaration().actions.iter().map(|action| &action.keys().field) {
             let is_set = pack.presentation.value(field).is_some();
-            if let Some(change) = fields::row(ui, editor, field, pack.shows().value(field), is_set, false) {
-                editor.bench.document.edit(|project| change.apply(&mut project.pack.presentation, Props::NONE, field));
+            if let Some(change) = fields::row(ui, renderer, &pack, field, pack.shows().value(field), is_set, false) {
+                document.edit(|project| change.apply(&mut project.pack.presentation, Props::NONE, field));
             }
         }
     });
-    let view: &[_] = if pack.genre.has_rule(&look::WHOLE_LEVEL.field) { &[&look::VIEW] } else { &[] };
-    if let Some(rules) = fields::groups(ui, editor, view, &[], Settings::of(&pack.rules)) {
-        editor.bench.document.edit(|project| project.pack.rules = rules);
+    let view = [&look::VIEW];
+    let view = if pack.genre.has_rule(&look::WHOLE_LEVEL.field) { &view[..] } else { &[] };
+    if let Some(rules) = fields::groups(ui, renderer, &pack, view, &[], Settings::of(&pack.rules)) {
+        document.edit(|project| project.pack.rules = rules);
     }
-}
-
-fn preview(ui: &mut Ui, editor: &mut Editor) {
-    let (state, document) = (&mut editor.panels.presentation, &editor.bench.document);
-    ui.horizontal_wrapped(|ui| {
-        for (index, (_, label)) in SCREENS.iter().enumerate() {
-            ui.selectable_value(&mut state.screen, index, *label)
-                .on_hover_text("Shows this screen as players will see it");
-        }
-    });
-    if state
-        .preview
-        .as_ref()
-        .is_none_or(|(revision, screen, _)| (*revision, *screen) != (document.revision(), state.screen))
-    {
-        let mut game =
-            Game::with_gallery(Project::new(document.pack().clone()), editor.gallery.clone(), Store::default());
-        game.preview(SCREENS[state.screen].0);
-        state.preview = Some((document.revision(), state.screen, game));
-    }
-    let (room, _) = ui.allocate_exact_size(ui.available_size(), egui::Sense::hover());
-    let theatre = state.theatre.get_or_insert_with(|| Theatre { audio: Audio::silent(), ..Theatre::default() });
-    state.preview.iter_mut().for_each(|(.., game)| game.draw(ui, room, theatre));
-    ui.ctx().request_repaint_after_secs(1.0 / 30.0);
 }

@@ -1,41 +1,54 @@
 //! The tools and their settings, the Play button, and the level's verdict.
 
-use super::widgets::{self, Badge};
-use crate::app::Editor;
+use super::badge::Badge;
+use super::commands::Commands;
+use super::widgets;
+use crate::analysis::{Analysis, Findings};
 use crate::commands::Command;
-use crate::tools::{Paint, Snap, Tool, Workbench};
+use crate::request::{Request, Requests};
+use crate::tools::{Paint, Snap, Tool, Workbench, WorksWith};
 use egui::{Align, ComboBox, DragValue, Layout, Ui};
+use foothold_shared::Slot;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor) {
+pub fn show(ui: &mut Ui, bench: &mut Workbench, analysis: &Analysis, commands: &mut Commands) {
     ui.add_space(3.0);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let views = [Command::ShowGrid, Command::ShowRoute, Command::ShowArcs];
-        for group in [&Tool::ALL.map(Command::of_tool)[..], &[Command::Undo, Command::Redo], &views] {
-            group.iter().for_each(|command| widgets::command_icon(ui, editor, *command));
+        let tools: Vec<_> = Tool::ALL.iter().copied().map(Command::Tool).collect();
+        for group in [&tools[..], &[Command::Undo, Command::Redo], &views] {
+            for command in group {
+                commands.icon(ui, *command);
+            }
             ui.separator();
         }
         ui.spacing_mut().item_spacing.x = 6.0;
         ui.allocate_ui([150.0, 24.0].into(), |ui| {
             ui.set_min_width(150.0);
-            settings(ui, &mut editor.bench);
+            settings(ui, bench);
         });
         ui.separator();
-        widgets::as_command(ui.add(widgets::primary_button(ui, "play", "Play")), editor, Command::Play);
+        commands.attach(ui.add(widgets::primary_button(ui, "play", "Play")), Command::Play);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (command, label) in [(Command::Resume, "Resume"), (Command::Watch, "Watch")] {
-                if editor.can(command) {
-                    widgets::command_button(ui, editor, command, label);
+                if commands.states.can(command) {
+                    commands.button(ui, command, label);
                 }
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| verdict(ui, editor));
+            if let Some(slot) = bench.document.slot() {
+                let findings = analysis.of(&slot.stem);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    verdict(ui, slot, findings, commands.requests)
+                });
+            }
         });
     });
     ui.add_space(1.0);
 }
 
 fn settings(ui: &mut Ui, bench: &mut Workbench) {
-    if matches!(bench.tool, Tool::Select | Tool::Wand) {
+    let works_with = bench.tool.declaration().works_with;
+    if matches!(works_with, WorksWith::Selection { .. }) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let scope = &mut bench.scope;
         for (on, icon, name) in [
@@ -47,7 +60,7 @@ fn settings(ui: &mut Ui, bench: &mut Workbench) {
                 .on_hover_text(format!("Whether a selection takes in {name}"))
                 .clicked();
         }
-    } else if bench.tool == Tool::Eraser
+    } else if works_with == WorksWith::Erasing
         || bench.tool.paints() && matches!(bench.paint, Paint::Ground(_) | Paint::Art(_))
     {
         let label = ui.label("Size");
@@ -64,10 +77,8 @@ fn settings(ui: &mut Ui, bench: &mut Workbench) {
     shown.response.accessible_name("Snap").on_hover_text("What entities and their handles snap to");
 }
 
-fn verdict(ui: &mut Ui, editor: &mut Editor) {
-    let Some(slot) = editor.document().slot().cloned() else { return };
-    let findings = editor.analysis.of(&slot.stem);
-    let badge = Badge::of(ui, &slot, findings);
+fn verdict(ui: &mut Ui, slot: &Slot, findings: Option<&Findings>, requests: &mut Requests) {
+    let badge = Badge::of(ui, slot, findings);
     let checked = findings.and_then(|findings| findings.checked.as_ref());
     let broken = checked
         .and_then(|checked| checked.proof_problem.as_ref())
@@ -76,9 +87,8 @@ fn verdict(ui: &mut Ui, editor: &mut Editor) {
         checked.and_then(|checked| checked.verdict.failure()).and_then(|failure| failure.stopped.or(failure.target));
     let advice =
         if place.is_some() { "Click to see where." } else { "The level is played in the background after each edit." };
-    if let (true, Some(cell)) =
-        (badge.show(ui).on_hover_text(format!("{}{broken}\n{advice}", badge.text)).clicked(), place)
-    {
-        editor.canvas.look_at(&slot.stem, cell.feet());
+    let is_clicked = badge.show(ui).on_hover_text(format!("{}{broken}\n{advice}", badge.text)).clicked();
+    if is_clicked && let Some(cell) = place {
+        requests.push(Request::LookAt(slot.stem.clone(), cell.feet()));
     }
 }

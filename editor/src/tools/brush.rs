@@ -1,10 +1,23 @@
-//! The brush and the eraser.
+//! Paints wherever the pointer goes.
 
 use super::paint::{Effect, place_all};
-use super::{Gesture, Paint, Pointer, Workbench, handles, shapes};
+use super::shapes::{Drawing, Figure};
+use super::{Declaration, Gesture, Paint, Pointer, Workbench, WorksWith, handles, line, shapes};
 use crate::document::Selection;
 use foothold_shared::field::Handle;
 use foothold_shared::{Cell, Entity, Point, Shape};
+
+pub const TOOL: Declaration = Declaration {
+    label: "Brush",
+    help: "Paints what is chosen in the palette. With art, Ctrl stacks it on what is there.",
+    hint: "Drag to paint, right-drag to erase, Shift for a line, Alt to pick",
+    icon: "brush",
+    keys: "B",
+    tiled_keys: None,
+    works_with: WorksWith::AnyPaint,
+    has_size: true,
+    press,
+};
 
 struct Stroke {
     effect: Effect,
@@ -13,13 +26,22 @@ struct Stroke {
 }
 
 /// Entities placed one after another as the pointer moves, each clear of the one before.
-struct Sowing {
+struct Placing {
     model: Entity,
     last: Point,
 }
 
-pub(super) fn begin(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-    let effect = Effect::of(bench, pointer)?;
+fn press(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+    if !pointer.shift {
+        return stroke(bench, pointer);
+    }
+    // Shift has asked for the line, so it does not straighten it too.
+    let effect = Effect::of_stroke(bench, pointer)?;
+    Some(Drawing::begin(bench, Figure { straightened: |across, down| (across, down), ..line::LINE }, effect, pointer))
+}
+
+pub(super) fn stroke(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+    let effect = Effect::of_stroke(bench, pointer)?;
     bench.document.selection = Selection::default();
     let Effect::Put(Paint::Entity(model)) = effect else {
         return Some(Box::new(Stroke { effect, first: pointer.cell(), last: None }));
@@ -37,7 +59,7 @@ pub(super) fn begin(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn G
         bench.document.selection = Selection::of_entities(id);
     }
     id.and_then(|id| handles::shape_new(bench, id, pointer))
-        .or_else(|| Some(Box::new(Sowing { model, last: pointer.at })))
+        .or_else(|| Some(Box::new(Placing { model, last: pointer.at })))
 }
 
 impl Gesture for Stroke {
@@ -57,7 +79,7 @@ impl Gesture for Stroke {
     }
 }
 
-impl Gesture for Sowing {
+impl Gesture for Placing {
     fn drag(&mut self, bench: &mut Workbench, pointer: Pointer) {
         let (snap, Some(bounds)) = (bench.snap, bench.document.level().map(|level| level.bounds())) else { return };
         let pack = bench.document.pack().without_levels();

@@ -1,8 +1,20 @@
 //! Dragging from one entity to another to link them, for any kinds that declare a link.
 
-use super::{Gesture, Guide, Pointer, Workbench};
+use super::{Declaration, Gesture, Pointer, Sketch, Workbench, WorksWith};
 use crate::document::Selection;
 use foothold_shared::{Entity, EntityId, Field, Level, Point, Props, Shape, Value};
+
+pub const TOOL: Declaration = Declaration {
+    label: "Link",
+    help: "Links switches to doors and movers, and teleporters to each other.",
+    hint: "Drag from a switch or teleporter to what it should work; again to unlink",
+    icon: "link",
+    keys: "K",
+    tiled_keys: None,
+    works_with: WorksWith::WhatIsPointedAt,
+    has_size: false,
+    press,
+};
 
 struct Linking {
     source: Entity,
@@ -11,7 +23,7 @@ struct Linking {
     target: Option<EntityId>,
 }
 
-pub(super) fn begin(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+fn press(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
     let source = bench.entity_at(pointer.at)?.clone();
     Some(from(bench, source))
 }
@@ -81,7 +93,7 @@ impl Gesture for Linking {
         }
     }
 
-    fn guide(&self) -> Option<Guide> {
-        Some(Guide::Arrow { from: self.from, to: self.to, is_valid: self.target.is_some() })
+    fn sketch(&self) -> Option<Sketch> {
+        Some(Sketch::Arrow { from: self.from, to: self.to, is_valid: self.target.is_some() })
     }
 }

@@ -1,6 +1,6 @@
 //! What the painting tools put down, and what they take away.
 
-use super::{Gesture, Pointer, Tool, Workbench};
+use super::{Pointer, Workbench};
 use crate::document::clip;
 use foothold_shared::kinds::Look;
 use foothold_shared::layer::{Layer, Stack};
@@ -82,22 +82,28 @@ impl Effect {
     pub fn of(bench: &mut Workbench, pointer: Pointer) -> Option<Self> {
         let effect = match &bench.paint {
             Paint::Art(_) if pointer.erases => Self::EraseArt,
-            Paint::Art(stack) if pointer.command && bench.tool == Tool::Brush => Self::Pile(stack.clone()),
-            _ if pointer.erases
-                && matches!(bench.tool, Tool::Brush | Tool::Eraser)
-                && bench.entity_at(pointer.at).is_some() =>
-            {
-                Self::EraseEntities
-            }
             _ if pointer.erases => Self::EraseTerrainAndEntities,
             paint => Self::Put(paint.clone()),
         };
+        effect.if_allowed(bench)
+    }
+
+    /// As [`Effect::of`], but Ctrl piles art up, and erasing that begins on an entity takes only entities.
+    pub fn of_stroke(bench: &mut Workbench, pointer: Pointer) -> Option<Self> {
+        Some(match Self::of(bench, pointer)? {
+            Self::Put(Paint::Art(stack)) if pointer.command => Self::Pile(stack),
+            Self::EraseTerrainAndEntities if bench.entity_at(pointer.at).is_some() => Self::EraseEntities,
+            effect => effect,
+        })
+    }
+
+    fn if_allowed(self, bench: &mut Workbench) -> Option<Self> {
         let level = bench.document.level()?;
         bench.layer = bench.layer.min(level.layers.len().saturating_sub(1));
-        let blocked = level.layers.get(bench.layer).filter(|layer| effect.is_art() && (layer.locked || layer.hidden));
+        let blocked = level.layers.get(bench.layer).filter(|layer| self.is_art() && (layer.locked || layer.hidden));
         bench.refusal = blocked
             .map(|layer| format!("The layer \"{}\" is {}", layer.name, if layer.locked { "locked" } else { "hidden" }));
-        bench.refusal.is_none().then_some(effect)
+        bench.refusal.is_none().then_some(self)
     }
 
     pub fn is_art(&self) -> bool {
@@ -201,30 +207,4 @@ fn erase_entities(level: &mut Level, pack: &Pack, areas: &[CellRect], at_a_touch
                 !is_hollow && covered.has_cell(bounds.centre().cell())
             }
     });
-}
-
-/// Takes up whatever is under the pointer, topmost first.
-pub(super) fn pick(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-    let (level, cell) = (bench.document.level()?.clone(), pointer.cell());
-    let entity = bench.entity_at(pointer.at).cloned().map(|mut entity| {
-        entity.relink(|_| None);
-        Paint::Entity(entity)
-    });
-    let ground = Some(*level.terrain.get(cell)).filter(|ground| *ground != Ground::EMPTY).map(Paint::Ground);
-    let art = level
-        .layers
-        .iter()
-        .enumerate()
-        .rev()
-        .filter(|(_, layer)| !layer.hidden)
-        .find_map(|(index, layer)| Some((index, layer.front, layer.cells.get(cell).clone()?)));
-    let paint = match (entity, art) {
-        (None, Some((index, front, stack))) if front || ground.is_none() => {
-            bench.layer = index;
-            Paint::Art(stack)
-        }
-        (entity, _) => entity.or(ground)?,
-    };
-    bench.choose(paint);
-    None
 }

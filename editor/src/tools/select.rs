@@ -1,8 +1,20 @@
-//! Selecting by click, box and wand, and dragging what is selected.
+//! Selecting by click and by box, and dragging what is selected.
 
-use super::{Gesture, Guide, Pointer, Snap, Workbench};
-use crate::document::{Scope, Selection};
-use foothold_shared::{Ground, Point, Rect, Size};
+use super::{Declaration, Gesture, Pointer, Sketch, Snap, Workbench, WorksWith};
+use crate::document::Selection;
+use foothold_shared::{Point, Rect, Size};
+
+pub const TOOL: Declaration = Declaration {
+    label: "Select",
+    help: "Selects and moves terrain, art and entities together.",
+    hint: "Click an entity or drag a box; Shift adds. Drag the selection to move it, with Ctrl to copy",
+    icon: "select",
+    keys: "R",
+    tiled_keys: Some("R or S"),
+    works_with: WorksWith::Selection { moves_it: true },
+    has_size: false,
+    press,
+};
 
 struct Boxing {
     from: Point,
@@ -18,7 +30,7 @@ struct Moving {
     copies: bool,
 }
 
-pub(super) fn begin(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
+fn press(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
     let hit = bench.entity_at(pointer.at).filter(|_| bench.scope.entities).map(|entity| entity.id);
     let selection = &mut bench.document.selection;
     match hit {
@@ -35,31 +47,11 @@ pub(super) fn begin(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn G
         .then(|| Box::new(Moving { from: pointer.at, moved: Point::default(), copies: pointer.command }) as _)
 }
 
-pub(super) fn wand(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-    let (level, cell, scope) = (bench.document.level()?, pointer.cell(), bench.scope);
-    let art = level
-        .layers
-        .iter()
-        .rev()
-        .find(|layer| scope.art && !layer.hidden && !layer.locked && layer.cells.get(cell).is_some());
-    let found = match (bench.entity_at(pointer.at).filter(|_| scope.entities), art) {
-        (Some(hit), _) => Selection::of_entities(
-            level.entities.of_kind(hit.kind).filter(|entity| entity.variant == hit.variant).map(|entity| entity.id),
-        ),
-        (None, Some(layer)) if !scope.terrain || *level.terrain.get(cell) == Ground::EMPTY => {
-            Selection::of_runs(&layer.cells.region(cell), Scope { terrain: false, ..scope })
-        }
-        (None, _) => Selection::of_runs(&level.terrain.region(cell), scope),
-    };
-    bench.document.selection = if pointer.shift { bench.document.selection.joined(&found) } else { found };
-    None
-}
-
 impl Gesture for Boxing {
     fn drag(&mut self, _: &mut Workbench, pointer: Pointer) {
         let apart = pointer.at - self.from;
         if self.area.is_some() || apart.x.abs().max(apart.y.abs()) > pointer.reach / 2 {
-            self.area = Some(Rect::new(self.from, Size::new(1, 1)).union(Rect::new(pointer.at, Size::new(1, 1))));
+            self.area = Some(Rect::at(self.from, Size::new(1, 1)).union(Rect::at(pointer.at, Size::new(1, 1))));
         }
     }
 
@@ -81,8 +73,8 @@ impl Gesture for Boxing {
             .map_or("Drag a box".into(), |area| format!("{} × {} cells", area.cells().columns(), area.cells().rows()))
     }
 
-    fn guide(&self) -> Option<Guide> {
-        self.area.map(Guide::Box)
+    fn sketch(&self) -> Option<Sketch> {
+        self.area.map(Sketch::Box)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Other people's maps, against the counts that come with them.
 
 use crate::exporting::assert_survives_tiled;
-use crate::shell::optional;
+use crate::shell::named_by;
 use foothold::import;
 use foothold_runtime::sim::{Input, Simulation, platformer};
-use foothold_runtime::view::{self, Gallery};
+use foothold_runtime::view::{self, Assets};
 use foothold_shared::{Kind, Level};
 use serde_json::Value;
 
@@ -68,8 +68,9 @@ fn assert_is_ldtk_level(level: &Level, expected: &Value, name: &str) {
 }
 
 #[test]
+#[ignore = "needs FOOTHOLD_CORPUS"]
 fn every_map_imports_with_its_counts_can_be_stood_on_and_survives_a_trip_through_tmx() {
-    let Some(corpus) = optional("FOOTHOLD_CORPUS", "other people's maps were not imported") else { return };
+    let corpus = named_by("FOOTHOLD_CORPUS");
     let expected: Value = serde_json::from_slice(&std::fs::read(corpus.join("expected.json")).unwrap()).unwrap();
     let maps: Vec<_> =
         expected["maps"].as_object().unwrap().iter().filter(|(name, _)| !name.starts_with("text")).collect();
@@ -86,7 +87,7 @@ fn every_map_imports_with_its_counts_can_be_stood_on_and_survives_a_trip_through
             None => assert_is_tiled_map(levels[0], &source, map, name),
         }
         assert_eq!(
-            view::art_problems(&project.pack, &Gallery::new(&project.pack.art, &project.files, None)),
+            view::art_problems(&project.pack, &Assets::new(&project.pack.art, &project.files, None)),
             [],
             "{name}"
         );

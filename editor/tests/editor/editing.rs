@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use foothold::commands::Command;
 use foothold_runtime::player::Screen;
-use foothold_runtime::sim::{Outcome, Snapshot};
+use foothold_runtime::sim::{LevelState, Outcome};
 use foothold_shared::kinds::{route, walker};
 use foothold_shared::rules::platformer as rules;
 use foothold_shared::{Cell, Kind, Milli, Point, Project, Settings, Terrain};
@@ -32,10 +32,10 @@ fn a_level_is_made_in_under_15_actions_won_exported_and_won_in_the_player() {
     );
     assert_eq!(window.actions, 10);
 
-    let before = (window.level(), window.editor().canvas.projection());
+    let before = (window.level(), window.editor().workspace.canvas.navigation.projection());
     assert!(window.press(NONE, Key::F5).hold(Key::D, 100).shows("Won in"));
     window.press(NONE, Key::F5);
-    assert_eq!((window.level(), window.editor().canvas.projection()), before);
+    assert_eq!((window.level(), window.editor().workspace.canvas.navigation.projection()), before);
 
     let out = folder.path().join("game.foothold");
     window.press(CTRL, Key::E).click("Choose a file and export…").choose(&out).wait_for("Exported to");
@@ -62,13 +62,13 @@ fn the_verdict_follows_each_edit_and_export_asks_first_without_a_proof() {
 #[test]
 fn a_playtest_pauses_steps_rewinds_and_resumes_after_an_edit() {
     let mut window = Window::starter();
-    let tick = |window: &mut Window| window.editor().playtest.as_ref().unwrap().run.state().tick();
+    let tick = |window: &mut Window| window.editor().mode.playtest().unwrap().run.state().tick();
     let paused = tick(window.press(NONE, Key::F5).hold(Key::D, 20).press(NONE, Key::P));
     assert_eq!(tick(window.press(NONE, Key::Period).press(NONE, Key::Period).press(NONE, Key::Comma)), paused + 1);
     window.press(NONE, Key::Escape).click("Coin").drag((12, 13), (12, 13));
-    assert!(window.editor().trail.as_ref().unwrap().points.len() > 40);
+    assert!(window.editor().workspace.trail.as_ref().unwrap().points.len() > 40);
     assert!(tick(window.press(NONE, Key::F6)) > paused);
-    assert_eq!(window.hold(Key::D, 25).editor().playtest.as_ref().unwrap().run.state().platformer().unwrap().coins, 1);
+    assert_eq!(window.hold(Key::D, 25).editor().mode.playtest().unwrap().run.state().platformer().unwrap().coins, 1);
 }
 
 #[test]
@@ -79,8 +79,8 @@ fn shift_f5_plays_from_the_pointer() {
         .press(NONE, Key::B)
         .press(Modifiers::SHIFT, Key::F5)
         .editor()
-        .playtest
-        .as_ref()
+        .mode
+        .playtest()
         .unwrap()
         .run
         .state()
@@ -133,10 +133,10 @@ fn undo_covers_settings_levels_and_size_and_the_unsaved_mark_follows() {
         (50, "Höhle 洞窟", true)
     );
     for _ in 0..4 {
-        assert!(window.editor().heading().ends_with('*'));
+        assert!(window.editor().document().heading().ends_with('*'));
         window.press(CTRL, Key::Z);
     }
-    assert!(*window.editor().document().pack() == start && !window.editor().heading().ends_with('*'));
+    assert!(*window.editor().document().pack() == start && !window.editor().document().heading().ends_with('*'));
     for _ in 0..4 {
         window.press(CTRL, Key::Y);
     }
@@ -153,7 +153,7 @@ fn looking_at_every_kind_panel_and_window_edits_nothing() {
     let stem = project.add_level(level.clone()).unwrap();
     let mut window = Window::new(None, Some(Project { focus: Some(stem), ..project }));
     for entity in level.entities.iter() {
-        window.editor().bench.document.selection = foothold::document::Selection::of_entities([entity.id]);
+        window.editor().workspace.bench.document.selection = foothold::document::Selection::of_entities([entity.id]);
         window.harness.run_steps(2);
         assert!(entity.kind.fields().all(|field| window.shows(field.label)), "{:?}", entity.kind);
     }
@@ -211,12 +211,13 @@ fn a_copy_pastes_into_another_window_with_its_links_and_art() {
 #[test]
 fn scrolling_pans_and_a_pinch_zooms_at_the_pointer() {
     let mut window = Window::starter();
-    let (pointer, scale) = (window.at((10, 10)), window.editor().canvas.projection().unwrap().scale);
+    let (pointer, scale) =
+        (window.at((10, 10)), window.editor().workspace.canvas.navigation.projection().unwrap().scale);
     window.harness.hover_at(pointer);
     window.harness.event(Event::Zoom(1.5));
     assert!(
         window.press(NONE, Key::B).at((10, 10)).distance(pointer) < 2.0
-            && window.editor().canvas.projection().unwrap().scale == scale * 1.5
+            && window.editor().workspace.canvas.navigation.projection().unwrap().scale == scale * 1.5
     );
     let (unit, phase, source) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::MouseWheelSource::Trackpad);
     window.harness.event(Event::MouseWheel { unit, delta: vec2(-6.0, -4.0), phase, source, modifiers: NONE });
@@ -241,7 +242,10 @@ fn shortcuts_scale_and_theme_can_be_changed_and_are_remembered() {
         .click("Brush")
         .press(CTRL, Key::Equals);
     let mut window = open();
-    assert_eq!(window.press(NONE, Key::Q).press(NONE, Key::E).editor().bench.tool, foothold::tools::Tool::Eraser);
+    assert_eq!(
+        window.press(NONE, Key::Q).press(NONE, Key::E).editor().workspace.bench.tool,
+        foothold::tools::Tool::Eraser
+    );
     assert_eq!((window.harness.ctx.theme(), window.harness.ctx.zoom_factor()), (egui::Theme::Light, 1.1));
 }
 
@@ -266,7 +270,7 @@ fn an_idle_editor_asks_for_no_frames() {
     let mut window = Window::starter();
     window
         .drag((8, 10), (12, 10))
-        .wait_until(|window| window.harness.state().analysis.is_done())
+        .wait_until(|window| window.harness.state().workspace.analysis.is_done())
         .harness
         .remove_cursor();
     window.harness.run_steps(60);
@@ -279,7 +283,7 @@ fn a_new_pack_of_each_genre_has_no_problems_a_verdict_and_a_playtest_that_rewind
         let mut window = Window::starter();
         window.press(CTRL, Key::N).click(genre.label).wait_for("Beatable");
         assert!(window.shows("Problems (0)") && genre.kinds.iter().all(|kind| window.shows(kind.label())));
-        let state = |window: &mut Window| window.editor().playtest.as_ref().unwrap().run.state().clone();
+        let state = |window: &mut Window| window.editor().mode.playtest().unwrap().run.state().clone();
         let paused = state(window.press(NONE, Key::F5).hold(Key::D, 20).press(NONE, Key::P));
         assert_eq!(state(window.press(NONE, Key::Period).press(NONE, Key::Comma)), paused);
         assert!(state(window.press(NONE, Key::Escape).press(NONE, Key::F6)).tick() > paused.tick());

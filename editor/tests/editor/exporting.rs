@@ -1,8 +1,8 @@
 //! Exports that leave Foothold's own formats: maps for Tiled, and apps.
 
-use crate::shell::{Shell, optional};
+use crate::shell::{Shell, named_by};
+use foothold::export::{self, Target};
 use foothold::import;
-use foothold::ship::export::{self, Target};
 use foothold_runtime::{attachment, bundled};
 use foothold_shared::kinds::{picture, sign};
 use foothold_shared::{Entity, Genre, Kind, Level, Milli, PackPath, Point, Project};
@@ -60,8 +60,9 @@ fn every_kind_and_any_text_comes_back_from_tmx() {
 }
 
 #[test]
+#[ignore = "needs FOOTHOLD_TILED"]
 fn tiled_opens_an_export_and_what_it_saves_is_still_the_level() {
-    let Some(tiled) = optional("FOOTHOLD_TILED", "Tiled itself was not tried") else { return };
+    let tiled = named_by("FOOTHOLD_TILED");
     for (name, format) in [("city", "tmx"), ("hues", "json"), ("stickman", "tmx"), ("snowball", "json")] {
         let (project, folder) = (bundled::pack(name).unwrap(), tempfile::tempdir().unwrap());
         let (ours, theirs) = (to_tmx(&project, 1, folder.path()), folder.path().join("saved").with_extension(format));
@@ -138,8 +139,8 @@ fn an_export_that_waits_for_an_answer_holds_up_quitting_and_ships_the_edits_made
     window.press(egui::Modifiers::COMMAND, egui::Key::E);
     window.click("Choose a file and export…").choose(&out).wait_for("Not every level has a proof");
     window.editor().run(foothold::commands::Command::Quit);
-    assert!(matches!(window.editor().question.take(), Some(foothold::app::Question::Exporting(_))));
-    window.editor().bench.document.edit(|project| project.pack.levels.truncate(1));
+    window.wait_for("Abandon the export?").press(egui::Modifiers::NONE, egui::Key::Escape);
+    window.editor().workspace.bench.document.edit(|project| project.pack.levels.truncate(1));
     window.harness.step();
     window.click("Export anyway").wait_for("Exported to");
     assert_eq!(Project::open(&out).unwrap().pack.levels.len(), 1);

@@ -5,9 +5,12 @@ use crate::player::Console;
 use crate::shell::Shell;
 use crate::window::Window;
 use foothold_runtime::attachment;
-use foothold_shared::disk;
+use foothold_runtime::sim::LevelState;
+use foothold_shared::field::SetOf;
+use foothold_shared::rules::presentation::{MENUS, Menu};
+use foothold_shared::{Project, disk};
 use serde_json::Value;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 fn copy(from: &Path, to: &Path) {
     if from.is_dir() {
@@ -18,9 +21,13 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
+fn frozen() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen")
+}
+
 fn samples() -> Shell {
     let shell = Shell(tempfile::tempdir().unwrap());
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-1"), shell.0.path());
+    copy(&frozen().join("format-1"), shell.0.path());
     shell
 }
 
@@ -76,4 +83,41 @@ fn the_editor_s_settings_and_recovery_copy_still_open() {
     let mut window = Window::new(Some(&shell.0.path().join("data")), None);
     assert!(window.editor().preferences.is_on(foothold::commands::Command::ShowArcs));
     assert_eq!(window.click("Recover").level().name, "Unsaved");
+}
+
+#[test]
+fn a_released_quick_save_resumes_at_its_exact_moment_in_every_genre() {
+    for (genre, tick) in [("platformer", 265), ("shooter", 268), ("arena", 202)] {
+        let shell = samples();
+        let mut project = Project::open(&shell.path(genre)).unwrap();
+        project.pack.presentation.set(&MENUS, SetOf::of(&[Menu::QuickSave]));
+        let save = std::fs::read_to_string(frozen().join(format!("quick-saves-1/{genre}.ron"))).unwrap();
+        let folder = format!("saved/packs/{:016x}", project.pack.id.0);
+        std::fs::create_dir_all(shell.path(&folder)).unwrap();
+        shell.write(&format!("{folder}/save.ron"), &save);
+        let mut console = Console::new(project, Some(&shell.path("saved")));
+        console.freeze();
+        let state = console.pick("Load saved game").game().run().unwrap().state().clone();
+        assert_eq!(state.tick(), tick, "{genre}");
+        assert!(save.contains(&format!("checksum: {},", state.checksum().0)), "{genre}");
+    }
+}
+
+/// Each file's name and bytes, in order.
+fn contents(folder: &Path, all: &mut Vec<u8>) {
+    for path in disk::list(folder) {
+        all.extend(path.file_name().unwrap().as_encoded_bytes());
+        if path.is_dir() { contents(&path, all) } else { all.extend(std::fs::read(path).unwrap()) }
+    }
+}
+
+#[test]
+fn no_frozen_file_has_changed() {
+    let digest_of = |bytes: &[u8]| format!("{:016x}", foothold_shared::ids::digest(&hex::encode(bytes)));
+    for (folder, digest) in [("format-1", "7b1e3868597a6af5"), ("quick-saves-1", "bcbb172492b89c43")] {
+        let mut all = Vec::new();
+        contents(&frozen().join(folder), &mut all);
+        assert_eq!(digest_of(&all), digest, "{folder}");
+    }
+    assert_eq!(digest_of(include_bytes!("../../../shared/tests/files/defaults-1.txt")), "e932d3eba08d4437");
 }

@@ -230,7 +230,7 @@ fn random_gestures_with_every_tool_undo_and_redo_exactly() {
                 9 => drop(if rng.bool() { document.duplicate_level() } else { document.add_level() }),
                 _ => {
                     (bench.tool, bench.snap, bench.brush_size) =
-                        (rng.choice(Tool::ALL).unwrap(), rng.choice(Snap::ALL).unwrap(), rng.i32(1..4));
+                        (*rng.choice(Tool::ALL).unwrap(), rng.choice(Snap::ALL).unwrap(), rng.i32(1..4));
                     bench.press(pointers[0]);
                     pointers.into_iter().for_each(|pointer| bench.drag(pointer));
                     if rng.u8(..6) == 0 && bench.cancel() {

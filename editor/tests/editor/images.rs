@@ -49,7 +49,7 @@ fn editor(pack: Option<&str>) -> Window {
 fn settle(window: &mut Window) -> &mut Window {
     window.harness.event(Event::PointerGone);
     window.harness.run_steps(2);
-    window.wait_until(|window| window.harness.state().analysis.is_done());
+    window.wait_until(|window| window.harness.state().workspace.analysis.is_done());
     window.harness.input_mut().time = Some(1_000.0);
     window.harness.step();
     window.harness.input_mut().time = None;
@@ -75,7 +75,7 @@ fn a_level_with_its_route_and_a_selected_enemy() {
     let enemy = level.entities.iter().filter(|entity| entity.kind.is_foe()).min_by_key(|entity| entity.at.x).unwrap();
     let cell = enemy.at.standing_cell();
     let stem = window.editor().document().pack().levels[0].stem.clone();
-    window.editor().canvas.look_at(&stem, enemy.at);
+    window.editor().workspace.canvas.navigation.look_at(&stem, enemy.at);
     window.press(Modifiers::NONE, Key::R).drag((cell.column, cell.row), (cell.column, cell.row));
     assert_editor("editor-selection", &mut window);
 }
@@ -85,7 +85,7 @@ fn an_unbeatable_level_and_its_problems_in_the_light_theme() {
     fastrand::seed(1);
     let mut window = Window::starter();
     window.harness.set_size(vec2(1280.0, 720.0));
-    window.editor().bench.document.edit_level(|level, _| {
+    window.editor().workspace.bench.document.edit_level(|level, _| {
         for cell in foothold_shared::CellRect::spanning(Cell::new(24, 9), Cell::new(29, 14)).rim() {
             level.terrain.set(cell, Terrain::Solid.ground());
         }

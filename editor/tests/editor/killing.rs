@@ -12,7 +12,7 @@ use foothold_shared::project::Place;
 use foothold_shared::{CellRect, Genre, Level, Pack, Project, Terrain, disk};
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -61,11 +61,11 @@ fn newest(pack: &Pack) -> u32 {
 #[test]
 #[ignore = "the victim of the next test"]
 fn editor_to_be_killed() {
-    let Some(folder) = std::env::var_os(FOLDER).map(PathBuf::from) else { return };
+    let folder = crate::shell::named_by(FOLDER);
     let mut window = Window::new(Some(&folder.join("data")), Some(Project::open(&folder.join("pack")).unwrap()));
     println!("ready");
     for number in newest(window.editor().document().pack()) + 1.. {
-        window.editor().bench.document.edit(|project| {
+        window.editor().workspace.bench.document.edit(|project| {
             // The last level comes and goes, so that saves also add and delete files.
             project.pack.levels.truncate(LEVELS);
             (number % 2 == 0).then(|| project.add_level(edition(number)).unwrap());
@@ -122,7 +122,7 @@ fn a_killed_editor_leaves_every_level_old_or_new_and_recovery_offers_the_rest() 
 #[test]
 #[ignore = "the victim of the next test"]
 fn player_to_be_killed() {
-    let Some(folder) = std::env::var_os(FOLDER).map(PathBuf::from) else { return };
+    let folder = crate::shell::named_by(FOLDER);
     let mut console = Console::new(bundled::pack("city").unwrap(), Some(&folder));
     console.pick("Levels").pick(bundled::pack("city").unwrap().pack.levels[0].name());
     println!("ready");

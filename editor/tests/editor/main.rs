@@ -3,6 +3,7 @@
 
 mod browser;
 mod command_line;
+mod commands;
 mod corpus;
 mod editing;
 mod exporting;
@@ -11,9 +12,11 @@ mod gestures;
 mod images;
 mod importing;
 mod killing;
+mod ladders;
 mod limits;
 mod naming;
 mod oversized;
+mod platform;
 mod player;
 mod raster;
 mod records;

@@ -81,3 +81,15 @@ fn names_that_nothing_refers_to_take_whatever_is_typed() {
     let (level, pack) = (window.level(), pack(&mut window));
     assert_eq!([&level.name, &level.layers.last().unwrap().name, &pack.title, &pack.author], [&typed; 4]);
 }
+
+#[test]
+fn a_name_that_is_being_typed_when_the_window_is_closed_is_not_lost() {
+    let studio = studio();
+    let mut window = Window::starter();
+    add_sprite(&mut window, &studio);
+    window.press(Modifiers::COMMAND, Key::S).choose(&studio.path("saved")).spell("Entry name", "crate");
+    let viewport = window.harness.input_mut().viewports.get_mut(&egui::ViewportId::ROOT).unwrap();
+    viewport.events.push(egui::ViewportEvent::Close);
+    window.wait_for("Save your changes?");
+    assert_eq!(own_sprites(&mut window), ["crate"]);
+}

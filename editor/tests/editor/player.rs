@@ -1,16 +1,18 @@
 //! The standalone player, through its own menus.
 
 use crate::raster::Raster;
-use crate::window::{key, silent};
+use crate::window::key;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use foothold_runtime::bundled;
+use foothold_runtime::game::Proof;
 use foothold_runtime::player::{Game, Player, Screen};
 use foothold_runtime::sim::platformer::State;
-use foothold_runtime::sim::{Buttons, Proof, Simulation, Snapshot};
-use foothold_runtime::view::Spot;
-use foothold_runtime::window::{Bindings, Controls, MenuKey, PadButton};
+use foothold_runtime::sim::platformer::buttons::JUMP;
+use foothold_runtime::sim::{Buttons, LevelState, Simulation};
+use foothold_runtime::view::PointF;
+use foothold_runtime::window::{Bindings, Controls, Frontend, MenuKey, PadButton};
 use foothold_shared::field::SetOf;
 use foothold_shared::files::stickman;
 use foothold_shared::rules::presentation::{LOCKS, MENUS, Menu};
@@ -21,7 +23,7 @@ pub struct Console(pub Harness<'static, Player>, pub Raster);
 
 impl Console {
     pub fn new(project: Project, data_folder: Option<&Path>) -> Self {
-        let player = Player::new(Some(project), data_folder.map(Into::into), silent());
+        let player = Player::new(Some(project), data_folder.map(Into::into), Frontend::silent());
         let raster = Raster::default();
         Self(
             Harness::builder()
@@ -86,7 +88,7 @@ impl Console {
         let project = self.game().project.clone();
         self.game().autopilot = (project.pack.levels.iter())
             .filter_map(|slot| Some((slot.level()?.id, project.files.get(&PackPath::proof(&slot.stem))?)))
-            .map(|(level, proof)| (level, Proof::read("proof", proof).unwrap().replay().clone()))
+            .map(|(level, proof)| (level, Proof::read(project.pack.genre, "proof", proof).unwrap().replay().clone()))
             .collect();
         for _ in 0..40_000 {
             match self.game().screen() {
@@ -131,7 +133,7 @@ fn each_pack_is_played_from_title_to_ending_across_a_restart_of_the_program() {
         );
         console.pick(project.pack.levels[0].name()).tap(Key::Escape).pick("Quit to title").pick("Continue");
         assert_eq!(
-            (console.game().run().unwrap().stage.level().name.clone(), console.score()),
+            (console.game().run().unwrap().stage().level().name.clone(), console.score()),
             (project.pack.levels[2].name().into(), score)
         );
         assert_eq!(launch().play_by_proofs(usize::MAX).game().screen(), Screen::Ending, "{name}");
@@ -140,7 +142,7 @@ fn each_pack_is_played_from_title_to_ending_across_a_restart_of_the_program() {
         if name == "hues" {
             let run =
                 console.pick("Levels").pick("Wander: Off").pick(project.pack.levels[9].name()).game().run().unwrap();
-            assert!(run.saturation() == 1.0 && run.stage.level().entities.iter().all(|thing| !thing.kind.is_foe()));
+            assert!(run.saturation() == 1.0 && run.stage().level().entities.iter().all(|thing| !thing.kind.is_foe()));
         } else {
             assert!(console.pick("High scores").shows("1. Player"), "{name}");
         }
@@ -208,12 +210,12 @@ fn a_rebound_key_works_and_is_remembered() {
 fn a_gamepad_works_menus_and_play() {
     let (mut controls, pack) = (Controls::default(), foothold_shared::Genre::Platformer.new_pack());
     controls.bindings = Bindings::new(&pack, &Default::default());
-    controls.take_pad(0, &[PadButton::South, PadButton::Start], &[], [Spot::new(1.0, 0.0), Spot::default()]);
+    controls.take_pad(0, &[PadButton::South, PadButton::Start], &[], [PointF::new(1.0, 0.0), PointF::default()]);
     assert_eq!(controls.menu_keys, [MenuKey::Right, MenuKey::Confirm, MenuKey::Pause]);
     let stage = foothold_runtime::sim::Stage::new(&pack, pack.levels[0].level().unwrap());
     assert_eq!(
         [(); 2].map(|()| controls.inputs(&stage, &stage.begin(0, None), [false; 2])[0].buttons),
-        [Buttons::RIGHT | Buttons::JUMP, Buttons::RIGHT]
+        [Buttons::RIGHT | JUMP, Buttons::RIGHT]
     );
 }
 
@@ -262,13 +264,13 @@ fn invaders_keeps_a_journey_for_each_name_and_opens_endless_only_after_the_story
     }
     let mut console = launch();
     assert!(console.play_by_proofs(0).pick("Continue").shows("Anna"));
-    assert_eq!(console.pick("Ann").game().run().unwrap().stage.level().name, "Iron curtain");
+    assert_eq!(console.pick("Ann").game().run().unwrap().stage().level().name, "Iron curtain");
     console.play_by_proofs(usize::MAX);
 
     let endless = project.pack.levels[10].level().unwrap();
     let stage = foothold_runtime::sim::Stage::new(&project.pack, endless);
     let (mut state, mut replay) = (stage.begin(7, None), foothold_runtime::sim::Replay::seeded(7));
-    while state.waves() < 2 {
+    while stage.summary(&state).endurance < 2 {
         let inputs = stage.bot(&state, 0).alone();
         stage.step(&mut state, inputs, &mut Vec::new());
         replay.push(inputs, 1);
@@ -313,7 +315,7 @@ fn a_match_waits_for_a_key_hears_both_players_at_once_and_ends_with_the_offer_of
     console.0.run_steps(250);
     assert!(console.shows("Blue wins the match"));
     assert!(console.pick("New match").shows("Blue: 0 rounds"));
-    assert_eq!(console.game().run().unwrap().stage.level().name, "The rink");
+    assert_eq!(console.game().run().unwrap().stage().level().name, "The rink");
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl Console {
 
     fn level_index(&mut self) -> usize {
         let game = self.game();
-        game.project.pack.index_of_id(game.run().unwrap().stage.level().id).unwrap()
+        game.project.pack.index_of_id(game.run().unwrap().stage().level().id).unwrap()
     }
 
     fn enter_play(&mut self) -> &mut Self {

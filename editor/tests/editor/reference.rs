@@ -23,18 +23,31 @@ fn no_two_commands_share_a_shortcut_in_either_preset() {
     for (keymap, is_playing) in
         [Keymap::default(), Keymap::tiled()].into_iter().flat_map(|keymap| [(keymap.clone(), false), (keymap, true)])
     {
-        for command in Command::ALL.iter().filter(|command| command.works_when(is_playing)) {
+        for command in Command::all().filter(|command| command.works_when(is_playing)) {
             keymap
-                .shortcuts(*command)
+                .shortcuts(command)
                 .into_iter()
-                .for_each(|shortcut| assert_eq!(keymap.command(shortcut, is_playing), Some(*command), "{shortcut}"));
+                .for_each(|shortcut| assert_eq!(keymap.command(shortcut, is_playing), Some(command), "{shortcut}"));
         }
     }
 }
 
 #[test]
-fn each_tool_has_its_command_and_a_key() {
-    for (tool, command) in Tool::ALL.map(|tool| (tool, Command::of_tool(tool))) {
-        assert!(format!("{tool:?}") == format!("{command:?}") && !Keymap::default().label(command).is_empty());
+fn each_tool_has_a_key_and_an_icon() {
+    for tool in Tool::ALL {
+        assert_ne!(Keymap::default().label(Command::Tool(*tool)), "", "{tool:?}");
+        let icon = format!("{}/icons/{}.png", env!("CARGO_MANIFEST_DIR"), tool.declaration().icon);
+        assert!(std::path::Path::new(&icon).exists(), "{icon}");
+    }
+}
+
+#[test]
+fn every_command_s_keys_are_stored_under_its_bare_name() {
+    for command in Command::all() {
+        let mut keymap = Keymap::default();
+        keymap.bind(command, None);
+        let text = foothold_shared::files::to_ron(&keymap);
+        assert!(!text.contains("Tool"), "{text}");
+        assert_eq!(foothold_shared::files::from_ron::<Keymap>("keys", &text).unwrap(), keymap);
     }
 }

@@ -53,13 +53,8 @@ impl Shell {
     }
 }
 
-/// What an environment variable names, or `None`, in which case it says what was not tried.
-pub fn optional(variable: &str, what: &str) -> Option<PathBuf> {
-    let path = std::env::var_os(variable).map(Into::into);
-    if path.is_none() {
-        // Written past the test harness, which would hide it.
-        let _ =
-            std::io::Write::write_all(&mut std::io::stderr(), format!("{variable} is not set, so {what}\n").as_bytes());
-    }
-    path
+/// For a test that is ignored unless it is asked for.
+#[track_caller]
+pub fn named_by(variable: &str) -> PathBuf {
+    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
 }

@@ -1,9 +1,9 @@
 //! Exported pages, in a real browser.
 
 use crate::browser::Browser;
-use crate::shell::optional;
+use crate::shell::named_by;
 use foothold_runtime::bundled;
-use foothold_runtime::sim::Proof;
+use foothold_runtime::game::Proof;
 use foothold_shared::field::SetOf;
 use foothold_shared::rules::presentation::{Action, MENUS, Menu};
 use foothold_shared::{PackPath, Project};
@@ -12,16 +12,17 @@ use serde_json::json;
 const ENTER: &str = "\u{e007}";
 const DOWN: &str = "\u{e015}";
 
-fn browser() -> Option<Browser> {
-    optional("FOOTHOLD_WEB_PLAYER", "no page was tried in a browser").map(Browser::start)
+fn browser() -> Browser {
+    Browser::start(named_by("FOOTHOLD_WEB_PLAYER"))
 }
 
 /// The hero's x, in 960ths of a pixel.
 const HERO_X: &str = "+foothold.state().match(/feet: \\(x: (\\d+)/)[1]";
 
 #[test]
+#[ignore = "needs FOOTHOLD_WEB_PLAYER"]
 fn every_bundled_proof_gives_the_same_checksum_in_a_browser() {
-    let Some(browser) = browser() else { return };
+    let browser = browser();
     let mut replayed = 0;
     for project in bundled::pack_names().map(|name| bundled::pack(name).unwrap()) {
         let page = browser.export(&project);
@@ -44,7 +45,11 @@ fn every_bundled_proof_gives_the_same_checksum_in_a_browser() {
         {
             let call =
                 format!("foothold.replay({}, {})", json!(stem.as_str()), json!(std::str::from_utf8(bytes).unwrap()));
-            assert_eq!(browser.ask(&call), Proof::read("proof", bytes).unwrap().checksum().to_string(), "{stem}");
+            assert_eq!(
+                browser.ask(&call),
+                Proof::read(project.pack.genre, "proof", bytes).unwrap().checksum().to_string(),
+                "{stem}"
+            );
             replayed += 1;
         }
     }
@@ -52,8 +57,9 @@ fn every_bundled_proof_gives_the_same_checksum_in_a_browser() {
 }
 
 #[test]
+#[ignore = "needs FOOTHOLD_WEB_PLAYER"]
 fn a_page_takes_keys_and_touches_keeps_saves_and_its_title_stays_text() {
-    let Some(browser) = browser() else { return };
+    let browser = browser();
     let mut pack = foothold_shared::Genre::Platformer.new_pack();
     pack.title = "</title></script><script>window.hacked = 1</script> {{pack}} & ü".into();
     browser.open(&browser.export(&Project::new(pack.clone())));
@@ -83,8 +89,9 @@ fn a_page_takes_keys_and_touches_keeps_saves_and_its_title_stays_text() {
 }
 
 #[test]
+#[ignore = "needs FOOTHOLD_WEB_PLAYER"]
 fn in_a_frame_without_storage_a_click_gives_it_the_keys_and_the_page_does_not_scroll() {
-    let Some(browser) = browser() else { return };
+    let browser = browser();
     browser.export(&Project::new(foothold_shared::Genre::Platformer.new_pack()));
     let site = browser.folder.path().join("site.html");
     std::fs::write(
@@ -107,10 +114,11 @@ fn in_a_frame_without_storage_a_click_gives_it_the_keys_and_the_page_does_not_sc
 }
 
 #[test]
+#[ignore = "needs FOOTHOLD_WEB_PLAYER"]
 fn two_tabs_keep_each_others_saves_and_the_browsers_shortcuts_are_left_to_it() {
     const BACKSPACE: &str = "\u{e003}";
     const CONTROL: &str = "\u{e009}";
-    let Some(browser) = browser() else { return };
+    let browser = browser();
     let mut pack = foothold_shared::Genre::Platformer.new_pack();
     pack.presentation.set(&MENUS, SetOf::of(&[Menu::NameEntry, Menu::QuickSave]));
     pack.presentation.set(Action::Save.keys(), "S".into());
@@ -146,8 +154,9 @@ fn two_tabs_keep_each_others_saves_and_the_browsers_shortcuts_are_left_to_it() {
 }
 
 #[test]
+#[ignore = "needs FOOTHOLD_WEB_PLAYER"]
 fn a_page_whose_music_is_an_empty_wav_plays_on() {
-    let Some(browser) = browser() else { return };
+    let browser = browser();
     let empty = b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\0\0\0\0";
     let mut project = Project::new(foothold_shared::Genre::Platformer.new_pack());
     let path = PackPath::try_from("art/empty.wav".to_owned()).unwrap();

@@ -4,15 +4,12 @@ use crate::raster::Raster;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use foothold::app::{Editor, Surroundings};
-use foothold_runtime::window::{Audio, Theatre};
+use foothold::app::Editor;
+use foothold::platform::Platform;
+use foothold_runtime::window::Frontend;
 use foothold_shared::{Cell, Level, Project};
 use std::path::Path;
 use std::time::{Duration, Instant};
-
-pub fn silent() -> Theatre {
-    Theatre { audio: Audio::silent(), ..Theatre::default() }
-}
 
 pub fn key<S>(harness: &mut Harness<S>, key: Key, pressed: bool, modifiers: Modifiers) {
     harness.input_mut().events.push(Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers });
@@ -27,12 +24,10 @@ pub struct Window {
 
 impl Window {
     pub fn new(data_folder: Option<&Path>, project: Option<Project>) -> Self {
-        let surroundings = Surroundings {
-            data_folder: data_folder.map(Into::into),
-            has_system_dialogs: false,
-            theatre: silent(),
-            patience: std::time::Duration::from_secs(60),
-        };
+        Self::on(Platform { data_folder: data_folder.map(Into::into), ..Platform::bare() }, project)
+    }
+
+    pub fn on(platform: Platform, project: Option<Project>) -> Self {
         let raster = Raster::default();
         let builder = Harness::builder()
             .renderer(raster.clone())
@@ -40,7 +35,8 @@ impl Window {
             .with_step_dt(1.0 / 30.0)
             .allow_missing_glyphs();
         Self {
-            harness: builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, surroundings, project)),
+            harness: builder
+                .build_eframe(|creation| Editor::new(&creation.egui_ctx, platform, Frontend::silent(), project)),
             raster,
             actions: 0,
         }
@@ -112,7 +108,14 @@ impl Window {
     }
 
     pub fn at(&self, (column, row): (i32, i32)) -> Pos2 {
-        self.harness.state().canvas.projection().unwrap().to_screen(Cell::new(column, row).rect().centre().into())
+        self.harness
+            .state()
+            .workspace
+            .canvas
+            .navigation
+            .projection()
+            .unwrap()
+            .to_screen(Cell::new(column, row).rect().centre().into())
     }
 
     pub fn drag_between(&mut self, button: PointerButton, from: Pos2, to: Pos2) -> &mut Self {

@@ -4,6 +4,7 @@
 mod generate;
 
 use foothold_runtime::bundled;
+use foothold_runtime::sim::platformer::buttons::JUMP;
 use foothold_runtime::sim::platformer::{Stage, step};
 use foothold_runtime::sim::{Buttons, Input, Outcome};
 use foothold_runtime::solver::{Budget, Solver, Verdict};
@@ -45,9 +46,10 @@ fn throughput(pack: &Pack, name: &str, level: &Arc<Level>) {
         return println!("{name}: not solved");
     };
     let mut states = Vec::new();
-    proof.replay().run(&stage, |state| states.extend((state.outcome() == Outcome::Playing).then(|| state.clone())));
-    let inputs =
-        [Buttons::RIGHT, Buttons::RIGHT | Buttons::JUMP, Buttons::LEFT].map(|buttons| Input::of(buttons).alone());
+    foothold_runtime::game::play_out(&stage, proof.replay(), |state| {
+        states.extend((state.outcome() == Outcome::Playing).then(|| state.clone()))
+    });
+    let inputs = [Buttons::RIGHT, Buttons::RIGHT | JUMP, Buttons::LEFT].map(|buttons| Input::of(buttons).alone());
     let (began, mut events, count) = (Instant::now(), Vec::new(), 3_000_000);
     for (state, inputs) in states.iter().cycle().zip(inputs.iter().cycle()).take(count) {
         let mut copy = black_box(state).clone();
@@ -88,7 +90,7 @@ fn generated(pack: &Pack, seeds: std::ops::Range<u64>) {
         let (family, is_broken, level) = generate::level(seed);
         let (verdict, time) = solve(pack, &Arc::new(level), Duration::from_secs(2));
         let is_decided = !matches!(verdict, Verdict::Unknown(_));
-        let is_wrong = is_decided && verdict.passes() == is_broken;
+        let is_wrong = is_decided && verdict.failure().is_none() == is_broken;
         (decided, wrong) = (decided + u32::from(is_decided), wrong + u32::from(is_wrong));
         times.entry(family).or_default().push(time);
         if !is_decided || is_wrong {
@@ -112,7 +114,7 @@ fn main() {
     for project in bundled::pack_names().flat_map(bundled::pack) {
         let results: Vec<_> =
             project.pack.readable_levels().map(|level| solve(&project.pack, level, Duration::from_secs(10))).collect();
-        let passed = results.iter().filter(|(verdict, _)| verdict.passes()).count();
+        let passed = results.iter().filter(|(verdict, _)| verdict.failure().is_none()).count();
         println!(
             "{}: {passed} of {} pass, {}",
             project.pack.title,

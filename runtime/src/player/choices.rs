@@ -1,12 +1,12 @@
 //! What each menu item does.
 
-use super::game::{Game, Screen, Sliders};
+use super::game::{Game, Screen};
+use super::journey::Journey;
 use super::pages::Choice;
-use super::progress::Journey;
 use super::records::Options;
+use crate::game::Aids;
 use crate::window::Bindings;
 use foothold_shared::rules::presentation::{self as shows, Action, Menu};
-use std::sync::Arc;
 
 impl Game {
     pub(super) fn choose(&mut self, choice: Choice, step: i32) {
@@ -26,7 +26,7 @@ impl Game {
                 if self.has_menu(Menu::NameEntry) { self.open(Screen::Name) } else { self.choose(Choice::NameDone, 0) }
             }
             Choice::Letter(letter) => self.type_letter(letter),
-            Choice::NameDone if self.is_endless() => self.restart(),
+            Choice::NameDone if self.is_endless() => self.take_up_journey(),
             Choice::NameDone => {
                 self.refresh_records();
                 if self.unfinished().is_some() { self.open(Screen::Unfinished) } else { self.open_story() }
@@ -36,7 +36,7 @@ impl Game {
                     self.unfinished().and_then(|place| self.progress.journeys().nth(place)).map(|saved| saved.run);
                 self.open_story();
             }
-            Choice::Begin => self.enter_level(0),
+            Choice::Begin => self.enter_story(0),
             Choice::Continue(place) => {
                 let shown = self.progress.journeys().nth(place).cloned().unwrap_or_default();
                 // Another window may have taken it farther since the menu was drawn.
@@ -45,7 +45,11 @@ impl Game {
                 self.given_up = None;
                 self.resume(latest.unwrap_or(shown));
             }
-            Choice::Seat(seat) => self.bots[seat] = !self.bots[seat],
+            Choice::Seat(seat) => {
+                let mut aids = self.aids;
+                aids.bots[seat] = !aids.bots[seat];
+                self.set_aids(aids);
+            }
             Choice::Rematch => {
                 self.restart();
                 self.brief();
@@ -59,7 +63,7 @@ impl Game {
                 }
             }
             Choice::Wander => {
-                self.is_wandering = !self.is_wandering;
+                self.aids.is_wandering = !self.aids.is_wandering;
             }
             Choice::Restart => self.restart(),
             Choice::Save => {
@@ -90,12 +94,8 @@ impl Game {
                 self.set_options(|options| options.full_screen = is_on);
             }
             Choice::Calm => self.set_options(|options| options.calm = !options.calm),
-            Choice::Speed => {
-                self.set_sliders(Sliders { speed: slide(self.sliders.speed, 25, 25, 200), ..self.sliders })
-            }
-            Choice::Gravity => {
-                self.set_sliders(Sliders { gravity: slide(self.sliders.gravity, 25, 25, 200), ..self.sliders })
-            }
+            Choice::Speed => self.set_aids(Aids { speed: slide(self.aids.speed, 25, 25, 200), ..self.aids }),
+            Choice::Gravity => self.set_aids(Aids { gravity: slide(self.aids.gravity, 25, 25, 200), ..self.aids }),
         }
     }
 
@@ -105,7 +105,7 @@ impl Game {
 
     fn open_story(&mut self) {
         match self.project.pack.shows().get(&shows::OPENING).trim() {
-            "" => self.enter_level(0),
+            "" => self.enter_story(0),
             _ => self.open(Screen::Opening),
         }
     }
@@ -125,12 +125,5 @@ impl Game {
             }
             options.keys.insert(action, Bindings::write(&[key]));
         });
-    }
-
-    fn set_sliders(&mut self, sliders: Sliders) {
-        self.sliders = sliders;
-        if let (Some(stage), Some(run)) = (self.stage(), &mut self.run) {
-            run.stage = Arc::new(stage);
-        }
     }
 }

@@ -1,29 +1,17 @@
-//! What leads from one screen or level to the next.
+//! What leads from one screen to the next. What leads from one level to the next is the playthrough's business.
 
-use super::game::{Game, Screen, Sliders};
+use super::game::{Game, Screen};
+use super::journey::Journey;
 use super::menu::MenuState;
 use super::pages::NAME_KEYS;
-use super::progress::Journey;
+use crate::game::{Aids, Playthrough, Standing, story};
 use crate::run::Run;
-use crate::sim::{Replay, Simulation, Snapshot, Stage};
-use foothold_shared::kinds::Category;
+use crate::sim::{Replay, Simulation};
+use crate::window;
+use foothold_shared::LevelId;
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Menu};
-use foothold_shared::{Ground, Level, LevelId, Slot, Terrain};
 use std::sync::Arc;
-
-/// A level with nothing in it that hurts, in full colour.
-fn peaceful(level: &Level) -> Level {
-    let mut peaceful = level.clone();
-    peaceful.entities.remove(|entity| entity.kind.declaration().category == Category::Enemies);
-    level
-        .terrain
-        .filled()
-        .filter(|(_, ground)| ground.terrain() == Terrain::Tar)
-        .for_each(|(cell, _)| peaceful.terrain.set(cell, Ground::EMPTY));
-    peaceful.rules.set(&look::STARTS_GREY, false);
-    peaceful
-}
 
 impl Game {
     pub(super) fn open(&mut self, screen: Screen) {
@@ -44,63 +32,53 @@ impl Game {
     pub(super) fn go_to_title(&mut self) {
         self.screens = vec![(Screen::Title, MenuState::default())];
         self.run = None;
-        self.is_wandering = false;
-        self.sliders = Sliders::PLAIN;
+        self.aids = Aids { bots: self.aids.bots, ..Aids::NONE };
     }
 
-    /// The journey's level, as it is to be played.
-    pub(super) fn stage(&self) -> Option<Stage> {
+    fn seed_for(&self, level: LevelId) -> u64 {
+        self.autopilot.get(&level).map_or_else(|| fastrand::u64(..), Replay::seed)
+    }
+
+    /// The journey, at the start of its level.
+    pub(super) fn playthrough(&self) -> Option<Playthrough> {
         let pack = &self.project.pack;
-        let level = pack.levels[pack.index_of_id(self.journey.level)?].level()?;
-        let mut stage =
-            if self.is_wandering { Stage::new(pack, &Arc::new(peaceful(level))) } else { Stage::new(pack, level) };
-        if let Stage::Platformer(stage) = &mut stage
-            && self.sliders.gravity != Sliders::PLAIN.gravity
-        {
-            stage.tuning = stage.tuning.with_gravity(self.sliders.gravity);
-        }
-        Some(stage)
+        let seed = self.seed_for(self.journey.level);
+        Playthrough::new(Arc::new(pack.clone()), self.journey.standing(pack), self.aids, seed)
     }
 
     pub(super) fn pick_level(&mut self, index: usize) {
         self.journey = Journey::new(self.progress.name.clone());
-        self.journey.counts = index == 0 && !self.is_wandering;
         self.journey.is_picked = true;
         self.given_up = None;
-        match self
-            .project
-            .pack
-            .levels
-            .get(index)
-            .and_then(Slot::level)
-            .filter(|level| self.project.pack.is_endless(level))
-        {
-            Some(endless) => {
-                (self.journey.level, self.journey.counts) = (endless.id, true);
-                self.restart();
+        match Standing::at(&self.project.pack, index) {
+            Some(standing) => {
+                self.journey.set_standing(Standing { counts: standing.counts && !self.aids.is_wandering, ..standing });
+                self.take_up_journey();
             }
-            None => self.enter_level(index),
+            None => self.finish_game(),
         }
     }
 
-    /// The first level of the story from `index` on: one that can be read, and is not endless.
-    pub(super) fn story_from(&self, index: usize) -> Option<LevelId> {
-        let pack = &self.project.pack;
-        pack.levels
-            .iter()
-            .skip(index)
-            .filter_map(Slot::level)
-            .find(|level| !pack.is_endless(level))
-            .map(|level| level.id)
+    /// Takes the journey to the first level of the story from `index` on, or to the ending if there is none.
+    pub(super) fn enter_story(&mut self, index: usize) {
+        let Some(level) = story::first_from(&self.project.pack, index) else { return self.finish_game() };
+        self.journey.level = level.id;
+        self.take_up_journey();
     }
 
-    /// Starts the first level of the story from `index` on, or the ending if there is none.
-    pub(super) fn enter_level(&mut self, index: usize) {
-        let Some(level) = self.story_from(index) else { return self.finish_game() };
-        self.journey.level = level;
-        self.record_journey();
-        self.restart();
-        self.brief();
+    /// Begins a playthrough where the journey stands.
+    pub(super) fn take_up_journey(&mut self) {
+        if let Some(game) = self.playthrough() {
+            self.enter_level(game);
+        }
+    }
+
+    fn enter_level(&mut self, game: Playthrough) {
+        self.begin(game);
+        if !self.is_endless() {
+            self.record_journey();
+            self.brief();
+        }
     }
 
     pub(super) fn resume(&mut self, journey: Journey) {
@@ -116,8 +94,9 @@ impl Game {
             .levels
             .iter()
             .rposition(|slot| slot.level().is_some_and(|level| self.progress.reached.contains(&level.id)));
-        (self.journey, self.is_wandering) = (journey, false);
-        if self.is_endless() { self.restart() } else { self.enter_level(index.or(last_reached).unwrap_or(0)) }
+        self.journey = journey;
+        self.aids.is_wandering = false;
+        if self.is_endless() { self.take_up_journey() } else { self.enter_story(index.or(last_reached).unwrap_or(0)) }
     }
 
     pub(super) fn is_endless(&self) -> bool {
@@ -125,39 +104,40 @@ impl Game {
         pack.readable_levels().any(|level| level.id == self.journey.level && pack.is_endless(level))
     }
 
-    /// Plays the journey's level from its start, as designed.
+    /// Plays the showing level again from its start.
     pub(super) fn restart(&mut self) {
-        // After a win the journey has moved on, but a new match is in the same arena.
-        if let Some(run) = self.run.as_ref().filter(|run| run.state().champion().is_some()) {
-            self.journey.level = run.stage.level().id;
-        }
-        if let Some(stage) = self.stage() {
-            let seed = self.autopilot.get(&self.journey.level).map_or_else(|| fastrand::u64(..), Replay::seed);
-            let state = stage.begin(seed, self.journey.carry);
-            self.begin(Run::new(Arc::new(stage), state));
+        if let Some(mut game) = self.run.take().map(Run::into_game) {
+            game.restart(self.seed_for(game.stage().level().id));
+            self.begin(game);
         }
     }
 
-    pub(super) fn begin(&mut self, run: Run) {
+    pub(super) fn begin(&mut self, game: Playthrough) {
         self.screens.truncate(1);
         self.open(Screen::Playing);
-        self.run = Some(run);
+        self.journey.set_standing(game.standing());
+        self.run = Some(Run::new(game));
     }
 
-    /// Where the won level leads.
-    pub(super) fn next_index(&self) -> usize {
-        let (pack, exit) = (&self.project.pack, self.run.as_ref().and_then(|run| run.state().platformer()?.exit));
-        let won = self.run.as_ref().and_then(|run| pack.index_of_id(run.stage.level().id));
-        exit.and_then(|id| pack.index_of_id(id)).or(won.map(|index| index + 1)).unwrap_or(0)
+    /// Shows the genre's instructions, if it has any, over a level that is about to begin.
+    pub(super) fn brief(&mut self) {
+        if self.run().is_some_and(|run| window::instructions(run.stage()).is_some()) {
+            self.open(Screen::Briefing);
+        }
+    }
+
+    pub(super) fn set_aids(&mut self, aids: Aids) {
+        self.aids = aids;
+        if let Some(run) = &mut self.run {
+            run.set_aids(aids);
+        }
     }
 
     pub(super) fn finish_level(&mut self) {
-        let has_words = self.run.as_ref().is_some_and(|run| !run.stage.rules().get(&look::CLOSING).trim().is_empty());
-        if has_words || self.project.pack.genre.is_duel() || self.has_menu(Menu::Results) {
-            self.open(Screen::Results)
-        } else {
-            self.go_on()
-        }
+        let has_more_to_say = self.run().is_some_and(|run| {
+            !run.stage().rules().get(&look::CLOSING).trim().is_empty() || run.game().summary().winner.is_some()
+        });
+        if has_more_to_say || self.has_menu(Menu::Results) { self.open(Screen::Results) } else { self.go_on() }
     }
 
     fn finish_game(&mut self) {
@@ -167,7 +147,7 @@ impl Game {
             [(has_credits, Screen::Credits), (self.has_menu(Menu::HighScores), Screen::Scores), (true, Screen::Ending)];
         self.epilogue = screens
             .into_iter()
-            .filter(|(is_wanted, _)| *is_wanted && !self.is_wandering)
+            .filter(|(is_wanted, _)| *is_wanted && !self.aids.is_wandering)
             .map(|(_, screen)| screen)
             .collect();
         self.run = None;
@@ -175,12 +155,13 @@ impl Game {
     }
 
     pub(super) fn go_on(&mut self) {
-        if self.run.is_some() {
-            let next = self.next_index();
-            self.run = None;
-            return self.enter_level(next);
+        if let Some(mut game) = self.run.take().map(Run::into_game) {
+            let goes_on = game.go_on(self.seed_for(game.standing().level));
+            return if goes_on { self.enter_level(game) } else { self.finish_game() };
         }
         self.go_to_title();
-        self.epilogue.pop().into_iter().for_each(|screen| self.open(screen));
+        if let Some(screen) = self.epilogue.pop() {
+            self.open(screen);
+        }
     }
 }

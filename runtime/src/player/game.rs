@@ -1,14 +1,17 @@
 //! One pack being played: its screens, and a frame of whichever is showing.
 
+use super::backdrop;
+use super::journey::{Journey, RunId};
 use super::menu::MenuState;
-use super::progress::{Journey, Progress, RunId};
+use super::progress::Progress;
 use super::quick_save::QuickSaves;
 use super::records::{Options, Scores};
-use super::{Store, backdrop};
+use crate::game::Aids;
+use crate::platform::{self, Store};
 use crate::run::Run;
-use crate::sim::{Happening, Outcome, Replay, Simulation, Snapshot, Stage};
-use crate::view::Gallery;
-use crate::window::{Bindings, Lettering, MenuKey, Theatre, colour};
+use crate::sim::{LevelState, Outcome, Replay, Simulation, Stage};
+use crate::view::{Assets, Cue};
+use crate::window::{Bindings, Frontend, Lettering, MenuKey, colour};
 use egui::{Align2, Color32, Event, Key, Rect, Ui};
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Action, GameOver, Margin, Menu};
@@ -21,8 +24,9 @@ const LONGEST_NAME: usize = 16;
 const AFTERMATH: f32 = 0.9;
 const OPENING_SECONDS: f64 = 1.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Screen {
+    #[default]
     Title,
     Name,
     Opening,
@@ -32,7 +36,7 @@ pub enum Screen {
     Journeys,
     /// The quick saves of several names.
     Saves,
-    /// The instructions before a match.
+    /// The genre's instructions, before a level.
     Briefing,
     Levels,
     Controls,
@@ -46,20 +50,9 @@ pub enum Screen {
     GameOver,
 }
 
-/// In percent. A run that is played with either changed records no score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Sliders {
-    pub speed: u16,
-    pub gravity: u16,
-}
-
-impl Sliders {
-    pub const PLAIN: Self = Self { speed: 100, gravity: 100 };
-}
-
 pub struct Game {
     pub project: Project,
-    pub(super) gallery: Arc<Gallery>,
+    pub(super) assets: Arc<Assets>,
     pub has_quit: bool,
     /// In these levels, a replay plays in place of the controls.
     pub autopilot: BTreeMap<LevelId, Replay>,
@@ -76,12 +69,10 @@ pub struct Game {
     pub(super) screens: Vec<(Screen, MenuState)>,
     /// The screens still to come after the last level.
     pub(super) epilogue: Vec<Screen>,
-    pub(super) sliders: Sliders,
-    pub(super) is_wandering: bool,
+    /// Those of the run, or of the next one.
+    pub(super) aids: Aids,
     pub(super) rebinding: Option<Action>,
     pub(super) new_score: Option<usize>,
-    /// The seats that the bot has.
-    pub(super) bots: [bool; 2],
     /// For this window. The option says how the next one opens.
     pub(super) wants_full_screen: bool,
     is_full_screen: bool,
@@ -89,13 +80,13 @@ pub struct Game {
 
 impl Game {
     pub fn new(project: Project, store: Store) -> Self {
-        let gallery = Arc::new(Gallery::new(&project.pack.art, &project.files, None));
-        Self::with_gallery(project, gallery, store)
+        let assets = Arc::new(Assets::new(&project.pack.art, &project.files, None));
+        Self::with_assets(project, assets, store)
     }
 
-    pub fn with_gallery(project: Project, gallery: Arc<Gallery>, mut store: Store) -> Self {
+    pub fn with_assets(project: Project, assets: Arc<Assets>, mut store: Store) -> Self {
         let mut game = Self {
-            gallery,
+            assets,
             project,
             has_quit: false,
             autopilot: BTreeMap::new(),
@@ -109,11 +100,9 @@ impl Game {
             run: None,
             screens: vec![(Screen::Title, MenuState::default())],
             epilogue: Vec::new(),
-            sliders: Sliders::PLAIN,
-            is_wandering: false,
+            aids: Aids::NONE,
             rebinding: None,
             new_score: None,
-            bots: [false; 2],
             wants_full_screen: false,
             is_full_screen: false,
         };
@@ -148,10 +137,11 @@ impl Game {
         Bindings::new(&self.project.pack, &self.options.keys)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, room: Rect, theatre: &mut Theatre) {
-        (theatre.controls.bindings, theatre.calm) = (self.bindings(), self.options.calm);
-        theatre.audio.set_volumes(self.options.volumes);
-        theatre.controls.listen(ui.ctx(), self.screen() == Screen::Name);
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, frontend: &mut Frontend) {
+        frontend.controls.bindings = self.bindings();
+        frontend.calm = self.options.calm;
+        frontend.audio.set_volumes(self.options.volumes);
+        frontend.controls.listen(ui.ctx(), self.screen() == Screen::Name);
         if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) && self.screen() == Screen::Title {
             self.refresh_records();
         }
@@ -159,35 +149,32 @@ impl Game {
             self.wants_full_screen = !self.wants_full_screen;
         }
         if std::mem::replace(&mut self.is_full_screen, self.wants_full_screen) != self.wants_full_screen {
-            #[cfg(target_family = "wasm")]
-            crate::web::set_full_screen(self.wants_full_screen);
-            #[cfg(not(target_family = "wasm"))]
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(self.wants_full_screen));
+            platform::set_full_screen(ui.ctx(), self.wants_full_screen);
         }
         if self.screen() == Screen::Playing && self.store.notices.is_empty() {
-            self.play(ui, theatre);
+            self.play(ui, frontend);
         } else {
-            theatre.controls.forget_presses();
-            self.listen_for_text(ui, theatre);
+            frontend.controls.forget_presses();
+            self.listen_for_text(ui, frontend);
             let works_menu =
-                theatre.controls.menu_keys.iter().any(|key| !matches!(key, MenuKey::Left | MenuKey::Right));
-            if self.screen() == Screen::Briefing && !works_menu && !theatre.controls.keys_pressed.is_empty() {
+                frontend.controls.menu_keys.iter().any(|key| !matches!(key, MenuKey::Left | MenuKey::Right));
+            if self.screen() == Screen::Briefing && !works_menu && !frontend.controls.keys_pressed.is_empty() {
                 self.screens.pop();
             }
         }
-        self.draw(ui, room, theatre);
+        self.draw(ui, room, frontend);
     }
 
     /// Draws the showing screen, and acts on its menu.
-    pub fn draw(&mut self, ui: &mut Ui, room: Rect, theatre: &mut Theatre) {
-        backdrop::margin(ui, room, &self.project.pack, theatre.calm);
+    pub fn draw(&mut self, ui: &mut Ui, room: Rect, frontend: &mut Frontend) {
+        backdrop::margin(ui, room, &self.project.pack, frontend.calm);
         let has_margin = self.project.pack.shows().get(&shows::MARGIN) == Margin::Twinkling;
         let (area, mut lettering) = match &self.run {
             Some(run) => {
                 let shown =
-                    theatre.show(ui, room, &self.gallery, run, &self.journey.name, self.screen() == Screen::Playing);
+                    frontend.show(ui, room, &self.assets, run, &self.journey.name, self.screen() == Screen::Playing);
                 let tint =
-                    run.stage.rules().given(&look::TINT.field).map(|_| colour(run.stage.rules().get(&look::TINT)));
+                    run.stage().rules().given(&look::TINT.field).map(|_| colour(run.stage().rules().get(&look::TINT)));
                 let is_legible =
                     |tint: &Color32| Lettering::contrast(*tint) != Lettering::contrast(shown.lettering.panel);
                 let accent = tint.filter(is_legible).unwrap_or(shown.lettering.accent);
@@ -196,7 +183,7 @@ impl Game {
                 }
                 (shown.area, Lettering { accent, ..shown.lettering })
             }
-            None => self.draw_title(ui, if has_margin { room.shrink(room.height() * 0.04) } else { room }, theatre),
+            None => self.draw_title(ui, if has_margin { room.shrink(room.height() * 0.04) } else { room }, frontend),
         };
         let has_notice = !self.store.notices.is_empty();
         if self.screen() == Screen::Playing && !has_notice {
@@ -213,14 +200,16 @@ impl Game {
         let page = self.page();
         let chosen = self.screens.last_mut().and_then(|(_, menu)| {
             let mut apart = MenuState::default();
-            if has_notice { &mut apart } else { menu }.show(ui, area, &lettering, &page, theatre, &self.gallery)
+            if has_notice { &mut apart } else { menu }.show(ui, area, &lettering, &page, frontend, &self.assets)
         });
-        chosen.into_iter().for_each(|(choice, step)| self.choose(choice, step));
+        if let Some((choice, step)) = chosen {
+            self.choose(choice, step);
+        }
     }
 
     /// Returns the room left for a menu.
-    fn draw_title(&self, ui: &Ui, area: Rect, theatre: &mut Theatre) -> (Rect, Lettering) {
-        let (pack, gallery, finished) = (&self.project.pack, &*self.gallery, self.progress.finished);
+    fn draw_title(&self, ui: &Ui, area: Rect, frontend: &mut Frontend) -> (Rect, Lettering) {
+        let (pack, assets, finished) = (&self.project.pack, &*self.assets, self.progress.finished);
         let (shown, first) = (pack.shows(), pack.readable_levels().next().map(|level| pack.rules_of(level)));
         let or_first = |own: Arc<str>, rule| {
             Some(own).filter(|name| !name.is_empty()).or_else(|| Some(first?.get(rule))).unwrap_or_default()
@@ -231,13 +220,13 @@ impl Game {
         backdrop::scenery(
             ui,
             area,
-            theatre,
-            gallery,
+            frontend,
+            assets,
             &or_first(shown.get(&shows::TITLE_BACKGROUND), &look::BACKGROUND),
             saturation,
         );
-        theatre.audio.keep_playing(gallery, &or_first(shown.get(&shows::TITLE_MUSIC), &look::MUSIC));
-        let lettering = Lettering::new(ui.ctx(), gallery, shown, area);
+        frontend.audio.keep_playing(assets, &or_first(shown.get(&shows::TITLE_MUSIC), &look::MUSIC));
+        let lettering = Lettering::new(ui.ctx(), assets, shown, area);
         let tagline = Some(shown.get(&shows::FINISHED_TAGLINE))
             .filter(|line| finished && !line.is_empty())
             .unwrap_or_else(|| shown.get(&shows::TAGLINE));
@@ -247,7 +236,7 @@ impl Game {
             Screen::Title if logo.is_empty() || is_rainbow => {
                 backdrop::title(ui, area, &lettering, &pack.title, &tagline, is_rainbow)
             }
-            Screen::Title => backdrop::logo(ui, area, &lettering, theatre, gallery, &logo, &tagline),
+            Screen::Title => backdrop::logo(ui, area, &lettering, frontend, assets, &logo, &tagline),
             _ => area,
         };
         (below, lettering)
@@ -272,11 +261,11 @@ impl Game {
         }
     }
 
-    fn play(&mut self, ui: &Ui, theatre: &mut Theatre) {
+    fn play(&mut self, ui: &Ui, frontend: &mut Frontend) {
         let has_quick_save = self.has_menu(Menu::QuickSave);
         // The win is already recorded, so there is nothing left to restart or pause.
         let has_won = self.has_won();
-        for action in theatre.controls.actions.clone().into_iter().filter(|_| !has_won) {
+        for action in frontend.controls.actions.clone().into_iter().filter(|_| !has_won) {
             match action {
                 Action::Restart => self.restart(),
                 Action::Save if has_quick_save => self.quick_save(),
@@ -287,50 +276,52 @@ impl Game {
         // A window that has just opened is told that it has no focus, before it is given it.
         let lost_focus =
             ui.input(|input| input.time > OPENING_SECONDS && input.events.contains(&Event::WindowFocused(false)));
-        if (std::mem::take(&mut theatre.controls.menu_keys).contains(&MenuKey::Pause) || lost_focus) && !has_won {
+        if (std::mem::take(&mut frontend.controls.menu_keys).contains(&MenuKey::Pause) || lost_focus) && !has_won {
             return self.open(Screen::Paused);
         }
         let Some(run) = &mut self.run else { return };
-        let (was_playing, autopilot, bots) =
-            (run.state().outcome() == Outcome::Playing, self.autopilot.get(&run.stage.level().id), self.bots);
-        let tick = run.state().tick();
-        run.advance(ui.input(|input| input.stable_dt) * f32::from(self.sliders.speed) / 100.0, |stage, state| {
-            match autopilot {
-                Some(replay) => replay.iter().nth(state.tick() as usize),
-                None => Some(theatre.controls.inputs(stage, state, bots)),
-            }
+        let autopilot = self.autopilot.get(&run.stage().level().id);
+        let was_playing = run.game().is_playing();
+        let points = |run: &Run| run.game().endless_score().map(|score| score.points);
+        let points_before = points(run);
+        run.advance(ui.input(|input| input.stable_dt), |stage, state| match autopilot {
+            Some(replay) => replay.iter().nth(state.tick() as usize),
+            None => Some(frontend.controls.inputs(stage, state, self.aids.bots)),
         });
-        self.journey.counts &= self.sliders == Sliders::PLAIN || run.state().tick() == tick;
-        theatre.sound(&self.gallery, run);
+        self.journey.set_standing(run.game().standing());
+        frontend.sound(&self.assets, run);
+        let over_for = run.over_for();
         // The last fragment's line, and the colours that it brings back, are given their time.
-        let is_settled = run.over_for > AFTERMATH && (run.over_for > 4.0 || run.line().is_none());
-        let (outcome, over_for) = (run.state().outcome(), run.over_for);
-        if run.events.iter().any(|event| event.what == Happening::WaveCleared) {
-            self.record_waves();
+        let is_settled = over_for > AFTERMATH && (over_for > 4.0 || run.line().is_none());
+        let outcome = run.state().outcome();
+        if points(run) > points_before {
+            self.record_endurance();
         }
         match (outcome, self.project.pack.shows().get(&shows::GAME_OVER)) {
-            (Outcome::Won, _) if was_playing && !self.has_lost_to_bot() => self.record_win(),
+            (Outcome::Won, _) if was_playing => self.record_win(),
             (Outcome::Won, _) if is_settled => self.finish_level(),
-            (Outcome::Lost(_), _) if was_playing => theatre.audio.play(&self.gallery, "game_over"),
+            (Outcome::Lost(_), _) if was_playing => frontend.audio.play(&self.assets, Cue::GAME_OVER),
             (Outcome::Lost(_), GameOver::Menu) if over_for > AFTERMATH => self.open(Screen::GameOver),
             (Outcome::Lost(_), GameOver::Restart) if over_for > AFTERMATH => self.restart(),
             _ => {}
         }
     }
 
-    fn listen_for_text(&mut self, ui: &Ui, theatre: &mut Theatre) {
+    fn listen_for_text(&mut self, ui: &Ui, frontend: &mut Frontend) {
         if let Some(action) = self.rebinding {
-            let keys = std::mem::take(&mut theatre.controls.menu_keys);
+            let keys = std::mem::take(&mut frontend.controls.menu_keys);
             if keys.contains(&MenuKey::Pause) || keys.contains(&MenuKey::Back) {
                 self.rebinding = None;
-            } else if let Some(key) = theatre.controls.keys_pressed.first() {
+            } else if let Some(key) = frontend.controls.keys_pressed.first() {
                 self.rebind(action, *key);
             }
         } else if self.screen() == Screen::Name {
             for event in ui.input(|input| input.events.clone()) {
                 match event {
                     Event::Text(text) | Event::Paste(text) | Event::Ime(egui::ImeEvent::Commit(text)) => {
-                        text.chars().for_each(|letter| self.type_letter(Some(letter)))
+                        for letter in text.chars() {
+                            self.type_letter(Some(letter));
+                        }
                     }
                     Event::Key { key: Key::Backspace, pressed: true, .. } => self.type_letter(None),
                     _ => {}

@@ -1,11 +1,11 @@
 //! The player as a program, in a window of its own.
 
 use super::Player;
-use crate::window::Theatre;
-use crate::{attachment, opening};
+use crate::window::Frontend;
+use crate::{attachment, opening, platform};
 use foothold_shared::Size;
 use foothold_shared::rules::{look, presentation as shows};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 impl Player {
     /// A one-screen level's own size, or else the view at the largest whole scale that suits a small screen.
@@ -26,10 +26,6 @@ impl Player {
     }
 }
 
-pub fn data_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "Foothold").map(|folders| folders.data_dir().to_owned())
-}
-
 /// Plays `path`, or else the game that is attached to this program, or else offers the bundled ones.
 pub fn open_window(path: Option<&Path>) -> Result<(), String> {
     let named = path.map(|path| opening::open(path).map(|opened| opened.project));
@@ -41,9 +37,11 @@ pub fn open_window(path: Option<&Path>) -> Result<(), String> {
         if pack.readable_levels().next().is_none() {
             return Err(errors.first().cloned().unwrap_or_else(|| format!("{} has no levels", pack.title)));
         }
-        errors.iter().for_each(|error| eprintln!("foothold-player: a level is left out: {error}"));
+        for error in errors {
+            eprintln!("foothold-player: a level is left out: {error}");
+        }
     }
-    let player = Player::new(project, data_folder(), Theatre::default());
+    let player = Player::new(project, platform::data_folder(), Frontend::default());
     let title = player.game.as_ref().map_or("Foothold", |game| &game.project.pack.title).replace('\0', "");
     let viewport = egui::ViewportBuilder::default()
         .with_title(title)

@@ -1,14 +1,15 @@
 //! What each screen says and offers.
 
-use super::game::{Game, Screen, Sliders};
+use super::briefing;
+use super::game::{Game, Screen};
+use super::journey::Journey;
 use super::menu::{Item, Page};
-use super::progress::Journey;
-use crate::sim::{Loss, Outcome, Simulation, Snapshot};
-use crate::window::{Bindings, Lettering, clock, colour};
+use crate::game::{Aids, story};
+use crate::sim::{LevelState, Loss, Outcome, Simulation};
+use crate::window::{self, Bindings, Lettering, clock, colour};
+use foothold_shared::Settings;
 use foothold_shared::rules::look;
-use foothold_shared::rules::platformer::{self as rules, Steering};
 use foothold_shared::rules::presentation::{self as shows, Action, HudPart, Menu, Ranking};
-use foothold_shared::{Settings, Typed};
 
 /// The letters that a mouse or gamepad can type.
 pub const NAME_KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ -";
@@ -58,17 +59,17 @@ fn on_or_off(on: bool) -> &'static str {
 impl Game {
     pub(super) fn page(&self) -> Page<Choice> {
         let pack = &self.project.pack;
-        let story = |heading: &str, text: &str, label: &str, choice| Page {
+        let tale = |heading: &str, text: &str, label: &str, choice| Page {
             text: text.trim().into(),
             ..Page::titled(heading, choice, vec![Item::new(label, choice)])
         };
         if !self.store.notices.is_empty() {
-            return story("", &self.store.notices.join("\n\n"), "OK", Choice::Dismiss);
+            return tale("", &self.store.notices.join("\n\n"), "OK", Choice::Dismiss);
         }
         match self.screen() {
             Screen::Title | Screen::Playing => self.title_page(),
             Screen::Name => self.name_page(),
-            Screen::Opening => story("", &pack.shows().get(&shows::OPENING), "Begin", Choice::Begin),
+            Screen::Opening => tale("", &pack.shows().get(&shows::OPENING), "Begin", Choice::Begin),
             Screen::Unfinished => self.unfinished_page(),
             Screen::Journeys => {
                 self.list_of("Continue", self.resumable().map(|(place, journey)| (journey, Choice::Continue(place))))
@@ -82,35 +83,38 @@ impl Game {
             Screen::Controls => self.controls_page(),
             Screen::Options => self.options_page(),
             Screen::Scores => self.scores_page(),
-            Screen::Credits => story("Credits", &pack.shows().get(&shows::CREDITS), "Done", Choice::Onward),
+            Screen::Credits => tale("Credits", &pack.shows().get(&shows::CREDITS), "Done", Choice::Onward),
             Screen::Ending => {
                 let ending = Some(pack.shows().get(&shows::ENDING)).filter(|text| !text.trim().is_empty());
-                story("The end", ending.as_deref().unwrap_or("Thank you for playing."), "Onward", Choice::Onward)
+                tale("The end", ending.as_deref().unwrap_or("Thank you for playing."), "Onward", Choice::Onward)
             }
             Screen::Paused => self.pause_page(),
             Screen::Results => self.results_page(),
-            Screen::GameOver => {
-                let why = match self.run().map(|run| run.state().outcome()) {
-                    Some(Outcome::Lost(Loss::OutOfTime)) => "Time ran out.",
-                    Some(Outcome::Lost(Loss::NoStart)) => "This level has no place to start.",
-                    Some(Outcome::Lost(Loss::Invaded)) => "The invaders have landed.",
-                    _ => "",
-                };
-                let endless = self.run().filter(|run| pack.is_endless(run.stage.level()));
-                let record = endless.and_then(|run| self.scores.endless.get(&run.stage.level().id));
-                let items = offered([
-                    (
-                        endless.is_some(),
-                        Item::fact("Waves cleared", endless.map_or(0, |run| run.state().waves()).to_string()),
-                    ),
-                    (record.is_some(), Item::fact("Record", record.map_or(0, |record| record.points).to_string())),
-                    (true, Item::new("Try again", Choice::Restart)),
-                    self.load_item(),
-                    (true, Item::new("Quit to title", Choice::Title)),
-                ]);
-                Page { text: why.into(), ..Page::titled("Game over", Choice::Title, items) }
-            }
+            Screen::GameOver => self.game_over_page(),
         }
+    }
+
+    fn game_over_page(&self) -> Page<Choice> {
+        let Some(run) = self.run() else { return self.title_page() };
+        let (pack, level) = (&self.project.pack, run.stage().level());
+        let summary = run.game().summary();
+        let why = match run.state().outcome() {
+            Outcome::Lost(Loss::OutOfTime) => "Time ran out.",
+            Outcome::Lost(Loss::NoStart) => "This level has no place to start.",
+            Outcome::Lost(Loss::OwnRule) => summary.own_loss,
+            Outcome::Lost(Loss::Died) | Outcome::Playing | Outcome::Won => "",
+        };
+        let mut items = Vec::new();
+        if let Some(endless) = pack.genre.declaration().endless.as_ref().filter(|_| pack.is_endless(level)) {
+            items.push(Item::fact(endless.heading, summary.endurance.to_string()));
+            items.extend(self.scores.endless.get(&level.id).map(|best| Item::fact("Record", best.points.to_string())));
+        }
+        items.extend(offered([
+            (true, Item::new("Try again", Choice::Restart)),
+            self.load_item(),
+            (true, Item::new("Quit to title", Choice::Title)),
+        ]));
+        Page { text: why.into(), ..Page::titled("Game over", Choice::Title, items) }
     }
 
     /// In a game it is the player's own save, and on the title screen anyone's.
@@ -133,7 +137,7 @@ impl Game {
         let resume =
             if let [(only, _)] = resumable[..] { Choice::Continue(only) } else { Choice::Open(Screen::Journeys) };
         let (can_continue, has_story) =
-            (self.has_menu(Menu::Continue) && !resumable.is_empty(), self.story_from(0).is_some());
+            (self.has_menu(Menu::Continue) && !resumable.is_empty(), story::first_from(pack, 0).is_some());
         let endless =
             pack.levels.iter().enumerate().filter(|(_, slot)| slot.level().is_some_and(|level| pack.is_endless(level)));
         let endless = endless
@@ -230,20 +234,19 @@ impl Game {
         let columns = if items.len() > 7 { 2 } else { 1 };
         items.resize(items.len().next_multiple_of(columns), Item::fact("", ""));
         if self.progress.finished && pack.shows().get(&shows::WANDER) {
-            items.push(Item::new(format!("Wander: {}", on_or_off(self.is_wandering)), Choice::Wander));
+            items.push(Item::new(format!("Wander: {}", on_or_off(self.aids.is_wandering)), Choice::Wander));
         }
         items.push(Item::new("Back", Choice::Title));
-        let note = if self.is_wandering { "In full colour, with nothing that hurts" } else { "" };
+        let note = if self.aids.is_wandering { "In full colour, with nothing that hurts" } else { "" };
         Page { columns, note: note.into(), ..Page::titled("Levels", Choice::Title, items) }
     }
 
     fn controls_page(&self) -> Page<Choice> {
         let (pack, bindings) = (&self.project.pack, self.bindings());
         let anywhere = |test: &dyn Fn(Settings) -> bool| pack.readable_levels().any(|level| test(pack.rules_of(level)));
-        let allows = |ability: &Typed<bool>| pack.genre.has_rule(&ability.field) && anywhere(&|set| set.get(ability));
         let is_used = |action: &Action| match action {
             Action::Save | Action::Load => self.has_menu(Menu::QuickSave),
-            _ => anywhere(&|rules| Bindings::is_useful(*action, rules)),
+            _ => anywhere(&|rules| bindings.is_useful(*action, rules)),
         };
         let rows = pack.genre.declaration().actions.iter().copied().filter(is_used).map(|action| {
             let keys = Bindings::write(bindings.keys(action)).replace("ShiftLeft, ShiftRight", "Shift");
@@ -255,13 +258,7 @@ impl Game {
             Item::new(action.keys().field.label, Choice::Rebind(action)).showing(keys)
         });
         let items = rows.chain([Item::new("Reset keys", Choice::ResetKeys), Item::new("Back", Choice::Back)]).collect();
-        let note = match () {
-            _ if allows(&rules::GUNS) => "The mouse aims: left button heavy, right light",
-            _ if anywhere(&|set| set.get(&rules::STEERING) == Steering::Pointer) => {
-                "In some levels he walks towards the pointer"
-            }
-            _ => "A gamepad works too",
-        };
+        let note = window::controls_note(pack).unwrap_or("A gamepad works too");
         Page { note: note.into(), ..Page::titled("Controls", Choice::Back, items) }
     }
 
@@ -290,8 +287,8 @@ impl Game {
         });
         let records = self.project.pack.readable_levels().filter_map(|level| {
             let record = self.scores.endless.get(&level.id)?;
-            let waves = foothold_shared::counted(record.points, "wave");
-            Some(Item::fact(format!("{}: {}", level.name, record.name), waves))
+            let unit = self.project.pack.genre.declaration().endless.as_ref()?.unit;
+            Some(Item::fact(format!("{}: {}", level.name, record.name), foothold_shared::counted(record.points, unit)))
         });
         let rows = rows.chain(records);
         let text = if self.scores.best.is_empty() { "Finish the game to be the first." } else { "" };
@@ -306,17 +303,17 @@ impl Game {
         let items = offered([
             (true, Item::new("Resume", Choice::Back)),
             (true, Item::new("Restart level", Choice::Restart)),
-            (self.has_menu(Menu::QuickSave) && !self.is_wandering, Item::new("Save game", Choice::Save)),
+            (self.has_menu(Menu::QuickSave) && !self.aids.is_wandering, Item::new("Save game", Choice::Save)),
             self.load_item(),
-            (has_sliders, Item::slider("Game speed", format!("{}%", self.sliders.speed), Choice::Speed)),
+            (has_sliders, Item::slider("Game speed", format!("{}%", self.aids.speed), Choice::Speed)),
             (
-                has_sliders && self.project.pack.genre.has_rule(&rules::JUMP.field),
-                Item::slider("Gravity", format!("{}%", self.sliders.gravity), Choice::Gravity),
+                has_sliders && self.run().is_some_and(|run| run.stage().has_gravity()),
+                Item::slider("Gravity", format!("{}%", self.aids.gravity), Choice::Gravity),
             ),
             (true, Item::new("Options", Choice::Open(Screen::Options))),
             (true, Item::new("Quit to title", Choice::Title)),
         ]);
-        let note = match (self.journey.counts, self.sliders == Sliders::PLAIN) {
+        let note = match (self.journey.counts, Aids { is_wandering: false, ..self.aids }.is_fair()) {
             (true, false) => "If you play on like this, the run records no score",
             (false, is_plain) if has_sliders && (!is_plain || self.has_menu(Menu::HighScores)) => {
                 "This run records no score"
@@ -330,17 +327,17 @@ impl Game {
         let Some(run) = self.run() else { return self.title_page() };
         let (state, hud, has_figures) =
             (run.state(), self.project.pack.shows().get(&shows::HUD), self.has_menu(Menu::Results));
-        let tallies = state.tallies().into_iter().map(|(label, count)| Item::fact(label, count.to_string()));
-        if let Some(champion) = state.champion().and_then(|seat| self.project.pack.genre.declaration().seats.get(seat))
-        {
-            return self.match_page(champion, tallies.collect());
+        let summary = run.game().summary();
+        let tallies = summary.tallies.iter().map(|(label, count)| Item::fact(*label, count.to_string()));
+        if let Some(winner) = summary.winner.and_then(|seat| self.project.pack.genre.declaration().seats.get(seat)) {
+            return briefing::match_page(run.game(), winner, tallies.collect());
         }
         let score = hud.has(HudPart::Score).then(|| Item::fact("Score", state.score().to_string()));
         let figures = std::iter::once(Item::fact("Time", clock(state.tick()))).chain(tallies).chain(score);
         let items = figures.filter(|_| has_figures).chain([Item::new("Next", Choice::Onward)]).collect();
         Page {
-            text: run.stage.rules().get(&look::CLOSING).trim().into(),
-            ..Page::titled(&run.stage.level().name, None, items)
+            text: run.stage().rules().get(&look::CLOSING).trim().into(),
+            ..Page::titled(&run.stage().level().name, None, items)
         }
     }
 }

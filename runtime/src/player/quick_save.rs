@@ -1,9 +1,9 @@
 //! The exact moment of play, kept once for each name.
 
-use super::progress::Journey;
-use crate::sim::{self, Checksum, Simulation, Snapshot, Stage, State};
-use foothold_shared::files::{self, Format};
-use foothold_shared::{Level, Pack};
+use super::journey::Journey;
+use crate::sim::{self, Checksum, LevelState, Simulation, Stage, State, migration};
+use foothold_shared::files::Format;
+use foothold_shared::{Design, PackId};
 use serde::{Deserialize, Serialize};
 
 /// Every name's save, the latest first. In the file, the latest holds the others.
@@ -54,10 +54,10 @@ pub struct QuickSave {
     #[serde(default)]
     pub bots: [bool; 2],
     simulation: u32,
-    /// Of all in the pack that play depends on.
-    design: Checksum,
+    /// The digest of its level's [`Design`].
+    design: u64,
     checksum: Checksum,
-    /// As text, so that a later simulation that cannot read it can still read the rest.
+    /// As text, so that a later simulation can bring it up to date before reading it.
     state: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     others: Vec<QuickSave>,
@@ -65,44 +65,45 @@ pub struct QuickSave {
 
 pub enum Restored {
     Exactly(Box<State>),
-    /// The level or the simulation is not what it was.
+    /// The level is not what it was, or a later Foothold made the save.
     Outdated,
     Damaged,
 }
 
-fn design_of(stage: &Stage) -> Checksum {
-    let pack = Pack {
-        rules: stage.pack().rules.clone(),
-        variants: stage.pack().variants.clone(),
-        id: stage.pack().id,
-        ..Pack::new("", stage.pack().genre)
-    };
-    let level = Level { name: String::new(), layers: Vec::new(), ..Level::clone(stage.level()) };
-    Checksum::of(&files::write_lone_level(&pack, &level))
-}
-
 impl QuickSave {
     pub fn new(journey: Journey, bots: [bool; 2], stage: &Stage, state: &State) -> Self {
-        let (design, checksum) = (design_of(stage), state.checksum());
         Self {
             format: Format,
             journey,
             bots,
             score: state.score(),
             simulation: sim::VERSION,
-            design,
-            checksum,
+            design: Design::of(stage.pack(), stage.level()).digest(),
+            checksum: state.checksum(),
             state: state.to_ron(),
             others: Vec::new(),
         }
     }
 
-    pub fn restore(&self, stage: &Stage) -> Restored {
-        if self.simulation != sim::VERSION || self.design != design_of(stage) {
+    /// `former_id` is one under which the pack's saves used to be kept.
+    pub fn restore(&self, stage: &Stage, former_id: Option<PackId>) -> Restored {
+        if self.simulation > sim::VERSION || !self.is_of(stage, former_id) {
             return Restored::Outdated;
         }
-        let state =
-            stage.read_state(QuickSaves::FILE, &self.state).ok().filter(|state| state.checksum() == self.checksum);
-        state.map_or(Restored::Damaged, |state| Restored::Exactly(Box::new(state)))
+        let text = migration::up_to_date(self.simulation, &self.state);
+        match text.and_then(|text| stage.read_state(QuickSaves::FILE, &text).ok()) {
+            Some(state) if state.checksum() == self.checksum => Restored::Exactly(Box::new(state)),
+            _ => Restored::Damaged,
+        }
+    }
+
+    fn is_of(&self, stage: &Stage, former_id: Option<PackId>) -> bool {
+        let design = Design::of(stage.pack(), stage.level());
+        if self.simulation > 1 {
+            return design.digest() == self.design;
+        }
+        // Version 1 took the ids into its digest.
+        let mut ids = std::iter::once(stage.pack().id).chain(former_id);
+        ids.any(|pack| Checksum::of(&design.to_text(pack, stage.level().id)).0 == self.design)
     }
 }

@@ -1,6 +1,6 @@
 //! A player's options and scores for one pack. Every record states its format, and names levels by id.
 
-use super::progress::RunId;
+use super::journey::RunId;
 use crate::sim::Ticks;
 use crate::window::Volumes;
 use foothold_shared::LevelId;
@@ -39,7 +39,7 @@ pub struct Score {
 pub struct Scores {
     format: Format,
     pub best: Vec<Score>,
-    /// For each endless level, the most waves cleared, as points.
+    /// For each endless level, the farthest that it was taken, as points.
     #[serde(default)]
     pub endless: BTreeMap<LevelId, Score>,
 }

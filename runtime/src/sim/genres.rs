@@ -1,13 +1,23 @@
-//! A stage and a state of any genre.
+//! The list of genres, and a stage, state, event and carry of any of them.
 
-use super::platformer::Carry;
-use super::{Event, Input, Inputs, Outcome, Simulation, Snapshot, Ticks, Vec2, arena, platformer, shooter};
-use foothold_shared::{FileError, Genre, Level, Pack, Point, files};
+use super::{Buttons, Carry, Event, Input, Inputs, LevelState, Outcome, Simulation, Summary, Ticks, Vec2};
+use foothold_shared::{FileError, Genre, Level, LevelId, Pack, Point, files};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+/// Calls a macro with every genre and the name of its modules. The simulation, the solver, the view and the window each
+/// reach a genre's module through this, and no code that serves all genres names one.
+macro_rules! with_genres {
+    ($then:ident) => {
+        $then!(Platformer => platformer, Shooter => shooter, Arena => arena);
+    };
+}
+pub(crate) use with_genres;
+
 macro_rules! genres {
     ($($genre:ident => $module:ident),*) => {
+        use super::{$($module),*};
+
         #[derive(Debug)]
         #[allow(clippy::large_enum_variant, reason = "there is one for each level in play")]
         pub enum Stage { $($genre($module::Stage)),* }
@@ -16,14 +26,33 @@ macro_rules! genres {
         #[allow(clippy::large_enum_variant, reason = "a box would cost an allocation in every tick")]
         pub enum State { $($genre($module::State)),* }
 
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum EventKind { $($genre($module::EventKind)),* }
+
+        $(impl From<$module::EventKind> for EventKind {
+            fn from(what: $module::EventKind) -> Self {
+                Self::$genre(what)
+            }
+        })*
+
+        impl EventKind {
+            /// One of each, in every genre.
+            pub fn all() -> impl Iterator<Item = Self> {
+                std::iter::empty()$(.chain(<$module::EventKind as strum::IntoEnumIterator>::iter().map(Self::$genre)))*
+            }
+        }
+
+        /// What each genre carries. A pack uses only its own genre's part.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub struct Carried { $(pub $module: <$module::Stage as Simulation>::Carried),* }
+
+        pub(super) fn own_letters(genre: Genre) -> &'static [(char, Buttons)] {
+            match genre { $(Genre::$genre => $module::buttons::LETTERS),* }
+        }
+
         impl Stage {
             pub fn new(pack: &Pack, level: &Arc<Level>) -> Self {
                 match pack.genre { $(Genre::$genre => Self::$genre($module::Stage::new(pack, level))),* }
-            }
-
-            /// For what only the platformer has.
-            pub fn platformer(&self) -> Option<&platformer::Stage> {
-                if let Self::Platformer(stage) = self { Some(stage) } else { None }
             }
 
             /// Reads what [`State::to_ron`] wrote in this genre.
@@ -37,7 +66,8 @@ macro_rules! genres {
                 match self { $(Self::$genre(state) => files::to_ron(state)),* }
             }
 
-            $(pub fn $module(&self) -> Option<&$module::State> {
+            $(/// For a caller that knows the genre, as a test does.
+            pub fn $module(&self) -> Option<&$module::State> {
                 if let Self::$genre(state) = self { Some(state) } else { None }
             })*
         }
@@ -52,7 +82,11 @@ macro_rules! genres {
         /// With a state of another genre, nothing happens.
         impl Simulation for Stage {
             type State = State;
+            type Carried = Carried;
 
+            fn build(pack: &Pack, level: &Arc<Level>) -> Self {
+                Self::new(pack, level)
+            }
             fn pack(&self) -> &Pack {
                 match self { $(Self::$genre(stage) => stage.pack()),* }
             }
@@ -66,7 +100,10 @@ macro_rules! genres {
                 match self { $(Self::$genre(stage) => stage.own_seed()),* }
             }
             fn begin(&self, seed: u64, carry: Option<Carry>) -> State {
-                match self { $(Self::$genre(stage) => State::$genre(stage.begin(seed, carry))),* }
+                match self {$(Self::$genre(stage) => {
+                    let carry = carry.map(|Carry { score, own }| Carry { score, own: own.$module });
+                    State::$genre(stage.begin(seed, carry))
+                })*}
             }
             fn begin_near(&self, seed: u64, spot: Point) -> Option<State> {
                 match self { $(Self::$genre(stage) => stage.begin_near(seed, spot).map(State::$genre)),* }
@@ -76,6 +113,28 @@ macro_rules! genres {
                     $((Self::$genre(stage), State::$genre(state)) => stage.step(state, inputs, events),)*
                     _ => {}
                 }
+            }
+            fn carry(&self, state: &State) -> Carry {
+                match (self, state) {
+                    $((Self::$genre(stage), State::$genre(state)) => {
+                        let Carry { score, own } = stage.carry(state);
+                        Carry { score, own: Carried { $module: own, ..Carried::default() } }
+                    })*
+                    _ => Carry::default(),
+                }
+            }
+            fn exit(&self, state: &State) -> Option<LevelId> {
+                match self { $(Self::$genre(stage) => stage.exit(state.$module()?)),* }
+            }
+            fn summary(&self, state: &State) -> Summary {
+                match self { $(Self::$genre(stage) => state.$module().map(|state| stage.summary(state))),* }
+                    .unwrap_or_default()
+            }
+            fn has_gravity(&self) -> bool {
+                match self { $(Self::$genre(stage) => stage.has_gravity()),* }
+            }
+            fn with_gravity(self, percent: u16) -> Self {
+                match self { $(Self::$genre(stage) => Self::$genre(stage.with_gravity(percent))),* }
             }
             fn transplant(&self, state: &State, old: &Self) -> Option<State> {
                 match (self, state, old) {
@@ -94,7 +153,7 @@ macro_rules! genres {
             }
         }
 
-        impl Snapshot for State {
+        impl LevelState for State {
             fn tick(&self) -> Ticks {
                 match self { $(Self::$genre(state) => state.tick()),* }
             }
@@ -103,15 +162,6 @@ macro_rules! genres {
             }
             fn score(&self) -> u32 {
                 match self { $(Self::$genre(state) => state.score()),* }
-            }
-            fn tallies(&self) -> Vec<(&'static str, u32)> {
-                match self { $(Self::$genre(state) => state.tallies()),* }
-            }
-            fn champion(&self) -> Option<usize> {
-                match self { $(Self::$genre(state) => state.champion()),* }
-            }
-            fn waves(&self) -> u32 {
-                match self { $(Self::$genre(state) => state.waves()),* }
             }
             fn is_dying(&self) -> bool {
                 match self { $(Self::$genre(state) => state.is_dying()),* }
@@ -132,4 +182,4 @@ macro_rules! genres {
     };
 }
 
-genres!(Platformer => platformer, Shooter => shooter, Arena => arena);
+with_genres!(genres);

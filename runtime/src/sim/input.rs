@@ -4,27 +4,36 @@ use super::{Fx, Vec2};
 use serde::{Deserialize, Serialize};
 
 bitflags::bitflags! {
+    /// The four directions, which every genre has, and twelve bits whose meaning is the genre's own.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(from = "u16", into = "u16")]
     pub struct Buttons: u16 {
         const LEFT = 1;
         const RIGHT = 1 << 1;
         const UP = 1 << 2;
         const DOWN = 1 << 3;
-        const JUMP = 1 << 4;
-        const SPRINT = 1 << 5;
-        const DASH = 1 << 6;
-        const HEAVY = 1 << 7;
-        const LIGHT = 1 << 8;
-        const FIRE = 1 << 9;
-        const GATLING = 1 << 10;
-        const SHOTGUN = 1 << 11;
-        const LASER = 1 << 12;
-        const SHIELD = 1 << 13;
-        const NEXT_WEAPON = 1 << 14;
+        const _ = !0;
+    }
+}
+
+impl From<u16> for Buttons {
+    fn from(bits: u16) -> Self {
+        Self::from_bits_retain(bits)
+    }
+}
+
+impl From<Buttons> for u16 {
+    fn from(buttons: Buttons) -> Self {
+        buttons.bits()
     }
 }
 
 impl Buttons {
+    /// A genre's own button, numbered from 0 to 11. Another genre may give the same number another meaning.
+    pub const fn own(number: u32) -> Self {
+        Self::from_bits_retain(1 << (4 + number))
+    }
+
     /// -1, 0 or 1, with right positive.
     pub fn across(self) -> i32 {
         i32::from(self.contains(Self::RIGHT)) - i32::from(self.contains(Self::LEFT))

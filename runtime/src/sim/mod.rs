@@ -2,7 +2,7 @@
 //! there are no floats, clocks or hash orders in here.
 //!
 //! ```
-//! use foothold_runtime::sim::{Buttons, Input, Outcome, Simulation, Snapshot, Stage};
+//! use foothold_runtime::sim::{Buttons, Input, Outcome, Simulation, LevelState, Stage};
 //! use foothold_shared::{Genre, Pack, files::text_grid};
 //!
 //! let level = text_grid::draw("example", "Stroll", "P...G\n#####")?;
@@ -21,6 +21,7 @@ mod event;
 mod fixed;
 mod genres;
 mod input;
+pub mod migration;
 pub mod platformer;
 mod replay;
 mod rng;
@@ -28,18 +29,19 @@ pub mod shooter;
 mod simulation;
 
 pub use checksum::Checksum;
-pub use event::{Event, Happening};
+pub use event::Event;
 pub use fixed::{Area, Fx, TICKS_PER_SECOND, Ticks, Vec2, ticks};
-pub use genres::{Stage, State};
+pub(crate) use genres::with_genres;
+pub use genres::{Carried, EventKind, Stage, State};
 pub use input::{Aim, Buttons, Input, Inputs};
-pub use replay::{Proof, Replay};
+pub use replay::Replay;
 pub use rng::Rng;
-pub use simulation::{Simulation, Snapshot};
+pub use simulation::{Carry, LevelState, Simulation, Summary};
 
 use serde::{Deserialize, Serialize};
 
-/// Raised whenever a saved state could not be played on from fairly. That restarts the level of every quick save.
-pub const VERSION: u32 = 1;
+/// Of the way that a state is written. Raising it takes a step in [`migration`], so that old quick saves still resume.
+pub const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Outcome {
@@ -54,6 +56,6 @@ pub enum Loss {
     OutOfTime,
     /// The level has no start, or there is no room at it.
     NoStart,
-    /// A formation has reached the ship's row.
-    Invaded,
+    /// By a rule of the genre's own, which its [`Summary`] names.
+    OwnRule,
 }

@@ -1,14 +1,18 @@
 //! The seam between a genre's rules of play and everything that runs them: the game loop, replays, saves and the editor.
 
-use super::platformer::Carry;
-use super::{Checksum, Event, Input, Inputs, Outcome, Ticks, Vec2};
-use foothold_shared::{Level, Pack, Point, Settings};
+use super::{Carried, Checksum, Event, EventKind, Input, Inputs, Outcome, Ticks, Vec2};
+use foothold_shared::{Level, LevelId, Pack, Point, Settings};
+use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
 
 /// A level made ready to play. It never changes, and any number of states share it.
-pub trait Simulation {
-    type State: Snapshot;
+pub trait Simulation: Sized {
+    type State: LevelState;
+    /// What the genre takes from one level into the next, besides the score.
+    type Carried: Copy + Debug + Default + Eq;
+
+    fn build(pack: &Pack, level: &Arc<Level>) -> Self;
 
     /// What the pack's levels share. It holds no levels.
     fn pack(&self) -> &Pack;
@@ -28,13 +32,35 @@ pub trait Simulation {
     }
 
     /// The first state of a play whose chance comes from `seed`.
-    fn begin(&self, seed: u64, carry: Option<Carry>) -> Self::State;
+    fn begin(&self, seed: u64, carry: Option<Carry<Self::Carried>>) -> Self::State;
 
     /// As [`Simulation::begin`], but with the first player as near to `spot` as he can be, if anywhere.
     fn begin_near(&self, seed: u64, spot: Point) -> Option<Self::State>;
 
     /// Advances `state` by a 60th of a second, and appends what happened to `events`. A finished level stays as it is.
     fn step(&self, state: &mut Self::State, inputs: Inputs, events: &mut Vec<Event>);
+
+    /// What a win in `state` takes into the next level.
+    fn carry(&self, state: &Self::State) -> Carry<Self::Carried> {
+        Carry { score: state.score(), own: Self::Carried::default() }
+    }
+
+    /// The level that a win in `state` leads to, if that is not simply the next.
+    fn exit(&self, _state: &Self::State) -> Option<LevelId> {
+        None
+    }
+
+    fn summary(&self, state: &Self::State) -> Summary;
+
+    /// Whether things fall, so that a player can ask for more or less of that.
+    fn has_gravity(&self) -> bool {
+        false
+    }
+
+    /// This stage with so many percent of its gravity.
+    fn with_gravity(self, _percent: u16) -> Self {
+        self
+    }
 
     /// A moment of play in `old`, carried into this edited version of the level. What was edited starts afresh.
     fn transplant(&self, state: &Self::State, old: &Self) -> Option<Self::State>;
@@ -50,26 +76,33 @@ pub trait Simulation {
     }
 }
 
+/// What is taken from one level into the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Carry<Own = Carried> {
+    pub score: u32,
+    pub own: Own,
+}
+
+/// How a play has gone, in the genre's own words.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// What a results screen lists.
+    pub tallies: Vec<(&'static str, u32)>,
+    /// The seat that won, where players play against each other.
+    pub winner: Option<usize>,
+    /// How far an endless level was taken, in the unit that the genre declares.
+    pub endurance: u32,
+    /// The sentence for [`Loss::OwnRule`](super::Loss::OwnRule).
+    pub own_loss: &'static str,
+}
+
 /// Everything that changes during play. It is small, so that saving, rewinding and searching can all just clone it.
-pub trait Snapshot: Clone + Eq + Hash {
+pub trait LevelState: Clone + Debug + Eq + Hash {
     fn tick(&self) -> Ticks;
 
     fn outcome(&self) -> Outcome;
 
     fn score(&self) -> u32 {
-        0
-    }
-
-    /// What a results screen lists.
-    fn tallies(&self) -> Vec<(&'static str, u32)>;
-
-    /// The seat that won, in a game of one against another.
-    fn champion(&self) -> Option<usize> {
-        None
-    }
-
-    /// Endless waves cleared.
-    fn waves(&self) -> u32 {
         0
     }
 
@@ -104,7 +137,7 @@ pub(super) struct Turn<'a, S: Simulation> {
 }
 
 impl<S: Simulation> Turn<'_, S> {
-    pub fn report(&mut self, what: super::Happening, at: Vec2) {
-        self.events.push(Event { what, at });
+    pub fn report(&mut self, what: impl Into<EventKind>, at: Vec2) {
+        self.events.push(Event { what: what.into(), at });
     }
 }

@@ -1,5 +1,6 @@
 //! Jumps from a chosen spot, played in the real simulation so that a designer can see where they land.
 
+use crate::sim::platformer::buttons::{JUMP, SPRINT};
 use crate::sim::platformer::{Stage, State, step};
 use crate::sim::{Buttons, Fx, Input, Outcome, Vec2};
 use foothold_shared::Point;
@@ -39,7 +40,7 @@ pub struct JumpArc {
 
 /// The jumps that the rules allow from the floor under `spot`, towards the sign of `side`.
 pub fn from(stage: &crate::sim::Stage, spot: Point, side: i32) -> Vec<JumpArc> {
-    let Some(stage) = stage.platformer() else { return Vec::new() };
+    let crate::sim::Stage::Platformer(stage) = stage else { return Vec::new() };
     let Some(mut standing) = stage.start_at(spot).filter(|_| stage.tuning.jump.is_some()) else { return Vec::new() };
     standing.hero.invulnerable = true;
     while !standing.hero.is_grounded() && is_going(&standing) {
@@ -66,13 +67,13 @@ fn fly(stage: &Stage, mut state: State, jump: Jump, side: i32) -> JumpArc {
         let lets_go = match jump {
             Jump::Tap => path.len() > 1,
             Jump::Double => {
-                path.len() > 1 && hero.has_air_jump && hero.velocity.y >= Fx::ZERO && hero.held.contains(Buttons::JUMP)
+                path.len() > 1 && hero.has_air_jump && hero.velocity.y >= Fx::ZERO && hero.held.contains(JUMP)
             }
             Jump::Full | Jump::Running => false,
         };
         let mut buttons = Buttons::towards(side);
-        buttons.set(Buttons::JUMP, !lets_go);
-        buttons.set(Buttons::SPRINT, sprint.is_some());
+        buttons.set(JUMP, !lets_go);
+        buttons.set(SPRINT, sprint.is_some());
         step(stage, &mut state, Input::of(buttons).alone(), &mut Vec::new());
         path.push(state.hero.feet);
     }

@@ -1,45 +1,61 @@
 //! Verdicts from a genre's bot, which takes every seat and plays from one seed after another until it wins.
 
-use super::{Budget, Failure, Verdict};
-use crate::sim::{Outcome, Proof, Replay, Simulation, Snapshot, TICKS_PER_SECOND, Ticks, arena, shooter};
-use foothold_shared::rules::shooter::is_unarmed;
+use super::{Budget, Failure, Mark, Verdict};
+use crate::game::{Playthrough, Proof};
+use crate::sim::{Input, LevelState, Replay, Simulation, TICKS_PER_SECOND, Ticks};
 
 const MOST_GAMES: u64 = 200;
 const LONGEST_GAME: Ticks = 20 * 60 * TICKS_PER_SECOND as Ticks;
 /// A bot's tick costs about as much as this many of a search's steps.
 const STEPS_A_TICK: u64 = 8;
 
-pub(super) fn shooter(stage: &shooter::Stage, budget: &mut Budget) -> Verdict {
-    let cannot_fire = is_unarmed(stage.weapons);
-    play(stage, stage.obstacle().or(cannot_fire.then_some("the ship has no weapon that fires")), budget)
+/// A genre whose levels are proved by its bot.
+pub trait PlayedByBot: Simulation {
+    /// Why no play can win, where that is certain.
+    fn why_unbeatable(&self) -> Option<&'static str>;
+
+    /// The reason for `unknown`, after so many games without a win.
+    fn why_unknown(games: u64) -> String;
 }
 
-pub(super) fn arena(stage: &arena::Stage, budget: &mut Budget) -> Verdict {
-    play(stage, stage.obstacle(), budget)
-}
+#[derive(Debug)]
+pub struct Solver<'a, S>(&'a S);
 
-fn play(stage: &impl Simulation, obstacle: Option<&str>, budget: &mut Budget) -> Verdict {
-    if let Some(reason) = obstacle {
-        return Verdict::Unbeatable(Failure { reason: reason.into(), ..Failure::default() });
+impl<'a, S: PlayedByBot> Solver<'a, S> {
+    pub fn new(stage: &'a S) -> Self {
+        Self(stage)
     }
-    let (mut games, mut events) = (0, Vec::new());
-    while games < MOST_GAMES && budget.spend(1) {
-        games += 1;
-        let (mut state, mut replay) = (stage.begin(games, None), Replay::seeded(games));
-        while state.outcome() == Outcome::Playing && state.tick() < LONGEST_GAME && budget.spend(STEPS_A_TICK) {
-            let seats = stage.pack().genre.declaration().seats.len();
-            let inputs = [0, 1].map(|seat| if seat < seats { stage.bot(&state, seat) } else { Default::default() });
+
+    pub async fn search(&self, budget: &mut Budget<'_>) -> Verdict {
+        if let Some(reason) = self.0.why_unbeatable() {
+            return Verdict::Unbeatable(Failure { reason: reason.into(), ..Failure::default() });
+        }
+        let mut games = 0;
+        while games < MOST_GAMES && budget.spend(1) {
+            games += 1;
+            if let Some(proof) = self.play(games, budget).await.and_then(|replay| Proof::of(self.0, &replay)) {
+                return Verdict::Beatable(proof);
+            }
+        }
+        Verdict::Unknown(Failure { reason: S::why_unknown(games), ..Failure::default() })
+    }
+
+    async fn play(&self, seed: u64, budget: &mut Budget<'_>) -> Option<Replay> {
+        let stage = self.0;
+        let seats = stage.pack().genre.declaration().seats.len();
+        let mut game = Playthrough::of_level(stage, seed);
+        let mut events = Vec::new();
+        while game.is_playing() && game.state().tick() < LONGEST_GAME && budget.spend(STEPS_A_TICK) {
+            let inputs = [0, 1].map(|seat| if seat < seats { stage.bot(game.state(), seat) } else { Input::default() });
             events.clear();
-            stage.step(&mut state, inputs, &mut events);
-            replay.push(inputs, 1);
+            game.step(inputs, &mut events);
+            budget.allow_pause().await;
         }
-        if let Some(proof) = (state.outcome() == Outcome::Won).then(|| Proof::of(stage, &replay)).flatten() {
-            return Verdict::Beatable(proof);
-        }
+        game.winning_replay()
     }
-    let reason = match stage.pack().genre.is_duel() {
-        true => format!("no bot won any of {games} matches"),
-        false => format!("the bot won none of {games} games; a win in a playtest also proves it"),
-    };
-    Verdict::Unknown(Failure { reason, ..Failure::default() })
+
+    /// A bot can be certain of none.
+    pub async fn find_marks(&self, _: Option<&Replay>, _: &mut Budget<'_>) -> Vec<Mark> {
+        Vec::new()
+    }
 }

@@ -5,6 +5,9 @@ const CELLS_A_STEP: u64 = 16;
 /// Cells are counted up to this many before they are spent, as asking the clock costs more than a cell.
 const CELLS_AT_ONCE: u64 = 1_024;
 
+/// A slice of a search is about this many steps, which take a millisecond or two.
+const STEPS_A_SLICE: u64 = 4_096;
+
 /// The budget ran out before the work was done, so nothing follows from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfBudget;
@@ -14,12 +17,13 @@ pub struct Budget<'a> {
     spent: u64,
     most: u64,
     unspent_cells: u64,
+    spent_before_this_slice: u64,
     stop: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Budget<'a> {
     pub fn of_steps(most: u64) -> Self {
-        Self { spent: 0, most, unspent_cells: 0, stop: &|| false }
+        Self { spent: 0, most, unspent_cells: 0, spent_before_this_slice: 0, stop: &|| false }
     }
 
     /// `stop` is asked after every few steps, so it must be quick.
@@ -47,6 +51,14 @@ impl<'a> Budget<'a> {
             self.most = 0;
         }
         self.spent < self.most
+    }
+
+    /// Ends the [slice](crate::slices) if that has had its share. Slices change no answer.
+    pub(super) async fn allow_pause(&mut self) {
+        if self.spent - self.spent_before_this_slice >= STEPS_A_SLICE {
+            self.spent_before_this_slice = self.spent;
+            crate::slices::end_slice().await;
+        }
     }
 
     /// Pays for work on this many cells of the model.

@@ -4,6 +4,7 @@
 use super::budget::OutOfBudget;
 use super::generous::{Chart, Doors, Flags, Flood, Reach, ShutDoors};
 use super::{Budget, CellSet, search};
+use crate::game::play_out;
 use crate::sim::platformer::{Goal, Shot, Stage, Thing};
 use crate::sim::{Fx, Outcome, Replay, Vec2};
 use foothold_shared::{Cell, CellRect, EntityId, Problem};
@@ -43,12 +44,18 @@ impl Mark {
 }
 
 /// What has been found when the budget runs out still stands.
-pub fn find(stage: &Stage, chart: &Chart, reach: &Reach, route: Option<&Replay>, budget: &mut Budget) -> Vec<Mark> {
+pub async fn find(
+    stage: &Stage,
+    chart: &Chart,
+    reach: &Reach,
+    route: Option<&Replay>,
+    budget: &mut Budget<'_>,
+) -> Vec<Mark> {
     let mut finder = Finder { stage, chart, reach, marks: Vec::new() };
     if stage.start().outcome() == Outcome::Playing {
         let _ = finder.out_of_reach(&mut budget.without_steps());
         let _ = finder.dead_checkpoints(budget);
-        let _ = finder.traps(route, budget);
+        let _ = finder.traps(route, budget).await;
     }
     finder.marks
 }
@@ -128,14 +135,14 @@ impl Finder<'_> {
         Ok(Some(ways_out))
     }
 
-    fn traps(&mut self, route: Option<&Replay>, play: &mut Budget) -> Result<(), OutOfBudget> {
+    async fn traps(&mut self, route: Option<&Replay>, play: &mut Budget<'_>) -> Result<(), OutOfBudget> {
         let Self { stage, chart, reach, .. } = *self;
         let budget = &mut play.without_steps();
         let Some(mut ways_out) = self.ways_out(budget)? else { return Ok(()) };
         let mut starts = vec![stage.start()];
         ways_out.insert(chart.nearest(starts[0].hero.feet.standing_cell()));
         if let Some(route) = route {
-            route.run(stage, |state| {
+            play_out(stage, route, |state| {
                 ways_out.insert(state.hero.feet.standing_cell());
                 starts.extend(state.tick().is_multiple_of(BRANCH_EVERY).then(|| state.clone()));
             });
@@ -156,7 +163,8 @@ impl Finder<'_> {
             if state.hero.is_grounded() && state.hero.is_alive() {
                 stood.insert(state.hero.feet.standing_cell(), state.hero.feet);
             }
-        });
+        })
+        .await;
         let mut trapped = CellSet::new(chart.bounds);
         for (cell, feet) in stood {
             let is_known = trapped.contains(chart.nearest(cell));

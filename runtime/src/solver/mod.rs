@@ -2,96 +2,81 @@
 //! only from what no play can get round. A search that finds nothing proves nothing.
 
 pub mod arcs;
+mod arena;
 mod bots;
 mod budget;
 mod generous;
 mod marks;
 pub mod platformer;
 mod search;
+mod shooter;
+mod verdict;
 
 pub use budget::Budget;
 pub use generous::CellSet;
 pub use marks::{Mark, MarkKind};
+pub use verdict::{Failure, Verdict};
 
-use crate::sim::{Proof, Replay, Simulation, Stage};
-use foothold_shared::Cell;
+use crate::sim::{Replay, Stage, with_genres};
+use crate::slices;
 
-#[derive(Clone, Debug)]
-pub enum Verdict {
-    Beatable(Proof),
-    Unbeatable(Failure),
-    /// The budget ran out.
-    Unknown(Failure),
-    NoGoal,
-}
+macro_rules! solvers {
+    ($($genre:ident => $module:ident),*) => {
+        #[derive(Debug)]
+        #[allow(clippy::large_enum_variant, reason = "there is one for each level that is being solved")]
+        enum GenreSolver<'a> { $($genre($module::Solver<'a>)),* }
 
-#[derive(Clone, Debug, Default)]
-pub struct Failure {
-    pub reason: String,
-    /// What is cut off, or what the search was making for.
-    pub target: Option<Cell>,
-    /// The nearest that the hero gets to it.
-    pub stopped: Option<Cell>,
-    /// Everywhere that he might get, or everywhere that the search took him.
-    pub area: CellSet,
-}
+        impl<'a> GenreSolver<'a> {
+            fn new(stage: &'a Stage) -> Self {
+                match stage { $(Stage::$genre(stage) => Self::$genre($module::Solver::new(stage))),* }
+            }
 
-impl Verdict {
-    fn without_search<'r>(stage: &impl Simulation, known: impl IntoIterator<Item = &'r Replay>) -> Option<Self> {
-        if !stage.has_goal() {
-            return Some(Self::NoGoal);
+            async fn search(&self, budget: &mut Budget<'_>) -> Verdict {
+                match self { $(Self::$genre(solver) => solver.search(budget).await),* }
+            }
+
+            async fn find_marks(&self, route: Option<&Replay>, budget: &mut Budget<'_>) -> Vec<Mark> {
+                match self { $(Self::$genre(solver) => solver.find_marks(route, budget).await),* }
+            }
         }
-        known.into_iter().find_map(|replay| Proof::of(stage, replay)).map(Self::Beatable)
-    }
-
-    /// Its name in reports.
-    pub const fn name(&self) -> &'static str {
-        match self {
-            Self::Beatable(_) => "beatable",
-            Self::Unbeatable(_) => "unbeatable",
-            Self::Unknown(_) => "unknown",
-            Self::NoGoal => "no_goal",
-        }
-    }
-
-    pub fn proof(&self) -> Option<&Proof> {
-        if let Self::Beatable(proof) = self { Some(proof) } else { None }
-    }
-
-    pub fn failure(&self) -> Option<&Failure> {
-        if let Self::Unbeatable(failure) | Self::Unknown(failure) = self { Some(failure) } else { None }
-    }
-
-    /// Whether the level is fit to ship.
-    pub fn passes(&self) -> bool {
-        self.failure().is_none()
-    }
+    };
 }
+with_genres!(solvers);
 
-/// Answers questions about a stage of any genre.
+/// Answers questions about a stage of any genre, at once or in [slices].
 #[derive(Debug)]
 pub struct Solver<'a> {
     stage: &'a Stage,
-    platformer: Option<platformer::Solver<'a>>,
+    of_genre: GenreSolver<'a>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, platformer: stage.platformer().map(platformer::Solver::new) }
+        Self { stage, of_genre: GenreSolver::new(stage) }
+    }
+
+    pub fn stage(&self) -> &'a Stage {
+        self.stage
     }
 
     /// Tries each of `known` first. The same stage and number of steps give the same answer on any machine.
     pub fn verdict<'r>(&self, known: impl IntoIterator<Item = &'r Replay>, budget: &mut Budget) -> Verdict {
-        Verdict::without_search(self.stage, known).unwrap_or_else(|| match (self.stage, &self.platformer) {
-            (Stage::Shooter(stage), _) => bots::shooter(stage, budget),
-            (Stage::Arena(stage), _) => bots::arena(stage, budget),
-            (Stage::Platformer(_), Some(solver)) => solver.search(budget),
-            (Stage::Platformer(stage), None) => platformer::Solver::new(stage).search(budget),
-        })
+        slices::finish(self.verdict_in_slices(known, budget))
+    }
+
+    pub async fn verdict_in_slices<'r>(
+        &self,
+        known: impl IntoIterator<Item = &'r Replay>,
+        budget: &mut Budget<'_>,
+    ) -> Verdict {
+        match Verdict::without_search(self.stage, known) {
+            Some(verdict) => verdict,
+            None => self.of_genre.search(budget).await,
+        }
     }
 
     /// Faults that do not stop the level being beaten. Each mark is certain.
-    pub fn marks(&self, route: Option<&Replay>, budget: &mut Budget) -> Vec<Mark> {
-        self.platformer.as_ref().map_or_else(Vec::new, |solver| solver.marks(route, budget))
+    pub async fn marks_in_slices(&self, route: Option<&Replay>, budget: &mut Budget<'_>) -> Vec<Mark> {
+        self.of_genre.find_marks(route, budget).await
     }
 }

@@ -4,8 +4,10 @@ use super::budget::OutOfBudget;
 use super::generous::{self, Chart, Doors, NoChart, Reach};
 use super::search::{self, Planner};
 use super::{Budget, Failure, Mark, Verdict, marks};
+use crate::game::Proof;
+use crate::sim::Replay;
 use crate::sim::platformer::{Stage, State};
-use crate::sim::{Proof, Replay};
+use crate::slices;
 use std::cell::OnceCell;
 
 pub use super::generous::Outlook;
@@ -33,11 +35,11 @@ impl<'a> Solver<'a> {
 
     /// As [`super::Solver::verdict`].
     pub fn verdict<'r>(&self, known: impl IntoIterator<Item = &'r Replay>, budget: &mut Budget) -> Verdict {
-        Verdict::without_search(self.stage, known).unwrap_or_else(|| self.search(budget))
+        Verdict::without_search(self.stage, known).unwrap_or_else(|| slices::finish(self.search(budget)))
     }
 
-    pub(super) fn search(&self, budget: &mut Budget) -> Verdict {
-        self.decide(budget).unwrap_or_else(|why| {
+    pub(super) async fn search(&self, budget: &mut Budget<'_>) -> Verdict {
+        self.decide(budget).await.unwrap_or_else(|why| {
             let reason = match why {
                 NoChart::OutOfBudget => "the time ran out before the search began",
                 NoChart::TooLarge => "a level of over 16 million cells is not searched; win it in a playtest",
@@ -47,7 +49,7 @@ impl<'a> Solver<'a> {
         })
     }
 
-    fn decide(&self, budget: &mut Budget) -> Result<Verdict, NoChart> {
+    async fn decide(&self, budget: &mut Budget<'_>) -> Result<Verdict, NoChart> {
         let (stage, (chart, reach)) = (self.stage, self.model(budget)?);
         if let Some(failure) = generous::obstacle(chart, stage, reach, budget)? {
             return Ok(Verdict::Unbeatable(failure));
@@ -60,7 +62,7 @@ impl<'a> Solver<'a> {
         };
         let mut planner = Planner::new(stage, chart, reach);
         for round in 0.. {
-            if let Some(proof) = planner.attempt(round, budget).and_then(|replay| Proof::of(stage, &replay)) {
+            if let Some(proof) = planner.attempt(round, budget).await.and_then(|replay| Proof::of(stage, &replay)) {
                 return Ok(Verdict::Beatable(proof));
             }
             // These proofs take many floods, so they wait until the first attempt has failed.
@@ -70,6 +72,7 @@ impl<'a> Solver<'a> {
             if !budget.spend(1) {
                 break;
             }
+            budget.allow_pause().await;
         }
         Ok(Verdict::Unknown(planner.into_failure()))
     }
@@ -77,8 +80,14 @@ impl<'a> Solver<'a> {
     /// Items out of reach, checkpoints from which the level cannot be won, and traps. Each mark is certain.
     /// The budget's steps are for the play that looks for traps; the model heeds only what stops it.
     pub fn marks(&self, route: Option<&Replay>, budget: &mut Budget) -> Vec<Mark> {
-        let model = self.model(&mut budget.without_steps());
-        model.map(|(chart, reach)| marks::find(self.stage, chart, reach, route, budget)).unwrap_or_default()
+        slices::finish(self.find_marks(route, budget))
+    }
+
+    pub(super) async fn find_marks(&self, route: Option<&Replay>, budget: &mut Budget<'_>) -> Vec<Mark> {
+        match self.model(&mut budget.without_steps()) {
+            Ok((chart, reach)) => marks::find(self.stage, chart, reach, route, budget).await,
+            Err(_) => Vec::new(),
+        }
     }
 
     /// What the generous model says might follow from `state`, if the budget is enough to tell.
@@ -90,7 +99,7 @@ impl<'a> Solver<'a> {
     /// Lets the search wander for `budget`, and shows `watch` every state that it comes to.
     pub fn wander(&self, budget: &mut Budget, watch: impl FnMut(&State)) {
         if let Ok((chart, _)) = self.model(budget) {
-            search::wander(self.stage, chart, vec![self.stage.start()], budget, watch);
+            slices::finish(search::wander(self.stage, chart, vec![self.stage.start()], budget, watch));
         }
     }
 }

@@ -1,10 +1,9 @@
 //! The player in a browser. `page.html` unpacks it and calls [`start`].
 
-pub(crate) mod storage;
-
+use crate::game::{Proof, play_out};
 use crate::player::Player;
-use crate::sim::{Proof, Snapshot, Stage};
-use crate::window::Theatre;
+use crate::sim::{LevelState, Stage};
+use crate::window::Frontend;
 use foothold_shared::{Project, Stem};
 use wasm_bindgen::prelude::*;
 
@@ -20,7 +19,7 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, archive: Vec<u8>, seed: u
     fastrand::seed(seed.into());
     let project = Project::from_archive("the game", &archive).map_err(|error| error.to_string())?;
     let (player, runner) =
-        (Player::new(Some(project.clone()), Some("foothold".into()), Theatre::default()), eframe::WebRunner::new());
+        (Player::new(Some(project.clone()), Some("foothold".into()), Frontend::default()), eframe::WebRunner::new());
     runner.start(canvas, eframe::WebOptions::default(), Box::new(|_| Ok(Box::new(player)))).await?;
     Ok(Handle { runner, project })
 }
@@ -40,16 +39,9 @@ impl Handle {
     /// Plays a proof's text in the level with this file name, and gives the checksum of its last state.
     pub fn replay(&self, level: String, proof: &str) -> Result<String, String> {
         let level = self.project.pack.level(&Stem::try_from(level)?).ok_or("the game has no such level")?;
-        let proof = Proof::read("the proof", proof.as_bytes()).map_err(|error| error.to_string())?;
-        Ok(proof.replay().run(&Stage::new(&self.project.pack, level), |_| {}).checksum().to_string())
-    }
-}
-
-/// A browser allows this only shortly after a click or a key, and in a frame only if the outer page does.
-pub(crate) fn set_full_screen(is_on: bool) {
-    let Some(document) = web_sys::window().and_then(|window| window.document()) else { return };
-    match document.document_element().filter(|_| is_on) {
-        Some(page) => drop(page.request_fullscreen()),
-        None => document.exit_fullscreen(),
+        let proof =
+            Proof::read(self.project.pack.genre, "the proof", proof.as_bytes()).map_err(|error| error.to_string())?;
+        let stage = Stage::new(&self.project.pack, level);
+        Ok(play_out(&stage, proof.replay(), |_| {}).state().checksum().to_string())
     }
 }

@@ -1,8 +1,7 @@
 //! Which effects and music play. Without a device, all is silent.
 
 use super::speaker::{self, Line, Request};
-use crate::sim::Happening;
-use crate::view::{Gallery, Media};
+use crate::view::{Assets, Media};
 use serde::{Deserialize, Serialize};
 
 /// In tenths.
@@ -44,15 +43,15 @@ impl Audio {
         }
     }
 
-    pub fn play(&mut self, gallery: &Gallery, name: &str) {
-        if let Some(bytes) = gallery.art.sounds.get(name).and_then(|path| gallery.media(Media::Effect, path).ok()) {
+    pub fn play(&mut self, assets: &Assets, name: &str) {
+        if let Some(bytes) = assets.art.sounds.get(name).and_then(|path| assets.media(Media::Effect, path).ok()) {
             self.send(Request::Effect(bytes.to_vec()));
         }
     }
 
     /// Loops the tune of this name, unless it already plays. An unknown name is silence.
-    pub fn keep_playing(&mut self, gallery: &Gallery, name: &str) {
-        let bytes = gallery.art.music.get(name).and_then(|path| gallery.media(Media::Music, path).ok());
+    pub fn keep_playing(&mut self, assets: &Assets, name: &str) {
+        let bytes = assets.art.music.get(name).and_then(|path| assets.media(Media::Music, path).ok());
         let tune = bytes.map(|bytes| bytes.as_ptr().addr());
         if std::mem::replace(&mut self.tune, tune) != tune {
             self.send(Request::Music(bytes.map(<[u8]>::to_vec)));
@@ -63,59 +62,6 @@ impl Audio {
         if self.tune.take().is_some() {
             self.send(Request::Music(None));
         }
-    }
-
-    /// The name of the effect that goes with an event.
-    pub fn sound_of(what: Happening) -> Option<&'static str> {
-        use Happening::*;
-        Some(match what {
-            Jump => "jump",
-            DoubleJump => "double_jump",
-            Land => "land",
-            Dash => "dash",
-            HeavyShot => "shoot_heavy",
-            LightShot => "shoot_light",
-            EnemyShot => "enemy_shoot",
-            Hit => "hit",
-            Stomp => "stomp",
-            EnemyDown => "enemy_down",
-            Hurt => "hurt",
-            Splat => "splat",
-            Died => "die",
-            Coin => "coin",
-            Melon => "melon",
-            Key => "key",
-            Fragment(_) => "fragment",
-            DoorOpened => "door",
-            SwitchThrown => "switch",
-            ChestOpened => "chest",
-            Checkpoint => "checkpoint",
-            Teleported => "teleport",
-            Bounce => "bounce",
-            Broke => "break",
-            Crumbled => "crumble",
-            FuseLit => "fuse",
-            Explosion => "explosion",
-            Spawned | Respawned => "spawn",
-            PortalShut => "denied",
-            Won => "win",
-            WeaponPicked => "weapon",
-            Used(weapon) => weapon.name(),
-            InvaderShot => "invader_shoot",
-            InvaderDown => "invader_down",
-            Marched => "march",
-            Reflected => "reflect",
-            Blocked => "blocked",
-            WaveCleared => "wave",
-            Count => "count",
-            Go => "go",
-            Clash => "clash",
-            Bumped => "bumper",
-            PoweredUp => "power_up",
-            Fell => "fall",
-            RoundWon => "round",
-            Ricochet | Splash => return None,
-        })
     }
 }
 

@@ -1,34 +1,42 @@
 //! Which key does what. Keys are physical, so they stay in place on any layout.
 
+use super::genres;
+use super::interface::{Control, Scheme};
 use crate::sim::Buttons;
 use egui::Key;
 use foothold_shared::rules::presentation::Action;
-use foothold_shared::rules::{platformer, shooter};
-use foothold_shared::{Pack, Settings};
+use foothold_shared::{Genre, Pack, Settings};
 use std::collections::BTreeMap;
 
 /// The keys of each of a genre's actions.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bindings(BTreeMap<Action, Vec<Key>>);
+#[derive(Clone, Debug, Default)]
+pub struct Bindings {
+    genre: Genre,
+    keys: BTreeMap<Action, Vec<Key>>,
+}
 
 impl Bindings {
     /// A pack's defaults, under a player's own choices.
     pub fn new(pack: &Pack, chosen: &BTreeMap<Action, String>) -> Self {
         let keys =
             |action: &Action| Self::read(chosen.get(action).map_or(&pack.shows().get(action.keys()), String::as_str));
-        Self(pack.genre.declaration().actions.iter().map(|action| (*action, keys(action))).collect())
+        let actions = pack.genre.declaration().actions.iter();
+        Self { genre: pack.genre, keys: actions.map(|action| (*action, keys(action))).collect() }
+    }
+
+    pub(super) fn scheme(&self) -> &'static Scheme {
+        genres::scheme(self.genre)
     }
 
     /// Whether a level with these rules has any use for `action`.
-    pub fn is_useful(action: Action, rules: Settings) -> bool {
-        match action {
-            Action::Jump => rules.get(&platformer::JUMP),
-            Action::Sprint => rules.get(&platformer::SPRINT),
-            Action::Dash => rules.get(&platformer::DASH),
-            Action::Heavy | Action::Light => rules.get(&platformer::GUNS),
-            Action::NextWeapon => rules.get(&shooter::WEAPONS).iter().count() > 1,
-            _ => true,
-        }
+    pub fn is_useful(&self, action: Action, rules: Settings) -> bool {
+        self.scheme().controls.iter().filter(|own| own.action == action).all(|own| (own.is_useful)(rules))
+    }
+
+    /// The first key of each of a seat's controls.
+    pub fn keys_of_seat(&self, seat: usize) -> impl Iterator<Item = Key> {
+        let own = self.scheme().controls.iter().filter(move |control| control.seat == seat);
+        own.filter_map(|control| self.keys(control.action).first().copied())
     }
 
     /// The keys that a list of names means, in any letter case.
@@ -48,49 +56,19 @@ impl Bindings {
     }
 
     pub fn keys(&self, action: Action) -> &[Key] {
-        self.0.get(&action).map_or(&[], Vec::as_slice)
+        self.keys.get(&action).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn actions(&self, key: Key) -> impl Iterator<Item = Action> {
-        self.0.iter().filter(move |(_, keys)| keys.contains(&key)).map(|(action, _)| *action)
+        self.keys.iter().filter(move |(_, keys)| keys.contains(&key)).map(|(action, _)| *action)
     }
 
-    /// The seat that an action belongs to and the button that it holds; `None` for one that play never sees.
-    pub fn meaning(action: Action) -> Option<(usize, Buttons)> {
-        Some(match action {
-            Action::Left | Action::RedLeft => (0, Buttons::LEFT),
-            Action::Right | Action::RedRight => (0, Buttons::RIGHT),
-            Action::Up | Action::RedUp => (0, Buttons::UP),
-            Action::Down | Action::RedDown => (0, Buttons::DOWN),
-            Action::BlueLeft => (1, Buttons::LEFT),
-            Action::BlueRight => (1, Buttons::RIGHT),
-            Action::BlueUp => (1, Buttons::UP),
-            Action::BlueDown => (1, Buttons::DOWN),
-            Action::Jump => (0, Buttons::JUMP),
-            Action::Sprint => (0, Buttons::SPRINT),
-            Action::Dash => (0, Buttons::DASH),
-            Action::Heavy => (0, Buttons::HEAVY),
-            Action::Light => (0, Buttons::LIGHT),
-            Action::Fire => (0, Buttons::FIRE),
-            Action::Gatling => (0, Buttons::GATLING),
-            Action::Shotgun => (0, Buttons::SHOTGUN),
-            Action::Laser => (0, Buttons::LASER),
-            Action::Shield => (0, Buttons::SHIELD),
-            Action::NextWeapon => (0, Buttons::NEXT_WEAPON),
-            Action::Restart | Action::Save | Action::Load => return None,
-        })
-    }
-
-    fn of_seat(actions: impl Iterator<Item = Action>, seat: usize) -> Buttons {
-        actions.filter_map(Self::meaning).filter(|(own, _)| *own == seat).map(|(_, button)| button).collect()
+    /// The buttons of the controls that `is_wanted` picks.
+    pub(super) fn buttons_where(&self, is_wanted: impl Fn(&Control) -> bool) -> Buttons {
+        self.scheme().controls.iter().filter(|control| is_wanted(control)).map(|control| control.button).collect()
     }
 
     pub(super) fn buttons(&self, key: Key, seat: usize) -> Buttons {
-        Self::of_seat(self.actions(key), seat)
-    }
-
-    /// All the buttons that the genre gives a seat.
-    pub(super) fn all_buttons(&self, seat: usize) -> Buttons {
-        Self::of_seat(self.0.keys().copied(), seat)
+        self.buttons_where(|control| control.seat == seat && self.keys(control.action).contains(&key))
     }
 }

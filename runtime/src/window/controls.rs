@@ -1,11 +1,11 @@
 //! Keyboard, mouse and gamepads as a source of inputs, for one player or two.
 
+use super::interface::PointerUse;
 use super::touch::Touch;
-use super::{Bindings, Projection};
-use crate::sim::{Aim, Buttons, Fx, Input, Inputs, Simulation, Stage, State, Vec2, platformer};
-use crate::view::Spot;
+use super::{Bindings, Projection, genres};
+use crate::sim::{Aim, Buttons, Fx, Input, Inputs, Simulation, Stage, State, Vec2};
+use crate::view::PointF;
 use egui::{Event, Key, PointerButton, Rect};
-use foothold_shared::rules::platformer::{STEERING, Steering};
 use foothold_shared::rules::presentation::Action;
 use gilrs::{Axis, Button, EventType, Gilrs};
 use std::collections::BTreeSet;
@@ -14,19 +14,11 @@ const DEAD_ZONE: f32 = 0.45;
 /// Pressing one of these is no shortcut yet, and a player may have bound it.
 const HELD_KEYS: [Key; 4] = [Key::ControlLeft, Key::ControlRight, Key::AltLeft, Key::AltRight];
 
-/// Each genre hears only its own buttons.
-const PAD: [(Button, Buttons); 11] = [
+const DIRECTION_PAD: [(Button, Buttons); 4] = [
     (Button::DPadLeft, Buttons::LEFT),
     (Button::DPadRight, Buttons::RIGHT),
     (Button::DPadUp, Buttons::UP),
     (Button::DPadDown, Buttons::DOWN),
-    (Button::South, Buttons::JUMP.union(Buttons::FIRE)),
-    (Button::West, Buttons::LIGHT.union(Buttons::SHOTGUN)),
-    (Button::North, Buttons::HEAVY.union(Buttons::LASER)),
-    (Button::East, Buttons::DASH.union(Buttons::SHIELD)),
-    (Button::LeftTrigger, Buttons::SPRINT.union(Buttons::GATLING)),
-    (Button::RightTrigger, Buttons::LIGHT.union(Buttons::NEXT_WEAPON)),
-    (Button::RightTrigger2, Buttons::HEAVY.union(Buttons::FIRE)),
 ];
 
 /// One player's gamepad, and what he has pressed on any device.
@@ -64,8 +56,8 @@ pub struct Controls {
     pub(super) touch: Touch,
     unseen_click: bool,
     /// The last place in the play area where the pointer was, from the view's corner.
-    pointer: Option<Spot>,
-    view_corner: Spot,
+    pointer: Option<PointF>,
+    view_corner: PointF,
     /// Pressed in this frame.
     pub actions: Vec<Action>,
     pub menu_keys: Vec<MenuKey>,
@@ -75,15 +67,17 @@ pub struct Controls {
 impl Controls {
     /// Reads this frame's events. While `typing`, letters and Space do not work menus.
     pub fn listen(&mut self, context: &egui::Context, typing: bool) {
-        (self.actions, self.menu_keys, self.keys_pressed) = Default::default();
+        self.actions.clear();
+        self.menu_keys.clear();
+        self.keys_pressed.clear();
         for event in context.input(|input| input.events.clone()) {
             self.menu_keys.extend(self.touch.notice(&event).then_some(MenuKey::Pause));
             match event {
-                Event::Touch { phase: egui::TouchPhase::Start, .. } => self
-                    .hands
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(seat, hand)| hand.unseen |= self.touch.buttons(seat) & !hand.last),
+                Event::Touch { phase: egui::TouchPhase::Start, .. } => {
+                    for (seat, hand) in self.hands.iter_mut().enumerate() {
+                        hand.unseen |= self.touch.buttons(seat) & !hand.last;
+                    }
+                }
                 Event::Key { key, pressed: true, modifiers, .. }
                     if !HELD_KEYS.contains(&key) && self.is_shortcut(modifiers) => {}
                 Event::Key { key, physical_key, pressed: true, repeat, .. } => {
@@ -92,8 +86,11 @@ impl Controls {
                 Event::Key { key, physical_key, pressed: false, .. } => {
                     self.keys_down.remove(&physical_key.unwrap_or(key));
                 }
-                Event::PointerButton { button, pressed: false, .. } => self.mouse.remove(trigger_of(button)),
-                Event::WindowFocused(false) => (self.keys_down, self.mouse) = Default::default(),
+                Event::PointerButton { button, pressed: false, .. } => self.mouse.remove(self.held_by_mouse(button)),
+                Event::WindowFocused(false) => {
+                    self.keys_down.clear();
+                    self.mouse = Buttons::empty();
+                }
                 _ => {}
             }
         }
@@ -112,7 +109,9 @@ impl Controls {
 
     fn press(&mut self, logical: Key, key: Key, is_repeat: bool, typing: bool) {
         if self.keys_down.insert(key) && !is_repeat {
-            self.hands.iter_mut().enumerate().for_each(|(seat, hand)| hand.unseen |= self.bindings.buttons(key, seat));
+            for (seat, hand) in self.hands.iter_mut().enumerate() {
+                hand.unseen |= self.bindings.buttons(key, seat);
+            }
             self.actions.extend(self.bindings.actions(key));
             self.keys_pressed.push(key);
         }
@@ -134,13 +133,15 @@ impl Controls {
                 if let EventType::ButtonPressed(button, _) = event.event { Some((event.id, button)) } else { None }
             })
             .collect();
-        let mut seats = <[(Vec<_>, Vec<_>, [Spot; 2]); 2]>::default();
+        let mut seats = <[(Vec<_>, Vec<_>, [PointF; 2]); 2]>::default();
         for (number, (id, pad)) in pads.gamepads().enumerate() {
             let (new, held, sticks) = &mut seats[number % 2];
             new.extend(pressed.iter().filter(|(own, _)| *own == id).map(|(_, button)| *button));
-            held.extend(PAD.iter().map(|(button, _)| *button).filter(|button| pad.is_pressed(*button)));
-            sticks[0] = sticks[0] + Spot::new(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY));
-            sticks[1] = sticks[1] + Spot::new(pad.value(Axis::RightStickX), -pad.value(Axis::RightStickY));
+            let own = self.bindings.scheme().controls.iter().flat_map(|control| control.pad);
+            let known = DIRECTION_PAD.iter().map(|(button, _)| button).chain(own);
+            held.extend(known.copied().filter(|button| pad.is_pressed(*button)));
+            sticks[0] = sticks[0] + PointF::new(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY));
+            sticks[1] = sticks[1] + PointF::new(pad.value(Axis::RightStickX), -pad.value(Axis::RightStickY));
         }
         for (seat, (new, held, sticks)) in seats.into_iter().enumerate() {
             self.take_pad(seat, &new, &held, sticks);
@@ -148,12 +149,13 @@ impl Controls {
     }
 
     /// One gamepad's part of a frame: the buttons pressed in it, those held, and the left and right sticks.
-    pub fn take_pad(&mut self, seat: usize, pressed: &[Button], held: &[Button], [left, right]: [Spot; 2]) {
-        // Where Up also jumps, it needs a firmer push than the rest.
-        let firmness = f32::from(self.bindings.all_buttons(0).contains(Buttons::JUMP));
+    pub fn take_pad(&mut self, seat: usize, pressed: &[Button], held: &[Button], [left, right]: [PointF; 2]) {
+        let firmness = f32::from(self.bindings.scheme().up_jumps);
         let hand = &mut self.hands[seat % 2];
         let meaning = |buttons: &[Button]| {
-            PAD.iter().filter(|(button, _)| buttons.contains(button)).map(|(_, meaning)| *meaning).collect::<Buttons>()
+            let directions = DIRECTION_PAD.iter().filter(|(button, _)| buttons.contains(button));
+            let own = self.bindings.buttons_where(|control| control.pad.iter().any(|button| buttons.contains(button)));
+            directions.fold(own, |all, (_, direction)| all | *direction)
         };
         let leans = [
             (-left.x, Buttons::LEFT),
@@ -164,18 +166,19 @@ impl Controls {
         let stick: Buttons =
             leans.into_iter().filter(|(lean, _)| *lean > DEAD_ZONE).map(|(_, button)| button).collect();
         let new = meaning(pressed) | stick & !hand.stick;
-        (hand.pad, hand.stick, hand.unseen) = (meaning(held), stick, hand.unseen | new);
+        hand.pad = meaning(held);
+        hand.stick = stick;
+        hand.unseen |= new;
         hand.stick_aim = (right.length() > DEAD_ZONE).then(|| aim_along(right * 64.0));
         let menu = [
             (Buttons::UP, MenuKey::Up),
             (Buttons::DOWN, MenuKey::Down),
             (Buttons::LEFT, MenuKey::Left),
             (Buttons::RIGHT, MenuKey::Right),
-            (Buttons::JUMP, MenuKey::Confirm),
-            (Buttons::DASH, MenuKey::Back),
         ];
         self.menu_keys.extend(menu.into_iter().filter(|(button, _)| new.contains(*button)).map(|(_, key)| key));
-        self.menu_keys.extend(pressed.contains(&Button::Start).then_some(MenuKey::Pause));
+        let menu = [(Button::South, MenuKey::Confirm), (Button::East, MenuKey::Back), (Button::Start, MenuKey::Pause)];
+        self.menu_keys.extend(menu.into_iter().filter(|(button, _)| pressed.contains(button)).map(|(_, key)| key));
         self.actions.extend(pressed.contains(&Button::Select).then_some(Action::Restart));
     }
 
@@ -190,8 +193,9 @@ impl Controls {
                 self.pointer = Some(projection.to_level(pos) - projection.origin);
                 if let (Event::PointerButton { button, pressed: true, .. }, true) = (event, takes_clicks) {
                     let is_down = context.input(|input| input.pointer.button_down(button));
-                    self.mouse |= if is_down { trigger_of(button) } else { Buttons::empty() };
-                    self.hands[0].unseen |= trigger_of(button);
+                    let held = self.held_by_mouse(button);
+                    self.mouse |= if is_down { held } else { Buttons::empty() };
+                    self.hands[0].unseen |= held;
                     self.unseen_click = true;
                 }
             }
@@ -200,68 +204,75 @@ impl Controls {
 
     /// Drops presses made in a menu or an earlier run.
     pub fn forget_presses(&mut self) {
-        (self.hands[0].unseen, self.hands[1].unseen, self.unseen_click, self.mouse) = Default::default();
+        for hand in &mut self.hands {
+            hand.unseen = Buttons::empty();
+        }
+        self.unseen_click = false;
+        self.mouse = Buttons::empty();
     }
 
     /// Also forgets the pointer and the keys held, for a run that begins after a time when nobody listened.
     pub fn begin_afresh(&mut self) {
         self.forget_presses();
-        (self.pointer, self.keys_down, self.hands) = Default::default();
+        self.pointer = None;
+        self.keys_down.clear();
+        self.hands = Default::default();
     }
 
     /// The inputs for the next tick, with the genre's bot in the seats that `bots` marks. One who plays alone has both sets of controls.
     pub fn inputs(&mut self, stage: &Stage, state: &State, bots: [bool; 2]) -> Inputs {
-        let (held, seats) = ([0, 1].map(|seat| self.held(seat)), stage.pack().genre.declaration().seats.len());
+        let held = [0, 1].map(|seat| self.held(seat));
+        let seats = stage.pack().genre.declaration().seats.len();
         let is_alone = seats < 2 || bots != [false; 2];
-        let mut inputs = [0, 1].map(|seat| match seat < seats && bots[seat] {
-            true => stage.bot(state, seat),
-            false => Input::of(if is_alone { held[0] | held[1] } else { held[seat] } & self.bindings.all_buttons(seat)),
+        let mut inputs = [0, 1].map(|seat| {
+            if seat < seats && bots[seat] {
+                return stage.bot(state, seat);
+            }
+            let buttons = if is_alone { held[0] | held[1] } else { held[seat] };
+            Input::of(buttons & self.bindings.buttons_where(|control| control.seat == seat))
         });
-        if let Some((stage, state)) = stage.platformer().zip(state.platformer()) {
-            inputs[0] = self.with_pointer(inputs[0].buttons, stage, state);
+        if let Some(pointer_use) = genres::pointer_use(stage, state) {
+            inputs[0] = self.with_pointer(inputs[0].buttons, pointer_use);
         }
         inputs
     }
 
+    fn held_by_mouse(&self, button: PointerButton) -> Buttons {
+        self.bindings.buttons_where(|control| control.mouse == Some(button))
+    }
+
     fn held(&mut self, seat: usize) -> Buttons {
         let keys: Buttons = self.keys_down.iter().map(|key| self.bindings.buttons(*key, seat)).collect();
-        let (mouse, hand) = (if seat == 0 { self.mouse } else { Buttons::empty() }, &mut self.hands[seat]);
-        // A button that acts once for each press, let go and pressed again between two ticks, must be seen to be let go first.
-        let again = hand.unseen & hand.last & (Buttons::JUMP | Buttons::UP | Buttons::DASH | Buttons::NEXT_WEAPON);
-        (hand.last, hand.unseen) =
-            ((keys | self.touch.buttons(seat) | mouse | hand.pad | hand.stick | hand.unseen) & !again, again);
+        let mouse = if seat == 0 { self.mouse } else { Buttons::empty() };
+        let hand = &mut self.hands[seat];
+        // A button that was let go and pressed again between two ticks is seen to be let go first.
+        let again = hand.unseen & hand.last & self.bindings.buttons_where(|control| control.is_tapped);
+        hand.last = (keys | self.touch.buttons(seat) | mouse | hand.pad | hand.stick | hand.unseen) & !again;
+        hand.unseen = again;
         hand.last
     }
 
     /// Lets the pointer aim, and where the rules say so, steer.
-    fn with_pointer(&mut self, mut buttons: Buttons, stage: &platformer::Stage, state: &platformer::State) -> Input {
+    fn with_pointer(&mut self, mut buttons: Buttons, pointer_use: PointerUse) -> Input {
         let pointer = self.pointer.map(|pointer| pointer + self.view_corner);
         let by_mouse = std::mem::take(&mut self.unseen_click) || !self.mouse.is_empty();
         let aim = pointer
             .filter(|_| by_mouse)
-            .map(|pointer| aim_along(pointer - state.hero.muzzle(&stage.tuning).into()))
+            .map(|pointer| aim_along(pointer - pointer_use.aims_from))
             .or(self.hands[0].stick_aim.or(self.hands[1].stick_aim));
-        if stage.rules().get(&STEERING) == Steering::Pointer {
+        if let Some(body) = pointer_use.leads {
             if buttons.across() != 0 {
                 // Whoever steers by key or stick has let go of the pointer.
                 self.pointer = None;
             } else if let Some(pointer) = pointer {
-                let body = crate::view::Span::from(state.hero.area(&stage.tuning));
                 buttons |= Buttons::towards(i32::from(pointer.x > body.end().x) - i32::from(pointer.x < body.corner.x));
             }
         }
-        Input { buttons, aim: aim.filter(|_| buttons.intersects(Buttons::HEAVY | Buttons::LIGHT)) }
+        let aimed = self.bindings.buttons_where(|control| control.is_aimed);
+        Input { buttons, aim: aim.filter(|_| buttons.intersects(aimed)) }
     }
 }
 
-fn trigger_of(button: PointerButton) -> Buttons {
-    match button {
-        PointerButton::Primary => Buttons::HEAVY | Buttons::FIRE,
-        PointerButton::Secondary => Buttons::LIGHT,
-        _ => Buttons::empty(),
-    }
-}
-
-fn aim_along(direction: Spot) -> Aim {
+fn aim_along(direction: PointF) -> Aim {
     Aim::along(Vec2::new(Fx((direction.x * 64.0) as i32), Fx((direction.y * 64.0) as i32)))
 }

@@ -1,6 +1,7 @@
-//! The sound device. Natively a thread of its own opens it and decodes, so no frame waits; a browser has no threads.
+//! The sound device. A job opens it and decodes, so that no frame waits where there are threads.
 
 use super::Volumes;
+use crate::platform::{Jobs, Worker};
 use foothold_shared::project::Fingerprint;
 use kira::sound::static_sound::StaticSoundData;
 use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
@@ -21,19 +22,29 @@ pub enum Request {
 /// Takes requests; without a device, it drops them.
 pub type Line = Box<dyn FnMut(Request)>;
 
-#[cfg(not(target_family = "wasm"))]
 pub fn open(volumes: Volumes) -> Line {
     let (sender, requests) = std::sync::mpsc::channel();
-    let serve =
-        move || Speaker::new(volumes).map(|mut speaker| requests.iter().for_each(|request| speaker.handle(request)));
-    let _ = std::thread::Builder::new().name("audio".into()).spawn(serve);
-    Box::new(move |request| drop(sender.send(request)))
-}
-
-#[cfg(target_family = "wasm")]
-pub fn open(volumes: Volumes) -> Line {
-    let mut speaker = Speaker::new(volumes);
-    Box::new(move |request| speaker.as_mut().map_or((), |speaker| speaker.handle(request)))
+    let mut job = Some(Jobs::new(|| {}).start("audio", async move |worker: Worker| {
+        let Some(mut speaker) = Speaker::new(volumes) else { return };
+        while !worker.is_cancelled() {
+            for request in requests.try_iter() {
+                speaker.handle(request);
+            }
+            worker.rest(None).await;
+        }
+    }));
+    Box::new(move |request| {
+        let Some(running) = &mut job else { return };
+        // Only a job that has ended takes no requests, and its result says why.
+        let _ = sender.send(request);
+        running.nudge();
+        if let Some(ended) = running.result(Duration::ZERO) {
+            job = None;
+            if let Err(failure) = ended {
+                eprintln!("foothold: there is no sound, as {failure}");
+            }
+        }
+    })
 }
 
 struct Speaker {

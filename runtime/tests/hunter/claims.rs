@@ -2,10 +2,13 @@
 
 use crate::explore::explore;
 use crate::tally::Tally;
+use foothold_runtime::game::{Proof, play_out};
+use foothold_runtime::sim::platformer::EventKind;
 use foothold_runtime::sim::platformer::{Shooter, Stage, State};
-use foothold_runtime::sim::{Area, Event, Fx, Happening, Outcome, Proof, Replay};
+use foothold_runtime::sim::{Area, Event, Fx, Outcome, Replay};
 use foothold_runtime::solver::platformer::{Outlook, Solver};
 use foothold_runtime::solver::{Budget, Mark, MarkKind, Verdict};
+use foothold_shared::Genre;
 
 /// The model is also asked what might follow from a few states in the middle of play, one in this many.
 const FORK_EVERY: u64 = 2_500;
@@ -113,13 +116,14 @@ impl Claims<'_> {
 
     fn test_proof(&self) -> Result<(), Lie> {
         let Some(proof) = self.verdict.proof() else { return Ok(()) };
-        let stored = Proof::read("proof.ron", proof.to_text().as_bytes()).unwrap();
+        let stored = Proof::read(Genre::Platformer, "proof.ron", proof.to_text().as_bytes()).unwrap();
         let (mut found, mut history) = (Ok(()), History::default());
-        let end = stored.replay().run(self.stage, |state| {
+        let game = play_out(self.stage, stored.replay(), |state| {
             if found.is_ok() {
                 found = self.test_state(state).and_then(|()| self.test_history(state, &mut history));
             }
         });
+        let end = game.state();
         let wins = end.outcome() == Outcome::Won && end.checksum() == proof.checksum();
         found
             .and_then(|()| self.hold(wins, Claim::Beatable, || "the proof does not win".into()))
@@ -156,7 +160,7 @@ impl Claims<'_> {
         }
         let has_just_fired = stage.tuning.guns.is_some_and(|[heavy, _]| hero.reload[0] == heavy.reload);
         let is_missing =
-            has_just_fired && hero.is_alive() && !events.iter().any(|event| event.what == Happening::HeavyShot);
+            has_just_fired && hero.is_alive() && !events.iter().any(|event| event.what == EventKind::HeavyShot.into());
         self.hold(!is_missing, Claim::NoSilentLimit, || "his gun did not fire".into())
     }
 

@@ -2,6 +2,7 @@
 //! search, so the two do not share blind spots.
 
 use fastrand::Rng;
+use foothold_runtime::sim::platformer::buttons::{DASH, HEAVY, JUMP, LIGHT, SPRINT};
 use foothold_runtime::sim::platformer::{Stage, State, step};
 use foothold_runtime::sim::{Aim, Buttons, Event, Fx, Input, Outcome, Replay};
 use std::collections::HashMap;
@@ -52,9 +53,8 @@ fn choose_input(stage: &Stage, state: &State, style: Style, dice: &mut Rng) -> I
     let hero = &state.hero;
     let keeps_going = hero.velocity.x != Fx::ZERO && dice.u8(..4) > 0;
     let mut buttons = Buttons::towards(if keeps_going { hero.velocity.x.sign() } else { dice.i32(-1..=1) });
-    let chances =
-        [(Buttons::JUMP, 60), (Buttons::SPRINT, 80), (Buttons::DASH, 15), (Buttons::UP, 12), (Buttons::DOWN, 12)];
-    for (button, percent) in chances.into_iter().chain([(Buttons::HEAVY, 40), (Buttons::LIGHT, 40)]) {
+    let chances = [(JUMP, 60), (SPRINT, 80), (DASH, 15), (Buttons::UP, 12), (Buttons::DOWN, 12)];
+    for (button, percent) in chances.into_iter().chain([(HEAVY, 40), (LIGHT, 40)]) {
         buttons.set(button, dice.u8(..100) < percent);
     }
     if style == Style::Fidgeting {
@@ -64,9 +64,9 @@ fn choose_input(stage: &Stage, state: &State, style: Style, dice: &mut Rng) -> I
     }
     if let Style::Heading(heading) = style {
         buttons.remove(Buttons::LEFT | Buttons::RIGHT | Buttons::DOWN);
-        buttons |= Buttons::towards(heading) | Buttons::SPRINT;
+        buttons |= Buttons::towards(heading) | SPRINT;
         // He holds a jump while it rises, and lets go only so as to press again.
-        buttons.set(Buttons::JUMP, hero.velocity.y < Fx::ZERO || !hero.held.contains(Buttons::JUMP) && dice.bool());
+        buttons.set(JUMP, hero.velocity.y < Fx::ZERO || !hero.held.contains(JUMP) && dice.bool());
     }
     let at_foe =
         dice.choice(&state.actors).map(|foe| Aim::along(foe.area(stage).centre() - hero.muzzle(&stage.tuning)));

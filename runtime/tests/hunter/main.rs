@@ -29,7 +29,9 @@ fn shrink(runner: &mut TestRunner, tree: impl ValueTree<Value = Plan>, claim: Cl
     let shrunk = runner.run_one(tree, |plan| attempt(&plan).map_err(|lie| TestCaseError::fail(lie.detail)));
     let Err(TestError::Fail(why, plan)) = shrunk else { panic!("the lie about {claim:?} did not happen again") };
     let (pack, level) = level::build(&plan);
-    let inputs = attempt(&plan).err().and_then(|lie| lie.replay).map_or("a search".into(), |replay| replay.to_string());
+    let inputs = attempt(&plan).err().and_then(|lie| lie.replay).map_or("a search".into(), |replay| {
+        replay.words(foothold_shared::Genre::Platformer).collect::<Vec<_>>().join(" ")
+    });
     format!("{claim:?} is a lie: {why}\n{}Inputs: {inputs}\n", files::write_lone_level(&pack, &level))
 }
 

@@ -1,5 +1,7 @@
 use crate::scene::*;
-use foothold_runtime::sim::{Aim, Buttons, Fx, Happening, Input, Loss, Outcome, Vec2};
+use foothold_runtime::sim::platformer::EventKind;
+use foothold_runtime::sim::platformer::buttons::{HEAVY, LIGHT};
+use foothold_runtime::sim::{Aim, Fx, Input, Loss, Outcome, Vec2};
 use foothold_shared::kinds::{Collectible, bunny, slime, walker};
 use foothold_shared::rules::platformer::{self as rules, Toll};
 use foothold_shared::{Kind, Milli, Terrain};
@@ -17,20 +19,20 @@ fn the_heavy_shot_is_slow_and_short_for_50_and_the_light_fast_and_long_for_15() 
         let ticks = play.until(NOTHING, |play| play.state.shots.is_empty());
         (play.state.actors[0].wounds, ticks)
     };
-    let (heavy, light) = (fire(Buttons::HEAVY, 7), fire(Buttons::LIGHT, 7));
+    let (heavy, light) = (fire(HEAVY, 7), fire(LIGHT, 7));
     assert_eq!((heavy.0, light.0), (50, 15));
     assert!(light.1 < heavy.1);
-    assert_eq!((fire(Buttons::HEAVY, 14).0, fire(Buttons::LIGHT, 14).0, fire(Buttons::LIGHT, 20).0), (0, 15, 0));
+    assert_eq!((fire(HEAVY, 14).0, fire(LIGHT, 14).0, fire(LIGHT, 20).0), (0, 15, 0));
 }
 
 #[test]
 fn bunnies_and_slimes_have_100_health() {
     let still = entity(Kind::Bunny, 5, 10).with(&bunny::SPEED, Milli(0)).with(&bunny::CHASE_SPEED, Milli(0));
     for foe in [still, target(5)] {
-        for (gun, hits) in [(Buttons::HEAVY, 2), (Buttons::LIGHT, 7)] {
+        for (gun, hits) in [(HEAVY, 2), (LIGHT, 7)] {
             let mut play = field(20).with(foe.clone()).play();
             play.until(gun, |play| play.state.foes_down == 1);
-            assert_eq!(play.count(Happening::Hit), hits);
+            assert_eq!(play.count(EventKind::Hit), hits);
         }
     }
 }
@@ -44,8 +46,8 @@ fn a_shot_goes_where_it_is_aimed_and_stops_at_walls() {
         let aim = Aim::along(
             play.state.actors[0].feet - Vec2::down(Fx::pixels(10)) - play.state.hero.muzzle(&play.stage.tuning),
         );
-        play.input(Input { buttons: Buttons::LIGHT, aim: Some(aim) });
-        play.hold(NOTHING, 40).count(Happening::Hit)
+        play.input(Input { buttons: LIGHT, aim: Some(aim) });
+        play.hold(NOTHING, 40).count(EventKind::Hit)
     };
     assert_eq!((aimed(&level), aimed(&level.clone().paint(Terrain::Solid, 3..4, 0..11))), (1, 0));
 }
@@ -63,7 +65,7 @@ fn spikes_cost_20_with_1_5_seconds_of_safety_and_bounce_him_until_he_dies() {
     assert!(play.state.hero.velocity.y < Fx::ZERO);
     assert_eq!(play.clone().hold(NOTHING, 89).health(), 80);
     play.until(NOTHING, |play| !play.state.hero.is_alive());
-    assert_eq!(play.count(Happening::Hurt), 4);
+    assert_eq!(play.count(EventKind::Hurt), 4);
 }
 
 #[test]
@@ -72,8 +74,8 @@ fn a_hit_knocks_him_back_and_keeps_him_safe_for_exactly_90_ticks() {
     play.until(NOTHING, |play| play.health() < 100);
     assert!(play.speed() < 0.0 && play.state.hero.velocity.y < Fx::ZERO);
     let mut in_tar = scene("P #").paint(Terrain::Tar, 0..1, 0..1).play();
-    in_tar.until(NOTHING, |play| play.count(Happening::Splat) == 1);
-    assert_eq!(in_tar.until(NOTHING, |play| play.count(Happening::Splat) == 2), 90);
+    in_tar.until(NOTHING, |play| play.count(EventKind::Splat) == 1);
+    assert_eq!(in_tar.until(NOTHING, |play| play.count(EventKind::Splat) == 2), 90);
 }
 
 #[test]
@@ -98,10 +100,10 @@ fn a_bunny_patrols_until_it_notices_him_then_chases_and_bites_for_5() {
 
 #[test]
 fn a_slime_stays_put_and_shoots_every_2_seconds_for_15_while_he_is_in_range() {
-    assert_eq!(field(30).with(entity(Kind::Slime, 14, 10)).play().hold(NOTHING, 400).count(Happening::EnemyShot), 0);
+    assert_eq!(field(30).with(entity(Kind::Slime, 14, 10)).play().hold(NOTHING, 400).count(EventKind::EnemyShot), 0);
     let mut play = field(30).with(entity(Kind::Slime, 6, 10)).play();
-    play.until(NOTHING, |play| play.count(Happening::EnemyShot) == 1);
-    assert_eq!(play.until(NOTHING, |play| play.count(Happening::EnemyShot) == 2), 120);
+    play.until(NOTHING, |play| play.count(EventKind::EnemyShot) == 1);
+    assert_eq!(play.until(NOTHING, |play| play.count(EventKind::EnemyShot) == 2), 120);
     assert_eq!((play.health(), play.find(Kind::Slime).unwrap().x), (85, 6.5));
 }
 
@@ -138,7 +140,7 @@ fn a_destroyed_enemy_leaves_a_coin_and_by_chance_one_more_of_any_kind() {
     let mut extras = [0; 3];
     for seed in 0..600 {
         let mut play = field(9).with(target(4)).rule(&rules::SEED, seed).play();
-        play.until(Buttons::HEAVY, |play| play.state.foes_down == 1);
+        play.until(HEAVY, |play| play.state.foes_down == 1);
         let mut items: Vec<_> = play.state.drops().iter().map(|drop| drop.item as usize).collect();
         items.sort_unstable();
         assert_eq!(items[0], Collectible::Coin as usize);
@@ -151,7 +153,7 @@ fn a_destroyed_enemy_leaves_a_coin_and_by_chance_one_more_of_any_kind() {
 fn a_flyer_can_be_shot_and_a_saw_cannot() {
     for (kind, downed, health) in [(Kind::Flyer, 1, 100), (Kind::Saw, 0, 75)] {
         let mut play = field(20).with(entity(kind, 4, 10)).play();
-        play.hold(Buttons::LIGHT, 120).until(RIGHT, |play| play.x() > 12.0);
+        play.hold(LIGHT, 120).until(RIGHT, |play| play.x() > 12.0);
         assert_eq!((play.state.foes_down, play.health()), (downed, health));
     }
 }
@@ -159,7 +161,7 @@ fn a_flyer_can_be_shot_and_a_saw_cannot() {
 #[test]
 fn an_enemy_keeps_its_wounds_while_it_sleeps() {
     let mut play = field(120).with(target(0)).play();
-    play.hold(LEFT | Buttons::HEAVY, 1).hold(NOTHING, 10).until(RIGHT, |play| play.state.actors.is_empty());
+    play.hold(LEFT | HEAVY, 1).hold(NOTHING, 10).until(RIGHT, |play| play.state.actors.is_empty());
     assert!(play.x() > 31.0, "it must not sleep while it could be seen");
     play.until(LEFT, |play| !play.state.actors.is_empty());
     assert_eq!(play.state.actors[0].wounds, 50);

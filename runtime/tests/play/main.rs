@@ -5,12 +5,15 @@ mod arena;
 mod art;
 mod bout;
 mod combat;
+mod cues;
 mod elements;
 mod extremes;
 #[path = "../../benches/solver/generate.rs"]
 mod generate;
+mod jobs;
 mod media;
 mod movement;
+mod playthrough;
 mod properties;
 mod random;
 mod scene;

@@ -1,5 +1,6 @@
 use crate::random;
 use crate::scene::{Scene, scene};
+use foothold_runtime::sim::platformer::buttons::{DASH, JUMP, SPRINT};
 use foothold_runtime::sim::platformer::{Space, State, step};
 use foothold_runtime::sim::{Buttons, Fx, Outcome};
 use foothold_runtime::solver::Budget;
@@ -60,7 +61,7 @@ fn the_longest_jump_under_any_rules_stays_inside_the_generous_model() {
         let mut level = cliff.clone().paint(Terrain::Solid, 0..20, 30..31);
         level.0.rules = if seed == 0 { Default::default() } else { random::level(seed).rules };
         let mut edge = level.play();
-        let (stage, run) = (edge.stage.clone(), Buttons::RIGHT | Buttons::SPRINT);
+        let (stage, run) = (edge.stage.clone(), Buttons::RIGHT | SPRINT);
         let solver = Solver::new(&stage);
         let outlook = solver.outlook(&stage.start(), &mut Budget::of_steps(u64::MAX)).unwrap();
         let has_left = (0..600).any(|_| edge.hold(run, 1).state.hero.grace <= 2 && !edge.state.hero.is_grounded());
@@ -69,8 +70,8 @@ fn the_longest_jump_under_any_rules_stays_inside_the_generous_model() {
         {
             let mut play = edge.clone();
             for tick in 0..240 {
-                let jump = if tick + 1 == second { Buttons::empty() } else { Buttons::JUMP };
-                play.hold(run | jump | if tick == dash { Buttons::DASH } else { Buttons::empty() }, 1);
+                let jump = if tick + 1 == second { Buttons::empty() } else { JUMP };
+                play.hold(run | jump | if tick == dash { DASH } else { Buttons::empty() }, 1);
                 // A floor under his leading edge would catch him, so the model must get as far as that.
                 let mut toe = play.state.clone();
                 toe.hero.feet.x += stage.tuning.body.x.min(Fx::TILE) / 2 - Fx::HAIR;

@@ -1,6 +1,7 @@
 //! Random levels under random rules. They are made from the declarations, so a kind or field added later is drawn too.
 
 use fastrand::Rng;
+use foothold_runtime::sim::platformer::buttons::JUMP;
 use foothold_runtime::sim::{Aim, Buttons, Input};
 use foothold_shared::layer::{Layer, Stack};
 use foothold_shared::limits::COORDINATE;
@@ -94,8 +95,8 @@ pub fn level(seed: u64) -> Level {
 pub fn inputs(seed: u64) -> impl Iterator<Item = Input> {
     let mut rng = Rng::with_seed(seed);
     std::iter::repeat_with(move || {
-        let buttons = Buttons::from_bits_truncate(rng.u16(..) & rng.u16(..))
-            | if rng.bool() { Buttons::RIGHT } else { Buttons::JUMP };
+        let buttons =
+            Buttons::from_bits_truncate(rng.u16(..) & rng.u16(..)) | if rng.bool() { Buttons::RIGHT } else { JUMP };
         std::iter::repeat_n(Input { buttons, aim: rng.bool().then(|| Aim(rng.u8(..))) }, rng.usize(1..25))
     })
     .flatten()

@@ -1,8 +1,9 @@
 //! A level drawn as text, and a hand on its controls.
 
+use foothold_runtime::sim::platformer::EventKind;
 use foothold_runtime::sim::platformer::{Stage, State, step};
-use foothold_runtime::sim::{Buttons, Event, Happening, Input, Outcome};
-use foothold_runtime::view::Spot;
+use foothold_runtime::sim::{Buttons, Event, Input, Outcome};
+use foothold_runtime::view::PointF;
 use foothold_shared::field::FieldValue;
 use foothold_shared::files::text_grid;
 use foothold_shared::{Cell, Entity, Genre, Kind, Level, Pack, Terrain, Typed};
@@ -11,7 +12,7 @@ use std::sync::Arc;
 pub const NOTHING: Buttons = Buttons::empty();
 pub const LEFT: Buttons = Buttons::LEFT;
 pub const RIGHT: Buttons = Buttons::RIGHT;
-pub const JUMP: Buttons = Buttons::JUMP;
+pub use foothold_runtime::sim::platformer::buttons::JUMP;
 pub const DOWN: Buttons = Buttons::DOWN;
 
 #[derive(Clone)]
@@ -102,24 +103,24 @@ impl Play {
 
     /// Of his feet, in tiles.
     pub fn x(&self) -> f32 {
-        Spot::from(self.state.hero.feet).x / 16.0
+        PointF::from(self.state.hero.feet).x / 16.0
     }
 
     pub fn y(&self) -> f32 {
-        Spot::from(self.state.hero.feet).y / 16.0
+        PointF::from(self.state.hero.feet).y / 16.0
     }
 
     /// In tiles a second.
     pub fn speed(&self) -> f32 {
-        Spot::from(self.state.hero.velocity).x * 60.0 / 16.0
+        PointF::from(self.state.hero.velocity).x * 60.0 / 16.0
     }
 
     pub fn health(&self) -> i32 {
         self.state.hero.health
     }
 
-    pub fn count(&self, what: Happening) -> usize {
-        self.events.iter().filter(|event| event.what == what).count()
+    pub fn count(&self, what: EventKind) -> usize {
+        self.events.iter().filter(|event| event.what == what.into()).count()
     }
 
     pub fn has_won(&self) -> bool {
@@ -127,26 +128,13 @@ impl Play {
     }
 
     /// The box of the first thing of this kind, in tiles; `None` while it is gone.
-    pub fn find(&self, kind: Kind) -> Option<Spot> {
+    pub fn find(&self, kind: Kind) -> Option<PointF> {
         let thing = self.stage.things().iter().find(|thing| thing.kind == kind)?;
-        Some(Spot::from(thing.pose(&self.stage, &self.state)?.area.feet()) * (1.0 / 16.0))
+        Some(PointF::from(thing.pose(&self.stage, &self.state)?.area.feet()) * (1.0 / 16.0))
     }
 }
 
 #[track_caller]
 pub fn assert_near(value: f32, expected: f32, within: f32) {
     assert!((value - expected).abs() <= within, "{value} is not within {within} of {expected}");
-}
-
-/// The folder of other people's files, or `None`, which it says.
-pub fn corpus() -> Option<std::path::PathBuf> {
-    let folder = std::env::var_os("FOOTHOLD_CORPUS").map(Into::into);
-    if folder.is_none() {
-        // Written past the test harness, which would hide it.
-        let _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            b"FOOTHOLD_CORPUS is not set, so the published layouts were not tried\n",
-        );
-    }
-    folder
 }

@@ -1,8 +1,10 @@
 //! Odd things that real play can do, which the solver must allow for, and levels that must not make it slow.
 
 use crate::scene::*;
+use foothold_runtime::sim::platformer::EventKind;
 use foothold_runtime::sim::platformer::Shooter;
-use foothold_runtime::sim::{Aim, Buttons, Happening, Input};
+use foothold_runtime::sim::platformer::buttons::{DASH, HEAVY, LIGHT};
+use foothold_runtime::sim::{Aim, Buttons, Input};
 use foothold_runtime::solver::platformer::Solver;
 use foothold_runtime::solver::{Budget, MarkKind};
 use foothold_shared::kinds::{KeyColour, block, door, flyer, route, slime, spawner, switch, trampoline, walker};
@@ -38,7 +40,7 @@ fn a_flyer_can_be_shot_where_its_path_leaves_the_level() {
     .rule(&rules::DEFEAT_ENEMIES, true);
     let mut play = level.play();
     for tick in 0..600 {
-        play.input(Input { buttons: Buttons::LIGHT, aim: Some(Aim(220 + (tick / 12 % 8) as u8)) });
+        play.input(Input { buttons: LIGHT, aim: Some(Aim(220 + (tick / 12 % 8) as u8)) });
     }
     play.until(LEFT, Play::has_won);
     assert_ne!(verdict(&level), "unbeatable");
@@ -63,7 +65,7 @@ fn a_dash_that_spikes_cut_short_keeps_its_speed() {
         .rule(&rules::SPRINT, false)
         .rule(&rules::SPEED_UP, Milli::of(3.0));
     let mut play = level.play();
-    audit(&mut play, 90, |tick| RIGHT | Buttons::DASH | if tick < 2 || tick == 30 { NOTHING } else { JUMP });
+    audit(&mut play, 90, |tick| RIGHT | DASH | if tick < 2 || tick == 30 { NOTHING } else { JUMP });
     assert!(play.x() > 25.0, "{}", play.x());
 }
 
@@ -75,7 +77,7 @@ fn lips_that_he_steps_over_while_rising_add_to_a_bounce() {
         .rule(&rules::JUMP, false)
         .rule(&rules::SPEED_UP, Milli(0));
     let mut play = level.play();
-    play.until(NOTHING, |play| play.count(Happening::Bounce) > 0);
+    play.until(NOTHING, |play| play.count(EventKind::Bounce) > 0);
     let plain_top = play.clone().hold(RIGHT, 60).highest;
     // Each block is put just in his way, as high as he can step.
     let (mut stairs, launch) = (level, play.state.tick());
@@ -144,7 +146,7 @@ fn his_guns_fire_however_many_shots_are_in_the_air() {
     }
     let mut play = level.play();
     assert_eq!(play.hold(NOTHING, 40).state.shots.len(), 400);
-    assert!(play.hold(Buttons::HEAVY, 1).state.shots.iter().any(|shot| shot.shooter == Shooter::Heavy));
+    assert!(play.hold(HEAVY, 1).state.shots.iter().any(|shot| shot.shooter == Shooter::Heavy));
 }
 
 /// The steps that it takes to build the model.
@@ -185,7 +187,7 @@ fn each_of_a_heap_of_large_things_costs_the_model_far_less_than_its_area() {
         entity(Kind::Door, 150, 290).with(&door::WIDTH, 4_000).with(&door::HEIGHT, 4_000),
         entity(Kind::Block, 150, 290).with(&block::WIDTH, 4_000).with(&block::HEIGHT, 4_000),
         entity(Kind::MovingPlatform, 150, 290)
-            .with(&block::WIDTH, 4_000)
+            .with(&foothold_shared::kinds::platform::WIDTH, 4_000)
             .with(&route::PATH, [Point::new(0, -4_000)].into()),
     ];
     for thing in large {
@@ -199,10 +201,12 @@ fn each_of_a_heap_of_large_things_costs_the_model_far_less_than_its_area() {
 
 #[test]
 fn movers_past_the_model_s_credit_still_carry_him_in_it() {
-    let idle =
-        entity(Kind::MovingPlatform, 80, 50).with(&block::WIDTH, 500).with(&route::PATH, [Point::new(0, -750)].into());
-    let lift =
-        entity(Kind::MovingPlatform, 1, 98).with(&route::PATH, [Point::new(0, -1_500)].into()).with(&block::WIDTH, 400);
+    let idle = entity(Kind::MovingPlatform, 80, 50)
+        .with(&foothold_shared::kinds::platform::WIDTH, 500)
+        .with(&route::PATH, [Point::new(0, -750)].into());
+    let lift = entity(Kind::MovingPlatform, 1, 98)
+        .with(&route::PATH, [Point::new(0, -1_500)].into())
+        .with(&foothold_shared::kinds::platform::WIDTH, 400);
     let heap = (1..300).fold(hall(100), |level, number| level.with(Entity { id: EntityId(number), ..idle.clone() }));
     let mut play = heap.with(Entity { id: EntityId(u32::MAX), ..lift }).rule(&rules::GUNS, false).play();
     audit(&mut play, 1_500, |tick| if tick < 10 { JUMP } else { NOTHING });
@@ -246,6 +250,27 @@ fn stepping_down_onto_a_ladder_can_duck_him_onto_the_wall_beside_its_top() {
     audit(&mut play, 90, |tick| if tick == 0 { LEFT | Buttons::DOWN } else { LEFT });
     assert!(play.has_won());
     assert_ne!(verdict(&level), "unbeatable");
+}
+
+#[test]
+fn a_tall_enemy_can_walk_on_a_platform_far_below_the_level() {
+    let mut pack = foothold_shared::Pack::new("Test", foothold_shared::Genre::Platformer);
+    let size = Some(foothold_shared::Size::new(8, 128));
+    let tall = foothold_shared::Variant {
+        name: "Tall".into(),
+        kind: Kind::Walker,
+        sprite: String::new(),
+        size,
+        props: Default::default(),
+    };
+    pack.variants = vec![tall].into();
+    let level = scene("P........ #........")
+        .with(entity(Kind::MovingPlatform, 5, 8).with(&route::PATH, [Point::new(0, 1)].into()))
+        .with(Entity { variant: Some("Tall".into()), ..entity(Kind::Walker, 5, 7) });
+    let stage = std::sync::Arc::new(foothold_runtime::sim::platformer::Stage::new(&pack, &level.0.clone().into()));
+    let mut play = Play { state: stage.start(), stage, ..level.play() };
+    audit(&mut play, 200, |_| NOTHING);
+    assert_eq!(play.state.actors.len(), 1, "it has not fallen out");
 }
 
 #[test]

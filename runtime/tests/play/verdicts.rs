@@ -1,7 +1,8 @@
 use crate::generate;
 use crate::scene::*;
 use foothold_runtime::bundled;
-use foothold_runtime::sim::Proof;
+use foothold_runtime::game::Proof;
+
 use foothold_runtime::sim::platformer::Stage;
 use foothold_runtime::solver::arcs::{self, Jump};
 use foothold_runtime::solver::platformer::Solver;
@@ -212,7 +213,8 @@ fn every_bundled_level_is_solved_afresh_and_its_stored_proof_gives_its_checksum(
             let stage = foothold_runtime::sim::Stage::new(&project.pack, slot.level().unwrap());
             let verdict = foothold_runtime::solver::Solver::new(&stage).verdict([], &mut Budget::of_steps(12_000_000));
             assert_eq!(verdict.name(), "beatable", "{}", slot.stem);
-            let stored = Proof::read("proof", &project.files[&PackPath::proof(&slot.stem)]).unwrap();
+            let stored =
+                Proof::read(project.pack.genre, "proof", &project.files[&PackPath::proof(&slot.stem)]).unwrap();
             assert_eq!(Proof::of(&stage, stored.replay()), Some(stored), "{}", slot.stem);
         }
         counts.push(project.pack.levels.len());
@@ -221,8 +223,9 @@ fn every_bundled_level_is_solved_afresh_and_its_stored_proof_gives_its_checksum(
 }
 
 #[test]
-fn the_published_layouts_are_beatable() {
-    let Some(corpus) = corpus() else { return };
+#[ignore = "needs FOOTHOLD_CORPUS"]
+fn the_published_layouts_of_the_corpus_are_beatable() {
+    let corpus = std::path::PathBuf::from(std::env::var_os("FOOTHOLD_CORPUS").expect("FOOTHOLD_CORPUS is not set"));
     let paths: Vec<_> = disk::list(&corpus.join("text/vglc"))
         .into_iter()
         .filter(|path| path.extension().is_some_and(|ending| ending == "txt"))

@@ -1,5 +1,6 @@
 //! What an arena needs: a floor, two starts that are as good as each other, and items that can be reached.
 
+use super::Obstacle;
 use crate::kinds::{Category, Spawn, spawner};
 use crate::problem::Fix;
 use crate::rules::arena::{BALL_SIZE, COINS_TO_WIN, POWER_UPS};
@@ -37,16 +38,51 @@ impl Discs {
     fn share_under(&self, area: Rect) -> usize {
         let along = |from: i32, length: i32, step: i32| from + length * (2 * step + 1) / 20;
         let samples = (0..100).map(|index| {
-            Point::new(along(area.left, area.size().width, index % 10), along(area.top, area.size().height, index / 10))
+            Point::new(
+                along(area.left(), area.size().width, index % 10),
+                along(area.top(), area.size().height, index / 10),
+            )
         });
         samples.filter(|point| self.has(*point)).count()
     }
 }
 
-pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
-    super::one_screen(pack, level, problems);
+/// Whether the middle of `ball` is on `disc`. Lengths are doubled, as a middle can lie half way between two pixels.
+fn is_on(disc: Rect, ball: Rect) -> bool {
+    let across = i64::from(disc.left() + disc.right() - ball.left() - ball.right());
+    let down = i64::from(disc.top() + disc.bottom() - ball.top() - ball.bottom());
+    across.pow(2) + down.pow(2) <= i64::from(disc.size().width).pow(2)
+}
+
+pub fn obstacles(pack: &Pack, level: &Level) -> Vec<Obstacle> {
+    let mut obstacles = Vec::new();
+    let starts: Vec<_> = level.entities.of_kind(Kind::BallStart).take(2).collect();
+    if starts.len() < 2 {
+        let opposite = starts.first().map(|start| Point::new(level.size().width - start.at.x, start.at.y));
+        let start = Entity::new(Kind::BallStart, opposite.unwrap_or(level.bounds().centre() - Point::new(32, -12)));
+        let problem = Problem::error("The arena needs two ball starts").fixed_by(Fix::Add(start));
+        obstacles.push(Obstacle { reason: "it needs two ball starts", problem });
+    }
     if level.entities.len() > limits::ARENA_ENTITIES {
-        return problems.push(Problem::error("An arena holds at most 500 entities"));
+        let problem = Problem::error("An arena holds at most 500 entities");
+        obstacles.push(Obstacle { reason: "it has over 500 entities", problem });
+    }
+    obstacles.extend(super::too_large_for_a_screen(level));
+    for start in starts {
+        let ball = pack.place(start).bounds();
+        if !level.entities.of_kind(Kind::FloorDisc).any(|disc| is_on(pack.place(disc).bounds(), ball)) {
+            let problem = Problem::error("The start is off the floor").on(start);
+            obstacles.push(Obstacle { reason: "a start is off the floor", problem });
+        }
+    }
+    obstacles
+}
+
+pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
+    super::check_screen_edges(pack, level, problems);
+    // That is an obstacle already, and what follows takes time by the square of their number.
+    if level.entities.len() > limits::ARENA_ENTITIES {
+        return;
     }
     let bounds = |entity: &Entity| pack.place(entity).bounds();
     let floor = Discs(level.entities.of_kind(Kind::FloorDisc).map(bounds).collect());
@@ -78,19 +114,11 @@ pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
         if index > 1 {
             problems
                 .push(Problem::error("The arena has more than two starts").on(start).fixed_by(Fix::Delete(start.id)));
-        } else if !floor.has(centre) {
-            problems.push(Problem::error("The start is off the floor").on(start));
         } else if bumpers.0.iter().any(|bumper| apart(bumper.centre(), centre) < radius(*bumper) + ball / 2.0) {
             problems.push(Problem::warning("The start overlaps a bumper").on(start));
         }
     }
-    let [one, other] = starts[..] else {
-        let opposite = starts.first().map(|start| Point::new(level.size().width - start.at.x, start.at.y));
-        let at = opposite.unwrap_or(level.bounds().centre() - Point::new(32, -12));
-        let lack =
-            Problem::error("The arena needs two ball starts").fixed_by(Fix::Add(Entity::new(Kind::BallStart, at)));
-        return problems.extend((starts.len() < 2).then_some(lack));
-    };
+    let [one, other] = starts[..] else { return };
     let centres = [one, other].map(|start| bounds(start).centre());
     if apart(centres[0], centres[1]) < ball {
         problems.push(Problem::warning("The two starts overlap").on(one));

@@ -7,6 +7,19 @@ pub mod shooter;
 use crate::problem::Fix;
 use crate::{Kind, Level, Pack, Placed, Problem, Shape, Slot, Value, limits};
 
+/// Something that keeps a level from being played at all.
+#[derive(Debug)]
+pub struct Obstacle {
+    /// As a verdict gives it.
+    pub reason: &'static str,
+    pub problem: Problem,
+}
+
+/// Why `level` cannot be played, if it cannot.
+pub fn obstacle(pack: &Pack, level: &Level) -> Option<&'static str> {
+    (pack.genre.declaration().obstacles)(pack, level).first().map(|obstacle| obstacle.reason)
+}
+
 /// The problems of one place in the pack, worst first.
 pub fn of_slot(pack: &Pack, slot: &Slot) -> Vec<Problem> {
     match &slot.content {
@@ -16,15 +29,15 @@ pub fn of_slot(pack: &Pack, slot: &Slot) -> Vec<Problem> {
 }
 
 pub fn of_level(pack: &Pack, level: &Level) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    (pack.genre.declaration().check)(pack, level, &mut problems);
+    let genre = pack.genre.declaration();
+    let mut problems: Vec<_> = (genre.obstacles)(pack, level).into_iter().map(|obstacle| obstacle.problem).collect();
+    (genre.check)(pack, level, &mut problems);
     if pack.readable_levels().filter(|other| other.id == level.id).nth(1).is_some() {
         problems.push(
             Problem::error("Another level has the same id, so the player cannot tell them apart")
                 .fixed_by(Fix::NewLevelId),
         );
     }
-    let genre = pack.genre.declaration();
     for (field, _) in pack.rules.iter().chain(level.rules.iter()).filter(|(field, _)| !pack.genre.has_rule(field)) {
         problems.push(Problem::warning(format!("The rule `{}` means nothing in this {}", field.key, genre.name)));
     }
@@ -39,10 +52,14 @@ pub fn of_level(pack: &Pack, level: &Level) -> Vec<Problem> {
 }
 
 /// For a genre that shows each level whole.
-fn one_screen(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
-    if level.size().width.max(level.size().height) > limits::SCREEN_SIDE {
-        problems.push(Problem::error("The level is played on one screen, so it can be at most 256 cells a side"));
-    }
+fn too_large_for_a_screen(level: &Level) -> Option<Obstacle> {
+    (level.size().width.max(level.size().height) > limits::SCREEN_SIDE).then(|| Obstacle {
+        reason: "it does not fit one screen",
+        problem: Problem::error("The level is played on one screen, so it can be at most 256 cells a side"),
+    })
+}
+
+fn check_screen_edges(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
     let screen = level.bounds();
     for entity in level.entities.iter().filter(|entity| !matches!(entity.kind, Kind::Picture | Kind::Marker)) {
         let bounds = pack.place(entity).bounds();

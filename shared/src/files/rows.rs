@@ -31,7 +31,8 @@ pub struct ArtReader<'a> {
 
 impl<'a> ArtReader<'a> {
     pub fn read(&mut self, text: &'a str, row: i32, grid: &mut Grid<ArtCell>) -> Result<(), RowError> {
-        let (mut offset, mut places) = (0, Vec::new());
+        let mut offset = 0;
+        let mut places = Vec::new();
         for word in text.split(' ') {
             let fail = |message| RowError { offset, message };
             let (count, name) = match word.split_once('*') {
@@ -53,7 +54,7 @@ impl<'a> ArtReader<'a> {
             offset += word.len() + 1;
         }
         grid.write_row(Cell::new(0, row), &places.into_iter().map(|place| &self.cells[place]).collect::<Vec<_>>());
-        // A few words can stand for thousands of cells, which must not each cost memory.
+        // With `N*`, a short row can fill thousands of cells, so equal chunks share their memory.
         if grid.ends_band(row) {
             grid.share_alike(row);
         }

@@ -74,7 +74,8 @@ impl<'a> Words<'a> {
 pub fn read(file: &str, bytes: &[u8]) -> Result<ControlFile, FileError> {
     let text = decode(file, bytes)?;
     let mut words = Words { file, text: &text, offset: 0 };
-    let (side, place) = (|| 1..=16_384, || -16_384..=16_384);
+    let side = || 1..=16_384;
+    let place = || -16_384..=16_384;
     let area =
         Size::new(words.number("the play area's width", side())?, words.number("the play area's height", side())?);
     let corner = Point::new(words.number("the figure's x", place())?, words.number("the figure's y", place())?);
@@ -96,7 +97,7 @@ pub fn read(file: &str, bytes: &[u8]) -> Result<ControlFile, FileError> {
         {
             *part = words.number(name, 0..=255)? as u8;
         }
-        platforms.push((Rect::new(corner, size), Colour(colour)));
+        platforms.push((Rect::at(corner, size), Colour(colour)));
     }
     Ok(ControlFile { area, corner, image, walk_speed, fall_speed, platforms })
 }
@@ -137,7 +138,7 @@ impl ControlFile {
         for (field, pixels) in [(&rules::BODY_WIDTH.field, body.width), (&rules::BODY_HEIGHT.field, body.height)] {
             level.rules.insert(field, field.nearest(Milli::from_whole(pixels)));
         }
-        level.entities.add_repeatably(Entity::new(Kind::Start, Rect::new(self.corner, body).feet()));
+        level.entities.add_repeatably(Entity::new(Kind::Start, Rect::at(self.corner, body).feet()));
         for (area, colour) in self.platforms {
             let size = area.size();
             let entity =

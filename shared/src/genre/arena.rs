@@ -1,23 +1,21 @@
-use super::Declaration;
+use super::{Declaration, own_kinds};
 use crate::kinds::{floor_disc, spawner};
 use crate::rules::look;
 use crate::rules::presentation::{Action, LOCKS};
 use crate::{Entity, Kind, Level, Point, Props, checks, rules};
 
+own_kinds! {
+    ArenaKind {
+        BallStart, FloorDisc, Bumper, Spawner, Coin, PowerUp, Picture, Marker,
+    }
+}
+
 pub const GENRE: Declaration = Declaration {
     name: "arena",
     label: "Arena",
     help: "Two snowballs try to knock each other off the floor.",
-    kinds: &[
-        Kind::BallStart,
-        Kind::FloorDisc,
-        Kind::Bumper,
-        Kind::Spawner,
-        Kind::Coin,
-        Kind::PowerUp,
-        Kind::Picture,
-        Kind::Marker,
-    ],
+    level_noun: "arena",
+    kinds: ArenaKind::KINDS,
     headings: ["Players", "Items", "Enemies", "Floor", "Scenery"],
     terrain: &[],
     rules: rules::arena::GROUPS,
@@ -28,9 +26,11 @@ pub const GENRE: Declaration = Declaration {
     },
     seats: &["Red", "Blue"],
     has_routes: false,
+    endless: None,
     first_rules: || Props::default().with(&look::BACKGROUND, "arena_lake".into()).with(&look::MUSIC, "snowball".into()),
     first_presentation: || Props::default().with(&LOCKS, false),
     starter,
+    obstacles: checks::arena::obstacles,
     check: checks::arena::check,
 };
 

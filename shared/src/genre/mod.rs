@@ -4,12 +4,15 @@ mod arena;
 mod platformer;
 mod shooter;
 
+pub use {arena::ArenaKind, platformer::PlatformerKind, shooter::ShooterKind};
+
+use crate::checks::Obstacle;
 use crate::rules::presentation::Action;
 use crate::rules::{self, Group, Preset};
-use crate::{Field, Kind, Level, Pack, Point, Problem, Props, Terrain};
+use crate::{Field, Kind, Level, Pack, Point, Problem, Props, Terrain, Typed};
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Genre {
     #[default]
@@ -24,6 +27,8 @@ pub struct Declaration {
     pub name: &'static str,
     pub label: &'static str,
     pub help: &'static str,
+    /// What players call one of its levels.
+    pub level_noun: &'static str,
     pub kinds: &'static [Kind],
     /// The palette's name for each [`Category`](crate::kinds::Category).
     pub headings: [&'static str; 5],
@@ -36,16 +41,51 @@ pub struct Declaration {
     pub seats: &'static [&'static str],
     /// Whether a hero travels through its levels, so that there are routes and jumps to draw.
     pub has_routes: bool,
+    pub endless: Option<Endless>,
     /// What a new pack sets differently from the defaults.
     pub first_rules: fn() -> Props,
     pub first_presentation: fn() -> Props,
     /// A level of this name that can be played at once.
     pub starter: fn(&str) -> Level,
+    /// What keeps play from beginning at all. The list of problems and the simulation both ask this.
+    pub obstacles: fn(&Pack, &Level) -> Vec<Obstacle>,
+    /// All its other problems that can be seen without playing.
     pub check: fn(&Pack, &Level, &mut Vec<Problem>),
 }
 
+/// How a genre's levels can go on until they are lost.
+#[derive(Debug)]
+pub struct Endless {
+    /// The rule that makes one so.
+    pub rule: &'static Typed<bool>,
+    /// What a record there counts, and the heading for that count.
+    pub unit: &'static str,
+    pub heading: &'static str,
+}
+
+/// Declares a genre's kinds as an enum of their own, so that its code can match on just those and miss none.
+macro_rules! own_kinds {
+    ($name:ident { $($kind:ident),* $(,)? }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($kind),* }
+
+        impl $name {
+            const KINDS: &[Kind] = &[$(Kind::$kind),*];
+
+            /// `None` for a kind of another genre.
+            pub const fn of(kind: Kind) -> Option<Self> {
+                match kind {
+                    $(Kind::$kind => Some(Self::$kind),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+use own_kinds;
+
 impl Genre {
-    pub const ALL: &[Self] = &[Self::Platformer, Self::Shooter, Self::Arena];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     pub const fn declaration(self) -> &'static Declaration {
         match self {

@@ -1,42 +1,21 @@
-use super::Declaration;
+use super::{Declaration, own_kinds};
 use crate::rules::presentation::Action;
 use crate::{Cell, CellRect, Entity, Kind, Level, Props, Terrain, checks, rules};
+
+own_kinds! {
+    PlatformerKind {
+        Picture, Block, Sign, Start, Portal, Checkpoint, Teleporter, MovingPlatform, CrumblingPlatform,
+        ExplodingPlatform, Trampoline, Door, Switch, Coin, Melon, Chest, Key, Fragment,
+        Walker, Bunny, Slime, Flyer, Saw, Spawner, CameraZone, Marker,
+    }
+}
 
 pub const GENRE: Declaration = Declaration {
     name: "platformer",
     label: "Platformer",
     help: "Run, jump and shoot to the exit.",
-    kinds: {
-        use Kind::*;
-        &[
-            Picture,
-            Block,
-            Sign,
-            Start,
-            Portal,
-            Checkpoint,
-            Teleporter,
-            MovingPlatform,
-            CrumblingPlatform,
-            ExplodingPlatform,
-            Trampoline,
-            Door,
-            Switch,
-            Coin,
-            Melon,
-            Chest,
-            Key,
-            Fragment,
-            Walker,
-            Bunny,
-            Slime,
-            Flyer,
-            Saw,
-            Spawner,
-            CameraZone,
-            Marker,
-        ]
-    },
+    level_noun: "level",
+    kinds: PlatformerKind::KINDS,
     headings: ["Start and exit", "Items", "Enemies", "Platforms and doors", "Scenery"],
     terrain: &Terrain::ALL,
     rules: rules::platformer::GROUPS,
@@ -47,9 +26,12 @@ pub const GENRE: Declaration = Declaration {
     },
     seats: &[],
     has_routes: true,
+    endless: None,
     first_rules: Props::default,
     first_presentation: Props::default,
     starter,
+    // Only play can tell whether there is room at the start.
+    obstacles: |_, _| Vec::new(),
     check: checks::platformer::check,
 };
 

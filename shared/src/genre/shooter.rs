@@ -1,15 +1,22 @@
-use super::Declaration;
+use super::{Declaration, own_kinds};
 use crate::field::SetOf;
 use crate::kinds::{Invader, formation};
 use crate::rules::look;
 use crate::rules::presentation::Action;
 use crate::{Entity, Kind, Level, Point, Props, checks, rules};
 
+own_kinds! {
+    ShooterKind {
+        Ship, CraftX, Wall, Mirage, Formation, Picture, Marker,
+    }
+}
+
 pub const GENRE: Declaration = Declaration {
     name: "shooter",
     label: "Shooter",
     help: "Shoot down a marching formation before it lands.",
-    kinds: &[Kind::Ship, Kind::CraftX, Kind::Wall, Kind::Mirage, Kind::Formation, Kind::Picture, Kind::Marker],
+    level_noun: "stage",
+    kinds: ShooterKind::KINDS,
     headings: ["Player", "Items", "Invaders", "Platforms", "Scenery"],
     terrain: &[],
     rules: rules::shooter::GROUPS,
@@ -20,11 +27,13 @@ pub const GENRE: Declaration = Declaration {
     },
     seats: &["Ship"],
     has_routes: false,
+    endless: Some(super::Endless { rule: &rules::shooter::ENDLESS, unit: "wave", heading: "Waves cleared" }),
     first_rules: || {
         Props::default().with(&look::BACKGROUND, "space_orbit".into()).with(&look::MUSIC, "invaders".into())
     },
     first_presentation: Props::default,
     starter,
+    obstacles: checks::shooter::obstacles,
     check: checks::shooter::check,
 };
 

@@ -15,6 +15,7 @@ use crate::units::Unit;
 use crate::{Field, Milli, Point, Shape, Size, Typed};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Debug)]
 pub struct Declaration {
@@ -24,11 +25,27 @@ pub struct Declaration {
     /// Its hit box, unless a field or variant says otherwise.
     pub size: Size,
     pub look: Look,
+    pub traits: Traits,
     pub fields: &'static [&'static Field],
 }
 
-/// A heading in the palette.
+/// How goals and the editor treat a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Traits {
+    /// The goal "defeat every enemy" counts it.
+    pub is_foe: bool,
+    /// A level has only one, so placing another moves it.
+    pub is_unique: bool,
+}
+
+impl Traits {
+    pub const NONE: Self = Self { is_foe: false, is_unique: false };
+    pub const FOE: Self = Self { is_foe: true, ..Self::NONE };
+    pub const UNIQUE: Self = Self { is_unique: true, ..Self::NONE };
+}
+
+/// A heading in the palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Category {
     Places,
     Items,
@@ -38,7 +55,7 @@ pub enum Category {
 }
 
 impl Category {
-    pub const ALL: [Self; 5] = [Self::Places, Self::Items, Self::Enemies, Self::Platforms, Self::Scenery];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 }
 
 /// How a kind's sprite meets its box.
@@ -68,16 +85,11 @@ macro_rules! kinds {
     ($($kind:ident => $module:ident),* $(,)?) => {
         /// In drawing order, farthest first.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(IntoStaticStr, VariantArray)]
+        #[strum(serialize_all = "snake_case", const_into_str)]
         pub enum Kind { $($kind),* }
 
         impl Kind {
-            pub const ALL: &[Self] = &[$(Self::$kind),*];
-
-            /// Its name in files and reports, and the name of its sprite.
-            pub const fn name(self) -> &'static str {
-                match self { $(Self::$kind => stringify!($module)),* }
-            }
-
             pub const fn declaration(self) -> &'static Declaration {
                 match self { $(Self::$kind => &$module::KIND),* }
             }
@@ -124,6 +136,13 @@ kinds! {
 }
 
 impl Kind {
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Its name in files and reports, and the name of its sprite.
+    pub const fn name(self) -> &'static str {
+        self.into_str()
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
@@ -134,6 +153,21 @@ impl Kind {
 
     pub fn fields(self) -> impl Iterator<Item = &'static Field> {
         self.declaration().fields.iter().copied()
+    }
+
+    /// This kind's own field under `key`, for code that treats like-named fields of several kinds as one.
+    pub fn field(self, key: &str) -> Option<&'static Field> {
+        self.fields().find(|field| field.key == key)
+    }
+
+    /// Whether it has this very field, and not just one with the same key.
+    pub fn declares(self, field: &Field) -> bool {
+        self.fields().any(|own| own == field)
+    }
+
+    #[track_caller]
+    pub(crate) fn debug_assert_declares(self, field: &Field) {
+        debug_assert!(self.declares(field), "this `{}` is not a field of a {}", field.key, self.name());
     }
 
     pub fn field_shown_as(self, handle: Handle) -> Option<&'static Field> {
@@ -151,12 +185,12 @@ impl Kind {
 
     /// Whether a level has only one, so that placing another moves it.
     pub fn is_unique(self) -> bool {
-        matches!(self, Self::Start | Self::Ship)
+        self.declaration().traits.is_unique
     }
 
     /// Whether the goal "defeat every enemy" counts it.
     pub fn is_foe(self) -> bool {
-        matches!(self, Self::Walker | Self::Bunny | Self::Slime | Self::Flyer)
+        self.declaration().traits.is_foe
     }
 }
 
@@ -193,7 +227,7 @@ const fn faces_left(default: bool) -> Typed<bool> {
 pub mod route {
     use super::*;
 
-    pub const PATH: Typed<Arc<[Point]>> = Typed::new(
+    pub static PATH: Typed<Arc<[Point]>> = Typed::new(
         (
             "path",
             "Path",
@@ -201,13 +235,13 @@ pub mod route {
         ),
         Shape::Path { default: &[Point::new(64, 0)] },
     );
-    pub const SPEED: Typed<Milli> = speed(3.0);
-    pub const LOOP: Typed<bool> =
+    pub static SPEED: Typed<Milli> = speed(3.0);
+    pub static LOOP: Typed<bool> =
         field::flag(("loop", "Loop", "Goes on from the last point to the first, not back the way it came."), false)
             .shown_as(Handle::Loop);
-    pub const PAUSE: Typed<Milli> =
+    pub static PAUSE: Typed<Milli> =
         field::number(("pause", "Pause", "How long it rests at each point."), 0.3, (0.0, 60.0), Unit::Seconds);
-    pub const PHASE: Typed<i32> = field::whole(
+    pub static PHASE: Typed<i32> = field::whole(
         ("phase", "Head start", "How much of its round it has done when the level starts."),
         0,
         (0, 100),

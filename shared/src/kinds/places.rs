@@ -5,13 +5,14 @@ use crate::{EntityId, LevelId};
 
 pub mod start {
     use super::*;
-    pub const FACES_LEFT: Typed<bool> = faces_left(false);
+    pub static FACES_LEFT: Typed<bool> = faces_left(false);
     pub const KIND: Declaration = Declaration {
         label: "Start",
         help: "Where play begins. A level has one.",
         category: Category::Places,
         size: Size::new(12, 26),
         look: Look::Standing,
+        traits: Traits::UNIQUE,
         fields: &[&FACES_LEFT.field],
     };
 }
@@ -24,13 +25,14 @@ pub mod checkpoint {
         category: Category::Places,
         size: Size::new(16, 32),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[],
     };
 }
 
 pub mod portal {
     use super::*;
-    pub const LEADS_TO: Typed<Option<LevelId>> =
+    pub static LEADS_TO: Typed<Option<LevelId>> =
         Typed::new(("leads_to", "Leads to", "The next level, unless another is chosen."), Shape::Level);
     pub const KIND: Declaration = Declaration {
         label: "Portal",
@@ -38,13 +40,14 @@ pub mod portal {
         category: Category::Places,
         size: Size::new(24, 32),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[&LEADS_TO.field],
     };
 }
 
 pub mod teleporter {
     use super::*;
-    pub const TWIN: Typed<Arc<[EntityId]>> = Typed::new(
+    pub static TWIN: Typed<Arc<[EntityId]>> = Typed::new(
         ("twin", "Twin", "The teleporter where the player comes out."),
         Shape::Links { kinds: &[Kind::Teleporter], mutual: true },
     );
@@ -54,6 +57,7 @@ pub mod teleporter {
         category: Category::Places,
         size: Size::new(16, 28),
         look: Look::Standing,
+        traits: Traits::NONE,
         fields: &[&TWIN.field],
     };
 }

@@ -20,6 +20,7 @@ pub use renames::Renames;
 pub use save::SaveOutcome;
 
 use crate::files::{self, Files};
+use crate::paths::folder_of;
 use crate::{FileError, Level, Pack, PackId, PackPath, Slot, Stem, disk};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
@@ -61,7 +62,7 @@ impl Place {
     pub fn root(&self) -> &Path {
         match self {
             Self::Folder(path) => path,
-            Self::LevelFile(path) | Self::Archive(path) => disk::folder_of(path),
+            Self::LevelFile(path) | Self::Archive(path) => folder_of(path),
         }
     }
 

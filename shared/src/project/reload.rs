@@ -52,7 +52,8 @@ impl Project {
     /// Whether anything that a save depends on has changed on disk, so that [`Self::reload`] should come first.
     pub fn is_behind(&self) -> bool {
         let Some(origin) = &self.origin else { return false };
-        let (ours, saved) = (by_stem(&self.pack.levels), by_stem(&origin.pack.levels));
+        let ours = by_stem(&self.pack.levels);
+        let saved = by_stem(&origin.pack.levels);
         let changed = ours.keys().chain(saved.keys()).filter(|stem| ours.get(*stem) != saved.get(*stem));
         let levels = changed.flat_map(|stem| [PackPath::level(stem), PackPath::proof(stem)]);
         let others = self.used_files().filter(|(path, bytes)| !origin.knows(path, bytes)).map(|(path, _)| path.clone());
@@ -60,7 +61,7 @@ impl Project {
     }
 
     /// If the pack's folder has gone and the same pack is at `place`, that is taken as where it has been moved to. It may be
-    /// an older copy, so whatever differs there stops counting as common ground: a reload keeps ours, and a save asks.
+    /// an older copy, so what differs there is treated as a conflict: a reload keeps ours, and a save asks first.
     pub fn follow_move(&mut self, place: &Place) {
         let Some(origin) = self.origin.as_mut().filter(|origin| origin.place.is_gone()) else { return };
         let (Place::Folder(_), Place::Folder(folder)) = (&origin.place, place) else { return };
@@ -99,7 +100,8 @@ impl Project {
         ours.rename_levels(&renamed);
         renamed.follow_in_pack(&mut old.pack);
         ours.make_way_for_art(&old);
-        let (saved, own) = (by_stem(&old.pack.levels), by_stem(&ours.pack.levels));
+        let saved = by_stem(&old.pack.levels);
+        let own = by_stem(&ours.pack.levels);
         for slot in &mut new.pack.levels {
             let has_vanished = slot.content.as_ref().is_err_and(|unreadable| unreadable.bytes.is_none());
             // A level whose file has vanished is kept, and a save asks before it writes that again.
@@ -118,7 +120,7 @@ impl Project {
 
         let earlier = ours.origin.take().filter(|_| ours.pack != new.pack).map(|origin| origin.conflicts);
         new.conflicts = earlier.into_iter().flatten().chain(conflicts).collect();
-        // What we still need and they no longer have is remembered, so that a save can tell that it has gone.
+        // Files that we still use but are gone from disk stay on record, so that a save can tell that they were removed.
         let levels = ours.pack.levels.iter().map(|slot| PackPath::level(&slot.stem));
         for path in levels.chain(ours.pack.art.paths().cloned()) {
             if let Some((path, print)) = old.fingerprints.remove_entry(path.as_path()) {

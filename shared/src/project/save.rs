@@ -1,7 +1,9 @@
-//! Saving: only what changed, all written aside before anything is replaced, and nothing lost unasked.
+//! Saving. Only changed files are written, all are staged before any is replaced, and the designer is asked before
+//! anything is lost.
 
 use super::plan::{Step, is_proof, read_if_there};
 use super::{Fingerprint, Hazard, Origin, Place, Project, Renamed, SavePlan, open};
+use crate::paths::folder_of;
 use crate::{FileError, Slot, disk, files};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -62,7 +64,7 @@ impl Project {
         }
         if let Some(known) = known {
             plan.note_conflicts(known);
-            plan.note_what_it_rests_on(known);
+            plan.warn_if_pack_is_gone_or_stale(known);
         }
         Ok(plan)
     }
@@ -75,7 +77,7 @@ impl Project {
         }
         let mut plan = SavePlan::new(origin.clone());
         self.plan_other_files(&mut plan)?;
-        plan.note_what_it_rests_on(origin);
+        plan.warn_if_pack_is_gone_or_stale(origin);
         Ok(Some(plan))
     }
 
@@ -109,7 +111,7 @@ impl Project {
         let stage =
             |step: &Step| step.bytes.as_ref().map(|bytes| disk::stage(&root.join(&step.path), bytes)).transpose();
         let staged = steps.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
-        // Writing aside can take seconds, which is time enough for a pull.
+        // Staging can take seconds, in which another program, such as git, may have changed the files.
         for (full, step) in steps.iter().map(|step| (root.join(&step.path), step)) {
             if read_if_there(&full)?.map(|bytes| Fingerprint::of(&bytes)) != step.found {
                 return Err(FileError::new(full.display(), "something else wrote this during the save; save again"));
@@ -121,16 +123,20 @@ impl Project {
         };
         let mut unsynced = None;
         for (Step { path, bytes, .. }, staged) in steps.iter().zip(staged) {
-            // Each folder's renames must be on disk before the next folder's, or pack.ron could outrun its levels.
-            let folder = disk::folder_of(&root.join(path)).to_owned();
-            unsynced.replace(folder.clone()).filter(|last| *last != folder).inspect(settle);
+            // Folders are synced in order, so that after a crash pack.ron never lists a level that is not there.
+            let folder = folder_of(&root.join(path)).to_owned();
+            if let Some(last) = unsynced.replace(folder.clone()).filter(|last| *last != folder) {
+                settle(&last);
+            }
             staged.map_or_else(|| disk::remove(&root.join(path)), disk::Staged::commit)?;
             match bytes {
                 Some(bytes) => origin.fingerprints.insert(path.clone(), Fingerprint::of(bytes)),
                 None => origin.fingerprints.remove(path),
             };
         }
-        unsynced.inspect(settle);
+        if let Some(last) = unsynced {
+            settle(&last);
+        }
         origin.unlisted = open::unlisted_levels(&origin.place, &origin.pack);
         self.origin = Some(origin);
         Ok(())

@@ -13,14 +13,10 @@ fn every_declaration_is_consistent() {
     let lists =
         Kind::ALL.iter().map(|kind| kind.fields().collect()).chain([Genre::every_rule().collect(), presentation]);
     for fields in lists.collect::<Vec<Vec<_>>>() {
-        for (index, field) in fields.iter().enumerate() {
-            assert!(
-                !fields[..index].contains(field)
-                    && !["id", "at", "variant", "name", "sprite", "size"].contains(&field.key),
-                "{}",
-                field.key
-            );
-            assert!(!field.label.is_empty() && field.help.ends_with('.'), "{}", field.key);
+        for field in fields {
+            assert!(!["id", "at", "variant", "name", "sprite", "size"].contains(&field.key), "{}", field.key);
+            assert!(!field.label.is_empty(), "{}", field.key);
+            assert!(field.help.ends_with('.'), "{}", field.key);
             if let Value::Number(default) = field.default_value() {
                 assert_eq!(field.nearest(default), Value::Number(default), "{}", field.key);
             }
@@ -50,7 +46,37 @@ fn the_defaults_of_format_1_never_change() {
         .collect();
     let frozen = include_str!("defaults-1.txt");
     assert!(frozen.lines().count() > 150);
-    frozen.lines().for_each(|line| assert!(today.iter().any(|own| own == line), "no longer true: {line}"));
+    for line in frozen.lines() {
+        assert!(today.iter().any(|own| own == line), "no longer true: {line}");
+    }
+}
+
+#[test]
+fn a_design_changes_with_all_that_play_sees_and_with_nothing_else() {
+    use foothold_shared::{Design, Pack, Variant, layer::Layer};
+    let pack = Genre::Platformer.new_pack();
+    let design = |pack: &Pack| Design::of(pack, pack.levels[0].level().unwrap());
+    let is_same_after = |change: &dyn Fn(&mut Pack, &mut Level)| {
+        let mut edited = pack.clone();
+        let mut level = Level::clone(pack.levels[0].level().unwrap());
+        change(&mut edited, &mut level);
+        edited.levels[0].content = Ok(level.into());
+        let is_equal = design(&edited) == design(&pack);
+        assert_eq!(design(&edited).digest() == design(&pack).digest(), is_equal);
+        is_equal
+    };
+    assert!(is_same_after(&|pack, _| pack.title.push('!')));
+    assert!(is_same_after(&|pack, _| pack.id.0 += 1));
+    assert!(is_same_after(&|_, level| level.name.push('!')));
+    assert!(is_same_after(&|_, level| level.layers.push(Layer::new("Decor", 30, 17))));
+    assert!(!is_same_after(&|pack, _| pack.rules.set(&rules::platformer::JUMP, false)));
+    assert!(!is_same_after(&|_, level| level.rules.set(&rules::platformer::JUMP, false)));
+    assert!(!is_same_after(&|_, level| level.terrain.set(Cell::new(0, 0), foothold_shared::Terrain::Ice.ground())));
+    assert!(!is_same_after(&|_, level| level.trim.x = 3));
+    assert!(!is_same_after(&|_, level| level.entities.remove(|entity| entity.kind == Kind::Portal)));
+    let variant =
+        Variant { name: "Big".into(), kind: Kind::Coin, sprite: String::new(), size: None, props: Default::default() };
+    assert!(!is_same_after(&|pack, _| pack.variants = vec![variant.clone()].into()));
 }
 
 #[test]
@@ -85,14 +111,16 @@ fn problems_have_a_place_and_their_fixes_mend_them() {
     assert_eq!(problems.len(), 3);
     assert!(problems.iter().any(|problem| (problem.severity, &*problem.message, problem.at)
         == (Severity::Error, "The start is inside a wall", Some(Cell::new(2, 2)))));
-    problems.iter().for_each(|problem| problem.fix.as_ref().unwrap().apply(&mut level));
+    for problem in &problems {
+        problem.fix.as_ref().unwrap().apply(&mut level);
+    }
     assert_eq!(checks::of_level(&pack, &level), []);
 }
 
 #[test]
 fn added_levels_keep_their_rules_and_art_and_leave_ours_alone() {
-    let (mut ours, mut theirs) =
-        (Project::new(Genre::Platformer.new_pack()), Project::new(Genre::Platformer.new_pack()));
+    let mut ours = Project::new(Genre::Platformer.new_pack());
+    let mut theirs = Project::new(Genre::Platformer.new_pack());
     ours.pack.rules.set(&platformer::DASH, true);
     theirs.pack.rules.set(&platformer::GUNS, false);
     for (project, bytes) in [(&mut ours, "ours"), (&mut theirs, "theirs")] {

@@ -1,4 +1,4 @@
-//! A copy of unsaved work, kept outside the project by a thread of its own. A copy whose editor is no longer running is
+//! A copy of unsaved work, kept outside the project by a job of its own. A copy whose editor is no longer running is
 //! offered at the next start.
 
 mod copy;
@@ -6,11 +6,11 @@ mod copy;
 pub use copy::{Kept, Leftover};
 
 use super::Document;
+use crate::platform::{Instant, Job, Jobs, Worker};
 use foothold_shared::{FileError, Project};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
 
 /// Edits are gathered for this long, so that a stroke is not written at every cell.
 const GATHERING: Duration = Duration::from_millis(500);
@@ -22,23 +22,25 @@ enum Order {
     Forget,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Recovery {
-    worker: Option<(Sender<Order>, JoinHandle<()>)>,
-    failures: Option<Receiver<FileError>>,
+    keeper: Option<(Sender<Order>, Job<(), FileError>)>,
     is_keeping: bool,
 }
 
 impl Recovery {
-    pub fn new(root: PathBuf) -> Self {
-        let ((orders, received), (report, failures)) = (channel(), channel());
-        let worker =
-            std::thread::Builder::new().name("recovery".into()).spawn(move || serve(&root, &received, &report));
-        Self { worker: worker.ok().map(|thread| (orders, thread)), failures: Some(failures), is_keeping: false }
+    pub fn new(root: PathBuf, jobs: &Jobs) -> Self {
+        let (orders, received) = channel();
+        let job = jobs.start("recovery", async move |worker| serve(&root, &received, &worker).await);
+        Self { keeper: Some((orders, job)), is_keeping: false }
     }
 
     fn send(&self, order: Order) {
-        let _ = self.worker.as_ref().map(|(orders, _)| orders.send(order));
+        if let Some((orders, job)) = &self.keeper
+            && orders.send(order).is_ok()
+        {
+            job.nudge();
+        }
     }
 
     /// Call whenever the document may have changed.
@@ -66,45 +68,64 @@ impl Recovery {
         }
     }
 
-    pub fn failure(&self) -> Option<FileError> {
-        self.failures.as_ref()?.try_iter().last()
+    /// Call once a frame. It gives the reason if a copy could not be kept.
+    pub fn keep_up(&mut self) -> Option<String> {
+        let (_, job) = self.keeper.as_mut()?;
+        if let Some(Err(failure)) = job.result(Duration::ZERO) {
+            self.keeper = None;
+            return Some(failure.to_string());
+        }
+        job.reports().last().map(|error| error.to_string())
     }
 }
 
 impl Drop for Recovery {
     /// Waits until the last order has been carried out.
     fn drop(&mut self) {
-        if let Some((orders, thread)) = self.worker.take() {
-            drop(orders);
-            let _ = thread.join();
+        if let Some((_, job)) = &mut self.keeper {
+            job.cancel();
+            job.result(Duration::MAX);
         }
     }
 }
 
-fn serve(root: &Path, orders: &Receiver<Order>, failures: &Sender<FileError>) {
-    let (mut kept, mut replaced) = (None, Vec::new());
-    while let Ok(first) = orders.recv() {
-        let (deadline, mut next, mut latest) = (Instant::now() + GATHERING, Ok(first), None);
-        while let Ok(order) = next {
+async fn serve(root: &Path, orders: &Receiver<Order>, worker: &Worker<FileError>) {
+    let mut kept = None;
+    let mut replaced = Vec::new();
+    // The project that is yet to be written, and when.
+    let mut waiting: Option<(Box<Project>, Instant)> = None;
+    loop {
+        let is_ending = worker.is_cancelled();
+        for order in orders.try_iter() {
             match order {
-                Order::Keep(project) => latest = Some(project),
+                Order::Keep(project) => {
+                    waiting = Some((project, waiting.map_or_else(|| Instant::now() + GATHERING, |(_, due)| due)));
+                }
                 Order::Replace(leftover) => replaced.push(*leftover),
                 Order::Forget => {
-                    latest = None;
+                    waiting = None;
                     if let Some(kept) = kept.take() {
                         Kept::discard(kept);
                     }
-                    replaced.drain(..).for_each(Leftover::discard);
+                    discard_all(&mut replaced);
                 }
             }
-            next = deadline
-                .checked_duration_since(Instant::now())
-                .map_or(Err(RecvTimeoutError::Timeout), |left| orders.recv_timeout(left));
         }
-        match latest.map(|project| Kept::update(&mut kept, root, *project)) {
-            Some(Ok(())) => replaced.drain(..).for_each(Leftover::discard),
-            Some(Err(error)) => drop(failures.send(error)),
-            None => {}
+        if let Some((project, _)) = waiting.take_if(|(_, due)| is_ending || *due <= Instant::now()) {
+            match Kept::update(&mut kept, root, *project) {
+                Ok(()) => discard_all(&mut replaced),
+                Err(error) => worker.report(error),
+            }
         }
+        if is_ending {
+            return;
+        }
+        worker.rest(waiting.as_ref().map(|(_, due)| *due)).await;
+    }
+}
+
+fn discard_all(leftovers: &mut Vec<Leftover>) {
+    for leftover in leftovers.drain(..) {
+        leftover.discard();
     }
 }

@@ -1,6 +1,7 @@
 //! Tiled's JSON, of any version, as the tree that its XML would give.
 
 use super::tree::{Fault, Node, Tally};
+use crate::import::format::json_message;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
@@ -48,10 +49,7 @@ impl<'a> Reader<'a> {
     fn read<T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, Fault> {
         serde_json::from_str(part).map_err(|error| {
             let line: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            Fault(
-                self.offset_of(part) + line + error.column().saturating_sub(1),
-                crate::import::json_message("Tiled", &error),
-            )
+            Fault(self.offset_of(part) + line + error.column().saturating_sub(1), json_message("Tiled", &error))
         })
     }
 
@@ -94,11 +92,13 @@ impl<'a> Reader<'a> {
             x: f64,
             y: f64,
         }
-        let (mut node, depth) = (leaf(tag, self.offset_of(part), []), depth + 1);
+        let mut node = leaf(tag, self.offset_of(part), []);
+        let depth = depth + 1;
         self.tally.count(&node, depth)?;
         let mut data = None;
         for (Text(name), value) in self.read::<Fields>(part)? {
-            let (value, offset) = (value.get(), node.offset);
+            let value = value.get();
+            let offset = node.offset;
             let children = match (&*name, value.as_bytes().first()) {
                 (_, Some(b'n')) => continue,
                 ("layers", Some(b'[')) => self.list("layer", value, depth)?,

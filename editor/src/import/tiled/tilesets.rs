@@ -1,11 +1,11 @@
 //! A map's tilesets, from which tiles are made as they are first used.
 
 use super::tree::{Fault, Node};
-use super::{Reader, colour, points, properties};
+use super::values::{colour, points, properties};
 use crate::import::images::{self, Image};
 use crate::import::map::{Cut, Outline, Properties, Sheet, Tile, around, property};
 use crate::import::own;
-use foothold_runtime::view::Spot;
+use foothold_runtime::view::PointF;
 use foothold_shared::art::Tileset as Layout;
 use foothold_shared::layer::Flip;
 use foothold_shared::{PackPath, Point, Rect, Size};
@@ -33,10 +33,10 @@ pub struct Tileset {
     tile: Size,
     margin: u16,
     spacing: u16,
-    offset: Spot,
+    offset: PointF,
     fills_cell: bool,
     /// From 0 to 1 across and down: the point of a tile object that its position gives.
-    pub anchor: Spot,
+    pub anchor: PointF,
     properties: Properties,
     details: FxHashMap<u32, Details>,
     sheet: Option<Arc<Sheet>>,
@@ -66,7 +66,7 @@ fn outline(shapes: &Node) -> Result<Option<Outline>, Fault> {
     };
     let corners = only.child("polygon").map(points).transpose()?.unwrap_or_default();
     let area = around(&corners);
-    let has = |x: f32, y: f32| corners.iter().any(|at| (*at - Spot::new(x, y)).length() < area.size.x / 4.0);
+    let has = |x: f32, y: f32| corners.iter().any(|at| (*at - PointF::new(x, y)).length() < area.size.x / 4.0);
     Ok(Some(match [area.corner.y, area.end().y].map(|y| [area.corner.x, area.end().x].map(|x| has(x, y))) {
         [[false, true], [true, true]] => Outline::RisesRight,
         [[true, false], [true, true]] => Outline::RisesLeft,
@@ -75,7 +75,19 @@ fn outline(shapes: &Node) -> Result<Option<Outline>, Fault> {
 }
 
 impl Tileset {
-    fn read(node: &Node, folder: &Path) -> Result<Self, Fault> {
+    /// Stands in for a tileset whose file cannot be read, with the image that such a file usually has.
+    pub fn missing(name: String, folder: &Path, tile: Size) -> Self {
+        Self {
+            image: Some((format!("{name}.png"), Size::default(), None)),
+            name,
+            folder: folder.into(),
+            tile,
+            anchor: PointF::new(0.0, 1.0),
+            ..Self::default()
+        }
+    }
+
+    pub fn read(node: &Node, folder: &Path) -> Result<Self, Fault> {
         let alignment = node.get("objectalignment").filter(|name| *name != "unspecified").unwrap_or("bottomleft");
         let share = |near, far| {
             if alignment.contains(near) {
@@ -94,7 +106,7 @@ impl Tileset {
             ))
         });
         let offset =
-            node.child("tileoffset").map(|offset| Ok(Spot::new(offset.number("x", 0.0)?, offset.number("y", 0.0)?)));
+            node.child("tileoffset").map(|offset| Ok(PointF::new(offset.number("x", 0.0)?, offset.number("y", 0.0)?)));
         let mut tileset = Self {
             name: node.word("name").into(),
             folder: folder.into(),
@@ -104,7 +116,7 @@ impl Tileset {
             spacing: node.whole("spacing")?.unwrap_or(0),
             offset: offset.transpose()?.unwrap_or_default(),
             fills_cell: node.word("tilerendersize") == "grid",
-            anchor: Spot::new(share("left", "right"), share("top", "bottom")),
+            anchor: PointF::new(share("left", "right"), share("top", "bottom")),
             properties: properties(node),
             ..Self::default()
         };
@@ -115,7 +127,7 @@ impl Tileset {
             details.outline = details.outline.or(tile.child("objectgroup").map(outline).transpose()?.flatten());
             if let Some(image) = tile.child("image") {
                 let corner = size(tile, "x", "y")?;
-                let part = Rect::new(Point::new(corner.width, corner.height), size(tile, "width", "height")?);
+                let part = Rect::at(Point::new(corner.width, corner.height), size(tile, "width", "height")?);
                 details.image = Some((
                     image.word("source").into(),
                     size(image, "width", "height")?,
@@ -150,28 +162,29 @@ impl Tileset {
 
     fn cut(&self, number: u32, images: &mut images::Images) -> Option<Cut> {
         if let Some(sheet) = &self.sheet {
-            let area = sheet.layout.place(number, sheet.image.size).unwrap_or(Rect::new(Point::default(), self.tile));
+            let area = sheet.layout.place(number, sheet.image.size).unwrap_or(Rect::at(Point::default(), self.tile));
             return Some(Cut { image: sheet.image.clone(), area });
         }
         let (source, stated, part) = self.details.get(&number)?.image.as_ref()?;
         let image: Arc<Image> = images.get(&self.folder, source, *stated, None);
-        Some(Cut { area: part.unwrap_or(Rect::new(Point::default(), image.size)), image })
+        Some(Cut { area: part.unwrap_or(Rect::at(Point::default(), image.size)), image })
     }
 
-    fn tile(&mut self, number: u32, images: &mut images::Images, cell: Size) -> Arc<Tile> {
+    pub fn tile(&mut self, number: u32, images: &mut images::Images, cell: Size) -> Arc<Tile> {
         if let Some(known) = self.tiles.get(&number) {
             return known.clone();
         }
-        let (sheet, plain) = (self.sheet(images, cell), Details::default());
+        let sheet = self.sheet(images, cell);
+        let plain = Details::default();
         let details = self.details.get(&number).unwrap_or(&plain);
         let shown = if details.frames.is_empty() { &[(number, 0)][..] } else { &details.frames };
         let frames: Vec<_> =
             shown.iter().take(256).filter_map(|(frame, time)| Some((self.cut(*frame, images)?, *time))).collect();
 
         let mut properties = details.properties.clone();
-        properties.extend(
-            property(&self.properties, own::TILESET).map(|name| (own::CELL.into(), format!("{name}:{number}"))),
-        );
+        if let Some(name) = property(&self.properties, own::TILESET) {
+            properties.push((own::CELL.into(), format!("{name}:{number}")));
+        }
         let tile = Arc::new(Tile {
             key: format!("{}#{number}", self.name),
             names: Some(details.class.clone()).filter(|class| !class.is_empty()).into_iter().collect(),
@@ -185,49 +198,5 @@ impl Tileset {
         });
         self.tiles.insert(number, tile.clone());
         tile
-    }
-}
-
-impl Reader {
-    /// The tilesets of a map or template that lies in `folder`.
-    pub(super) fn numbering(&mut self, owner: &Node, folder: &Path) -> Result<Numbering, Fault> {
-        let mut numbering = Numbering::new();
-        for node in owner.all("tileset") {
-            let path = node.get("source").map(|source| images::locate(folder, source));
-            let known = path.as_ref().and_then(|path| self.tileset_files.get(path)).copied();
-            numbering.push((node.whole("firstgid")?.unwrap_or(1), known.unwrap_or(self.tilesets.len())));
-            let tileset = match &path {
-                _ if known.is_some() => continue,
-                None => Tileset::read(node, folder)?,
-                Some(path) => {
-                    self.tileset_files.insert(path.clone(), self.tilesets.len());
-                    let name = images::stem(node.word("source"));
-                    let missing = Tileset {
-                        image: Some((format!("{name}.png"), Size::default(), None)),
-                        name,
-                        folder: folder.into(),
-                        tile: self.cell,
-                        anchor: Spot::new(0.0, 1.0),
-                        ..Tileset::default()
-                    };
-                    self.other_file(path, "tileset", |_, root, folder| Tileset::read(root, folder)).unwrap_or(missing)
-                }
-            };
-            self.tilesets.push(tileset);
-        }
-        numbering.sort_unstable();
-        Ok(numbering)
-    }
-
-    /// The tile that a number stands for, and its tileset's anchor. One that no tileset has is a tile without a picture.
-    pub(super) fn tile(&mut self, numbering: &Numbering, gid: u32) -> (Arc<Tile>, Spot) {
-        let number = number_of(gid);
-        match numbering[..numbering.partition_point(|(first, _)| *first <= number)].last() {
-            Some((first, place)) => {
-                let tileset = &mut self.tilesets[*place];
-                (tileset.tile(number - first, &mut self.images, self.cell), tileset.anchor)
-            }
-            None => (Arc::new(Tile { key: format!("#{number}"), ..Tile::default() }), Spot::new(0.0, 1.0)),
-        }
     }
 }

@@ -2,16 +2,18 @@
 //! other, items are dropped and taken, and the round is judged.
 
 mod bot;
+pub mod buttons;
+mod events;
 mod items;
 mod physics;
 mod stage;
 mod state;
 
+pub use events::EventKind;
 pub use stage::{Bumper, Disc, Stage};
 pub use state::{Ball, Item, Phase, Prize, State};
 
-use super::platformer::Carry;
-use super::{Event, Happening, Input, Inputs, Loss, Outcome, Rng, Simulation, Vec2};
+use super::{Carry, Event, Input, Inputs, Loss, Outcome, Rng, Simulation, Summary, Vec2};
 use foothold_shared::{Level, Pack, Point};
 use std::sync::Arc;
 
@@ -46,7 +48,7 @@ impl Turn<'_> {
         self.state.phase = Phase::Decided { winner, left: APPLAUSE };
         if let Some(seat) = winner.map(usize::from) {
             self.state.rounds[seat] = self.state.rounds[seat].saturating_add(1);
-            self.report(Happening::RoundWon, balls[seat].centre);
+            self.report(EventKind::RoundWon, balls[seat].centre);
         }
     }
 
@@ -54,7 +56,7 @@ impl Turn<'_> {
         match self.state.rounds.iter().position(|rounds| *rounds >= self.stage.rounds_to_win) {
             Some(seat) => {
                 self.state.outcome = Outcome::Won;
-                self.report(Happening::Won, self.state.balls[seat].centre);
+                self.report(EventKind::Won, self.state.balls[seat].centre);
             }
             None => self.state.line_up(self.stage),
         }
@@ -63,6 +65,11 @@ impl Turn<'_> {
 
 impl Simulation for Stage {
     type State = State;
+    type Carried = ();
+
+    fn build(pack: &Pack, level: &Arc<Level>) -> Self {
+        Self::new(pack, level)
+    }
 
     fn pack(&self) -> &Pack {
         &self.pack
@@ -76,9 +83,9 @@ impl Simulation for Stage {
         true
     }
 
-    fn begin(&self, seed: u64, _: Option<Carry>) -> State {
+    fn begin(&self, seed: u64, _: Option<Carry<()>>) -> State {
         let mut state = State::new(self, Rng(seed));
-        if self.obstacle().is_some() {
+        if self.obstacle.is_some() {
             state.outcome = Outcome::Lost(Loss::NoStart);
         }
         state
@@ -99,12 +106,12 @@ impl Simulation for Stage {
         match turn.state.phase {
             Phase::Countdown(0) => {
                 turn.state.phase = Phase::Rolling;
-                turn.report(Happening::Go, Vec2::ZERO);
+                turn.report(EventKind::Go, Vec2::ZERO);
             }
             Phase::Countdown(left) => {
                 turn.state.phase = Phase::Countdown(left - 1);
                 if left % BEAT == 0 {
-                    turn.report(Happening::Count, Vec2::ZERO);
+                    turn.report(EventKind::Count, Vec2::ZERO);
                 }
             }
             Phase::Rolling => turn.roll(inputs),
@@ -116,6 +123,15 @@ impl Simulation for Stage {
         }
     }
 
+    fn summary(&self, state: &State) -> Summary {
+        let [red, blue] = state.rounds;
+        Summary {
+            tallies: vec![("Red's rounds", red.into()), ("Blue's rounds", blue.into())],
+            winner: (state.outcome == Outcome::Won).then_some(usize::from(blue > red)),
+            ..Summary::default()
+        }
+    }
+
     fn transplant(&self, state: &State, old: &Self) -> Option<State> {
         let mut state = State { outcome: Outcome::Playing, ..state.clone() };
         state.waits.resize(self.spawners.len(), 1);
@@ -124,7 +140,7 @@ impl Simulation for Stage {
         if state.phase == Phase::Rolling && !state.balls.iter().all(|ball| self.has_floor(ball.centre)) {
             state.line_up(self);
         }
-        self.obstacle().is_none().then_some(state)
+        self.obstacle.is_none().then_some(state)
     }
 
     fn bot(&self, state: &State, seat: usize) -> Input {

@@ -4,7 +4,7 @@ use super::{Ball, Item, Prize};
 use crate::sim::{Area, Fx, Ticks, Vec2, ticks};
 use foothold_shared::kinds::{Power, Spawn, bumper, power_up, spawner};
 use foothold_shared::rules::arena as rules;
-use foothold_shared::{EntityId, Kind, Level, Pack, Placed, limits};
+use foothold_shared::{EntityId, Kind, Level, Pack, Placed, checks, limits};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub(super) struct Spawner {
 pub struct Stage {
     pub(super) pack: Pack,
     pub(super) level: Arc<Level>,
+    /// Why it cannot be played.
+    pub obstacle: Option<&'static str>,
     pub rounds_to_win: u8,
     pub coins_to_win: u8,
     pub bumpers: Vec<Bumper>,
@@ -98,6 +100,7 @@ impl Stage {
         Self {
             pack: pack.without_levels(),
             level: level.clone(),
+            obstacle: checks::obstacle(pack, level),
             rounds_to_win: set.get(&rules::ROUNDS_TO_WIN) as u8,
             coins_to_win: set.get(&rules::COINS_TO_WIN) as u8,
             bumpers: bumpers.collect(),
@@ -112,18 +115,6 @@ impl Stage {
             power_step: set.get(&rules::POWER_STEP).into(),
             bot_skill: set.get(&rules::BOT_SKILL).unsigned_abs(),
             floor,
-        }
-    }
-
-    /// Why no match can be played in it.
-    pub fn obstacle(&self) -> Option<&'static str> {
-        let size = self.level.size();
-        match self.starts {
-            None => Some("it needs two ball starts"),
-            _ if self.level.entities.len() > limits::ARENA_ENTITIES => Some("it has over 500 entities"),
-            _ if size.width.max(size.height) > limits::SCREEN_SIDE => Some("it does not fit one screen"),
-            Some(starts) if !starts.iter().all(|start| self.has_floor(*start)) => Some("a start is off the floor"),
-            Some(_) => None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Everything that changes during a match.
 
 use super::{COUNTDOWN, Stage, items};
-use crate::sim::{Outcome, Rng, Snapshot, Ticks, Vec2};
+use crate::sim::{LevelState, Outcome, Rng, Ticks, Vec2};
 use foothold_shared::kinds::Power;
 use serde::{Deserialize, Serialize};
 
@@ -93,21 +93,13 @@ impl State {
     }
 }
 
-impl Snapshot for State {
+impl LevelState for State {
     fn tick(&self) -> Ticks {
         self.tick
     }
 
     fn outcome(&self) -> Outcome {
         self.outcome
-    }
-
-    fn tallies(&self) -> Vec<(&'static str, u32)> {
-        vec![("Red's rounds", self.rounds[0].into()), ("Blue's rounds", self.rounds[1].into())]
-    }
-
-    fn champion(&self) -> Option<usize> {
-        (self.outcome == Outcome::Won).then(|| usize::from(self.rounds[1] > self.rounds[0]))
     }
 
     fn is_dying(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The player's part of the state.
 
-use super::{Space, Stage, State, Support, ThingId, Tuning};
-use crate::sim::{self, Area, Buttons, Fx, Snapshot, Vec2};
+use super::{Space, Stage, Support, ThingId, Tuning};
+use crate::sim::{Area, Buttons, Fx, Vec2};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -157,41 +157,6 @@ impl Hero {
             respawn,
             health: kept.health.min(stage.tuning.most_health),
             ..kept
-        }
-    }
-}
-
-/// What the hero takes from one level into the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Carry {
-    pub score: u32,
-    /// Health and stamina, where the pack carries them.
-    pub vitals: Option<(i32, i32)>,
-    /// That health is a number of lives, which means nothing to a level that counts the other.
-    pub counts_lives: bool,
-}
-
-impl Carry {
-    /// Only the platformer has more than a score to carry.
-    pub fn after(stage: &sim::Stage, state: &sim::State, with_vitals: bool) -> Self {
-        let own =
-            stage.platformer().zip(state.platformer()).map(|(stage, state)| Self::from(stage, state, with_vitals));
-        own.unwrap_or(Self { score: state.score(), ..Self::default() })
-    }
-
-    pub fn from(stage: &Stage, state: &State, with_vitals: bool) -> Self {
-        Self {
-            score: state.score,
-            vitals: with_vitals.then_some((state.hero.health, state.hero.stamina)),
-            counts_lives: stage.tuning.counts_lives,
-        }
-    }
-
-    pub(super) fn apply(self, stage: &Stage, state: &mut State) {
-        state.score = self.score;
-        if let Some((health, stamina)) = self.vitals.filter(|_| self.counts_lives == stage.tuning.counts_lives) {
-            state.hero.health = health.clamp(1, stage.tuning.most_health);
-            state.hero.stamina = stamina.clamp(0, Tuning::FULL_STAMINA);
         }
     }
 }

@@ -1,13 +1,16 @@
 //! The platformer's rules of play. One tick is: movers carry and push, the hero moves, touches and fires, then the
 //! awake actors and the shots take their turns.
 
+pub mod buttons;
+mod carried;
 mod drops;
 mod elements;
+mod events;
 mod footing;
 mod goal;
 mod hazards;
 mod hero;
-mod marks;
+mod memory;
 mod movement;
 mod riding;
 mod route;
@@ -21,11 +24,13 @@ mod tuning;
 mod waking;
 mod world;
 
+pub use carried::Carried;
 pub use drops::Drop;
-pub use elements::{Gait, Opening, Pose, Role, Thing, ThingId};
+pub use elements::{Gait, Influence, Opening, Pose, Thing, ThingId};
+pub use events::EventKind;
 pub use goal::Goal;
 pub use hazards::Harm;
-pub use hero::{Carry, Hero, Stance};
+pub use hero::{Hero, Stance};
 pub use movement::{Allowance, Burst, allowances};
 pub(crate) use sectors::Sectors;
 pub use shots::{Shooter, Shot};

@@ -1,14 +1,19 @@
 //! The platformer as the rest of Foothold sees it.
 
-use super::{Carry, Stage, State};
-use crate::sim::{Event, Inputs, Outcome, Simulation, Snapshot, Ticks, Vec2};
+use super::{Carried, Stage, State};
+use crate::sim::{Carry, Event, Inputs, LevelState, Outcome, Simulation, Summary, Ticks, Vec2};
 use foothold_shared::placement::nearest_room;
 use foothold_shared::rules::platformer::least_body;
-use foothold_shared::{Level, Pack, Point};
+use foothold_shared::{Level, LevelId, Pack, Point};
 use std::sync::Arc;
 
 impl Simulation for Stage {
     type State = State;
+    type Carried = Carried;
+
+    fn build(pack: &Pack, level: &Arc<Level>) -> Self {
+        Self::new(pack, level)
+    }
 
     fn pack(&self) -> &Pack {
         &self.pack
@@ -26,7 +31,7 @@ impl Simulation for Stage {
         Some(self.seed())
     }
 
-    fn begin(&self, _: u64, carry: Option<Carry>) -> State {
+    fn begin(&self, _: u64, carry: Option<Carry<Carried>>) -> State {
         self.start_carrying(carry)
     }
 
@@ -38,6 +43,28 @@ impl Simulation for Stage {
         super::step(self, state, inputs, events);
     }
 
+    fn carry(&self, state: &State) -> Carry<Carried> {
+        Carry { score: state.score, own: Carried::by(&state.hero, self) }
+    }
+
+    fn exit(&self, state: &State) -> Option<LevelId> {
+        state.exit
+    }
+
+    fn summary(&self, state: &State) -> Summary {
+        let tallies = [("Coins", state.coins), ("Enemies", state.foes_down)];
+        Summary { tallies: tallies.into_iter().filter(|(_, count)| *count > 0).collect(), ..Summary::default() }
+    }
+
+    fn has_gravity(&self) -> bool {
+        true
+    }
+
+    fn with_gravity(mut self, percent: u16) -> Self {
+        self.tuning = self.tuning.with_gravity(percent);
+        self
+    }
+
     fn transplant(&self, state: &State, old: &Self) -> Option<State> {
         state.transplanted(old, self)
     }
@@ -47,7 +74,7 @@ impl Simulation for Stage {
     }
 }
 
-impl Snapshot for State {
+impl LevelState for State {
     fn tick(&self) -> Ticks {
         self.tick
     }
@@ -58,10 +85,6 @@ impl Snapshot for State {
 
     fn score(&self) -> u32 {
         self.score
-    }
-
-    fn tallies(&self) -> Vec<(&'static str, u32)> {
-        [("Coins", self.coins), ("Enemies", self.foes_down)].into_iter().filter(|(_, count)| *count > 0).collect()
     }
 
     fn is_dying(&self) -> bool {

@@ -2,8 +2,8 @@
 
 use super::elements::{self, Thing, ThingId};
 use super::sectors::Sectors;
-use super::{Carry, Goal, Hero, Space, State, Tuning, waking};
-use crate::sim::{Area, Fx, Loss, Outcome, Vec2};
+use super::{Carried, Goal, Hero, Space, State, Tuning, waking};
+use crate::sim::{Area, Carry, Fx, Loss, Outcome, Vec2};
 use foothold_shared::kinds::start;
 use foothold_shared::rules::platformer as rules;
 use foothold_shared::{Cell, EntityId, Kind, Level, Pack, Placed, Point, Rect, Settings, Size, Terrain};
@@ -97,10 +97,13 @@ impl Stage {
         self.start_carrying(None)
     }
 
-    pub fn start_carrying(&self, carry: Option<Carry>) -> State {
+    pub fn start_carrying(&self, carry: Option<Carry<Carried>>) -> State {
         let (feet, faces_left) = self.entrance.unwrap_or_default();
         let mut state = self.state_at(feet, faces_left);
-        carry.into_iter().for_each(|carry| carry.apply(self, &mut state));
+        if let Some(carry) = carry {
+            state.score = carry.score;
+            carry.own.give_to(&mut state.hero, self);
+        }
         if self.entrance.is_none() {
             state.outcome = Outcome::Lost(Loss::NoStart);
         }

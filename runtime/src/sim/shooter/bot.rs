@@ -2,6 +2,7 @@
 
 use super::weapons::{LASER_SPEED, PELLET_SPEED, button_of, is_ready};
 use super::{Invader, Missile, Stage, State};
+use crate::sim::shooter::buttons::FIRE;
 use crate::sim::{Buttons, Fx};
 use foothold_shared::rules::shooter::Weapon;
 
@@ -28,7 +29,7 @@ pub(super) fn choose(stage: &Stage, state: &State) -> Buttons {
             .into_iter()
             .find(|weapon| is_worth_firing(stage, state, *weapon))
     };
-    Buttons::towards(way) | weapon.map_or(Buttons::empty(), |weapon| button_of(weapon) | Buttons::FIRE)
+    Buttons::towards(way) | weapon.map_or(Buttons::empty(), |weapon| button_of(weapon) | FIRE)
 }
 
 /// Of the weapon by which it aims.

@@ -1,17 +1,19 @@
 //! The shooter's rules of play. One tick is: the ship moves and fires, the formations march and fire, and the shots fly.
 
 mod bot;
+pub mod buttons;
+mod events;
 mod march;
 mod shots;
 mod stage;
 mod state;
 mod weapons;
 
+pub use events::EventKind;
 pub use stage::{Model, Stage};
 pub use state::{Invader, Missile, Ship, Shot, State};
 
-use super::platformer::Carry;
-use super::{Event, Happening, Input, Inputs, Loss, Outcome, Rng, Simulation, Vec2};
+use super::{Carry, Event, Input, Inputs, Loss, Outcome, Rng, Simulation, Summary, Vec2};
 use foothold_shared::{Level, Pack, Point};
 use std::sync::Arc;
 
@@ -25,12 +27,12 @@ impl Turn<'_> {
         let (stage, ship) = (self.stage, self.stage.ship_area(self.state.ship.x));
         if self.state.ship.health <= 0 {
             self.state.outcome = Outcome::Lost(Loss::Died);
-            self.report(Happening::Explosion, ship.centre());
+            self.report(EventKind::Explosion, ship.centre());
         } else if self.state.invaders.iter().any(|invader| stage.area_of(invader).bottom > ship.top) {
-            self.state.outcome = Outcome::Lost(Loss::Invaded);
+            self.state.outcome = Outcome::Lost(Loss::OwnRule);
         } else if self.state.invaders.is_empty() && stage.has_goal() {
             self.state.outcome = Outcome::Won;
-            self.report(Happening::Won, ship.centre());
+            self.report(EventKind::Won, ship.centre());
         } else if self.state.invaders.is_empty() && stage.invaders > 0 {
             self.await_wave(ship.centre());
         }
@@ -41,7 +43,7 @@ impl Turn<'_> {
         if state.lull == 0 {
             (state.lull, state.waves) = (LULL, state.waves.saturating_add(1));
             state.ship.health = (state.ship.health + self.stage.repair).min(self.stage.most_health);
-            return self.report(Happening::WaveCleared, ship);
+            return self.report(EventKind::WaveCleared, ship);
         }
         state.lull -= 1;
         if state.lull == 0 {
@@ -52,6 +54,11 @@ impl Turn<'_> {
 
 impl Simulation for Stage {
     type State = State;
+    type Carried = ();
+
+    fn build(pack: &Pack, level: &Arc<Level>) -> Self {
+        Self::new(pack, level)
+    }
 
     fn pack(&self) -> &Pack {
         &self.pack
@@ -65,9 +72,9 @@ impl Simulation for Stage {
         !self.is_endless && self.invaders > 0
     }
 
-    fn begin(&self, seed: u64, carry: Option<Carry>) -> State {
+    fn begin(&self, seed: u64, carry: Option<Carry<()>>) -> State {
         let mut state = State::new(self, Rng(seed), carry.map_or(0, |carry| carry.score));
-        if self.obstacle().is_some() {
+        if self.obstacle.is_some() {
             state.outcome = Outcome::Lost(Loss::NoStart);
         } else {
             march::deploy(self, &mut state);
@@ -92,6 +99,15 @@ impl Simulation for Stage {
         march::fire(turn);
         shots::fly(turn);
         turn.judge();
+    }
+
+    fn summary(&self, state: &State) -> Summary {
+        Summary {
+            tallies: vec![("Invaders", state.destroyed)],
+            endurance: state.waves,
+            own_loss: "The invaders have landed.",
+            ..Summary::default()
+        }
     }
 
     fn transplant(&self, state: &State, old: &Self) -> Option<State> {

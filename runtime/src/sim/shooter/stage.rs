@@ -6,7 +6,7 @@ use foothold_shared::field::SetOf;
 use foothold_shared::kinds::formation::{self, Places};
 use foothold_shared::kinds::{self, ship};
 use foothold_shared::rules::shooter::{self as rules, Weapon};
-use foothold_shared::{Entity, Kind, Level, Pack, Placed, Point, Props, Settings, limits};
+use foothold_shared::{Entity, Kind, Level, Pack, Placed, Point, Props, Settings, checks};
 use std::sync::Arc;
 
 /// One sort of invader.
@@ -111,6 +111,8 @@ impl Arms {
 pub struct Stage {
     pub(super) pack: Pack,
     pub(super) level: Arc<Level>,
+    /// Why it cannot be played.
+    pub obstacle: Option<&'static str>,
     pub size: Vec2,
     pub weapons: SetOf<Weapon>,
     pub is_endless: bool,
@@ -138,6 +140,7 @@ impl Stage {
         let mut stage = Self {
             pack: pack.without_levels(),
             level: level.clone(),
+            obstacle: checks::obstacle(pack, level),
             size: Point::new(size.width, size.height).into(),
             weapons: set.get(&rules::WEAPONS),
             is_endless: set.get(&rules::ENDLESS),
@@ -148,11 +151,13 @@ impl Stage {
             arms: Arms::new(set),
             formations: Vec::new(),
             models: Vec::new(),
-            invaders: 0,
+            invaders: checks::shooter::invader_count(pack, level),
             growth: set.get(&rules::WAVE_GROWTH).unsigned_abs(),
             repair: set.get(&rules::WAVE_REPAIR),
         };
-        stage.muster(pack, level);
+        if stage.obstacle.is_none() {
+            stage.muster(pack, level);
+        }
         stage
     }
 
@@ -160,11 +165,6 @@ impl Stage {
         let invaders =
             || level.entities.iter().filter_map(|entity| Some((pack.place(entity), kinds::Invader::of(entity.kind)?)));
         let mut areas: Vec<_> = level.entities.of_kind(Kind::Formation).map(|entity| pack.place(entity)).collect();
-        self.invaders = invaders().count() + areas.iter().map(|area| Places::of(*area).most_drawn()).sum::<usize>();
-        if self.invaders.max(areas.len()) > formation::MOST_INVADERS {
-            self.invaders = usize::MAX;
-            return;
-        }
         // Where formations overlap, an invader belongs to the smallest.
         areas.sort_by_key(|area| area.size().width * area.size().height);
         for area in &areas {
@@ -190,16 +190,6 @@ impl Stage {
     fn enlist(&mut self, model: Model) -> u16 {
         self.models.push(model);
         self.models.len() as u16 - 1
-    }
-
-    /// Why it cannot be played.
-    pub fn obstacle(&self) -> Option<&'static str> {
-        match () {
-            _ if self.berth.is_none() => Some("there is no ship"),
-            _ if self.invaders > formation::MOST_INVADERS => Some("there are over 2,000 invaders or formations"),
-            _ if self.size.x.max(self.size.y) > Fx::pixels(limits::SCREEN_SIDE) => Some("it does not fit one screen"),
-            _ => None,
-        }
     }
 
     pub fn model(&self, invader: &Invader) -> Option<&Model> {

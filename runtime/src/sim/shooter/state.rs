@@ -1,7 +1,7 @@
 //! Everything that changes while a shooter's stage is played.
 
 use super::Stage;
-use crate::sim::{Area, Buttons, Fx, Loss, Outcome, Rng, Snapshot, Ticks, Vec2};
+use crate::sim::{Area, Buttons, Fx, LevelState, Loss, Outcome, Rng, Ticks, Vec2};
 use foothold_shared::rules::shooter::Weapon;
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,8 @@ pub struct State {
     /// One for each of the stage's formations.
     pub(super) marches: Vec<March>,
     pub destroyed: u32,
-    pub(super) waves: u32,
+    /// Endless ones that were cleared.
+    pub waves: u32,
     /// Ticks until the next wave.
     pub lull: u8,
 }
@@ -142,7 +143,7 @@ impl State {
     }
 }
 
-impl Snapshot for State {
+impl LevelState for State {
     fn tick(&self) -> Ticks {
         self.tick
     }
@@ -153,14 +154,6 @@ impl Snapshot for State {
 
     fn score(&self) -> u32 {
         self.score
-    }
-
-    fn tallies(&self) -> Vec<(&'static str, u32)> {
-        vec![("Invaders", self.destroyed)]
-    }
-
-    fn waves(&self) -> u32 {
-        self.waves
     }
 
     fn is_dying(&self) -> bool {

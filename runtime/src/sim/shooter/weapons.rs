@@ -1,7 +1,9 @@
 //! The ship's turn: it moves, picks a weapon and uses it.
 
 use super::{Missile, Shot, Stage, State, Turn};
-use crate::sim::{Buttons, Fx, Happening, Vec2};
+use crate::sim::shooter::EventKind;
+use crate::sim::shooter::buttons::{FIRE, GATLING, LASER, NEXT_WEAPON, SHIELD, SHOTGUN};
+use crate::sim::{Buttons, Fx, Vec2};
 use foothold_shared::field::Choice;
 use foothold_shared::rules::shooter::Weapon;
 
@@ -12,7 +14,7 @@ const PELLET_GAP: Fx = Fx::pixels(7);
 const PELLET_SPREAD: Fx = Fx(200);
 
 pub(super) const fn button_of(weapon: Weapon) -> Buttons {
-    [Buttons::GATLING, Buttons::SHOTGUN, Buttons::LASER, Buttons::SHIELD][weapon as usize]
+    [GATLING, SHOTGUN, LASER, SHIELD][weapon as usize]
 }
 
 pub(super) fn is_ready(stage: &Stage, state: &State, weapon: Weapon) -> bool {
@@ -32,15 +34,15 @@ pub(super) fn steer_and_fire(turn: &mut Turn, buttons: Buttons) {
     let muzzle = Vec2::new(ship.x, area.top);
     let mut in_turn = Weapon::ALL.iter().copied().cycle().skip(ship.weapon as usize + 1).take(Weapon::ALL.len());
     let picked = in_turn.find(|weapon| {
-        stage.weapons.has(*weapon) && (buttons.contains(button_of(*weapon)) || pressed.contains(Buttons::NEXT_WEAPON))
+        stage.weapons.has(*weapon) && (buttons.contains(button_of(*weapon)) || pressed.contains(NEXT_WEAPON))
     });
     if let Some(weapon) = picked.filter(|weapon| *weapon != ship.weapon && !buttons.contains(button_of(ship.weapon))) {
         ship.weapon = weapon;
-        turn.report(Happening::WeaponPicked, muzzle);
+        turn.report(EventKind::WeaponPicked, muzzle);
     }
 
     let (weapon, arms) = (turn.state.ship.weapon, &stage.arms);
-    if !buttons.contains(Buttons::FIRE) || !is_ready(stage, turn.state, weapon) {
+    if !buttons.contains(FIRE) || !is_ready(stage, turn.state, weapon) {
         return;
     }
     turn.state.ship.reload[weapon as usize] = stage.reload(weapon);
@@ -62,5 +64,5 @@ pub(super) fn steer_and_fire(turn: &mut Turn, buttons: Buttons) {
         Weapon::Laser => shots.push(Shot::new(Missile::Laser, muzzle, Vec2::down(-LASER_SPEED), i32::MAX)),
         Weapon::Shield => turn.state.ship.shield = arms.shield,
     }
-    turn.report(Happening::Used(weapon), muzzle);
+    turn.report(EventKind::Used(weapon), muzzle);
 }

@@ -39,9 +39,9 @@ pub fn flying(stage: &Stage, areas: &[(ThingId, Area)]) -> Vec<Foe> {
     areas.chunk_by(|one, other| one.0 == other.0).map(foe).collect()
 }
 
-/// A foe never walks off an edge, so it falls only from where it starts, or where its footing is loose.
+/// A foe never walks off an edge, so it falls only from where it starts, or where its floor can move or vanish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Going {
+enum Motion {
     Walking,
     Falling,
 }
@@ -62,9 +62,12 @@ impl<'a> Ground<'a> {
     /// The cells that its feet may be in, as runs along rows, and how many cells were looked at. `None` if that is over `most`.
     pub fn follow(&self, chart: &Chart, thing: &Thing, gait: Gait, most: u64) -> (Option<Vec<CellRect>>, u64) {
         let Some(feet) = gait.feet else { return (Some(Vec::new()), 0) };
-        let (stage, home, half) = (self.stage, thing.home.feet().x, thing.home.size().x / 2);
+        let stage = self.stage;
+        let home = thing.home.feet().x;
+        let half = thing.home.size().x / 2;
         let columns = |length: Fx| (length + Fx::TILE - Fx::HAIR).line().max(0);
-        let (span, toe) = (columns(half), (half + gait.step - Fx::HAIR).line());
+        let span = columns(half);
+        let toe = (half + gait.step - Fx::HAIR).line();
         let near = |cell: Cell, columns, rows| cell.rect().cells().grown(columns, rows).iter();
         let is_on_deck = |cell| {
             self.highest_deck.is_some()
@@ -79,7 +82,7 @@ impl<'a> Ground<'a> {
         let from_home = |cell: Cell| (home - Fx::TILE * (cell.column + 1)).max(Fx::TILE * cell.column - home);
 
         let cost = 8 * (span as u64 + 1);
-        let mut found = vec![(chart.nearest(feet.standing_cell()), Going::Falling)];
+        let mut found = vec![(chart.nearest(feet.standing_cell()), Motion::Falling)];
         let mut seen: FxHashSet<_> = found.iter().copied().collect();
         let mut next = 0;
         while let Some(&(cell, going)) = found.get(next) {
@@ -87,7 +90,8 @@ impl<'a> Ground<'a> {
             if next as u64 * cost > most {
                 return (None, most);
             }
-            let (loose, [left, right, up, down]) = (is_loose(cell), cell.sides());
+            let loose = is_loose(cell);
+            let [left, right, up, down] = cell.sides();
             let walks_to = |to: Cell| {
                 let has_floor_ahead = (0..=toe).any(|ahead| is_floor(to.offset(ahead * (to.column - cell.column), 1)));
                 (from_home(to) <= gait.leash.max(from_home(cell)) || is_on_deck(cell))
@@ -95,14 +99,14 @@ impl<'a> Ground<'a> {
             };
             let may_lose_its_floor = || near(down, span, 0).any(|below| stage.terrain(below) == Terrain::Breakable);
             let falls =
-                loose || (going == Going::Falling || may_lose_its_floor()) && stage.terrain(down) != Terrain::OneWay;
-            // What carries it off the last of its footing leaves it falling.
-            let onward = if loose { Going::Falling } else { Going::Walking };
+                loose || (going == Motion::Falling || may_lose_its_floor()) && stage.terrain(down) != Terrain::OneWay;
+            // On a loose floor it may be carried off an edge, and then it falls.
+            let onward = if loose { Motion::Falling } else { Motion::Walking };
             let moves = [
                 (left, onward, walks_to(left)),
                 (right, onward, walks_to(right)),
                 (up, onward, loose),
-                (down, Going::Falling, falls),
+                (down, Motion::Falling, falls),
             ];
             for (to, going, can) in moves {
                 if can && chart.bounds.contains(to) && !stage.terrain(to).is_lasting() && seen.insert((to, going)) {
@@ -119,7 +123,8 @@ impl<'a> Ground<'a> {
 
     /// A foe whose feet stay in `runs`.
     pub fn foe(&self, chart: &Chart, thing: &Thing, gait: Gait, runs: &[CellRect]) -> Foe {
-        let (size, start) = (thing.home.size(), gait.feet.unwrap_or(thing.home.feet()));
+        let size = thing.home.size();
+        let start = gait.feet.unwrap_or(thing.home.feet());
         let area = |run: &CellRect| {
             let mut feet = Area::from(run.pixels());
             // The chart's first and last rows stand for all that is above and below it.

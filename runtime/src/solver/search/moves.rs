@@ -1,6 +1,7 @@
 //! The short moves that the search tries from a state. A move decides its inputs tick by tick, as a player would.
 
 use super::{Style, gunner};
+use crate::sim::platformer::buttons::{DASH, JUMP, SPRINT};
 use crate::sim::platformer::{Stage, Stance, State, Support, step};
 use crate::sim::{Buttons, Event, Fx, Input, Outcome};
 use crate::solver::generous::{Chart, Flags};
@@ -19,7 +20,7 @@ pub struct Move {
 
 /// What a leg's moves have in common.
 #[derive(Clone, Copy, Debug)]
-pub struct Player<'a> {
+pub struct Pilot<'a> {
     pub stage: &'a Stage,
     pub chart: &'a Chart,
     pub style: Style,
@@ -34,7 +35,7 @@ impl Move {
     }
 }
 
-impl Player<'_> {
+impl Pilot<'_> {
     /// Whether time changes what he can do here.
     pub fn is_busy(&self, state: &State) -> bool {
         let near = state.hero.area(&self.stage.tuning).grown(Fx::TILE * 4, Fx::TILE * 4);
@@ -57,7 +58,7 @@ impl Player<'_> {
         let cell = hero.feet.standing_cell();
         let terrain = |columns, rows| self.stage.terrain(cell.offset(columns, rows));
         let is_tight = |rows| !terrain(0, rows).is_wall() && terrain(-1, rows).is_wall() && terrain(1, rows).is_wall();
-        let sprint = if self.style.sprints { Buttons::SPRINT } else { Buttons::empty() };
+        let sprint = if self.style.sprints { SPRINT } else { Buttons::empty() };
         let mut steer = |with: Move| {
             moves.extend(
                 [Buttons::RIGHT | sprint, Buttons::LEFT | sprint]
@@ -66,8 +67,8 @@ impl Player<'_> {
             moves.push(Move { centres: (-4..=3).any(is_tight) || hero.is_grounded() && with.jumps, ..with });
         };
         let is_standing = hero.is_grounded() || hero.stance == Stance::Climbing;
-        let is_holding = hero.held.contains(Buttons::JUMP) && !is_standing;
-        steer(plain(if is_holding { Buttons::JUMP } else { Buttons::empty() }));
+        let is_holding = hero.held.contains(JUMP) && !is_standing;
+        steer(plain(if is_holding { JUMP } else { Buttons::empty() }));
         if is_holding && hero.velocity.y < -tuning.gravity * 6 {
             steer(plain(Buttons::empty()));
         }
@@ -75,12 +76,12 @@ impl Player<'_> {
             tuning.can_wall_jump && self.chart.lift(self.chart.number_of(self.chart.nearest(cell)), false) > 0;
         let can_double = tuning.double_jump.is_some_and(|speed| hero.has_air_jump && hero.velocity.y > -speed / 2);
         if tuning.jump.is_some() && (is_standing || hero.grace > 0 || can_double || beside_wall) {
-            steer(Move { jumps: true, ..plain(Buttons::JUMP) });
+            steer(Move { jumps: true, ..plain(JUMP) });
         }
         if tuning.dash.is_some() && hero.has_dash {
             moves.extend(
                 [Buttons::RIGHT, Buttons::LEFT]
-                    .map(|way| Move { ticks: tuning.dash.unwrap_or(1), ..plain(Buttons::DASH | way) }),
+                    .map(|way| Move { ticks: tuning.dash.unwrap_or(1), ..plain(DASH | way) }),
             );
         }
         if (-1..=1).any(|rows| terrain(0, rows) == Terrain::Ladder) {
@@ -99,14 +100,14 @@ impl Player<'_> {
                     || among_things
                     || !self.chart.flags(cell.offset(*side, -1)).contains(Flags::OPEN) && hero.velocity.x == Fx::ZERO)
         }) {
-            let held = if is_holding { Buttons::JUMP } else { Buttons::empty() };
+            let held = if is_holding { JUMP } else { Buttons::empty() };
             moves.push(Move {
                 ticks: self.style.stride * if is_standing { 2 } else { 1 },
                 ..plain(Buttons::DOWN | Buttons::towards(side) | held)
             });
         }
         if matches!(hero.support, Support::Ledge | Support::Thing(_)) {
-            moves.push(Move { jumps: true, ..plain(Buttons::DOWN | Buttons::JUMP) });
+            moves.push(Move { jumps: true, ..plain(Buttons::DOWN | JUMP) });
         }
         if hero.is_grounded() && terrain(0, 1) == Terrain::Breakable {
             moves.push(Move { centres: true, ticks: 12, ..plain(Buttons::DOWN) });
@@ -120,11 +121,11 @@ impl Player<'_> {
     /// Plays `chosen` on `state`, and tells `record` each tick's input.
     pub fn play(&self, chosen: Move, state: &mut State, events: &mut Vec<Event>, mut record: impl FnMut(Input)) {
         let middle = Fx::TILE * state.hero.feet.x.line() + Fx::TILE / 2;
-        let must_let_go = chosen.jumps && state.hero.held.contains(Buttons::JUMP);
+        let must_let_go = chosen.jumps && state.hero.held.contains(JUMP);
         for tick in 0..chosen.ticks + u8::from(must_let_go) {
             let mut buttons = chosen.buttons;
             if must_let_go && tick == 0 {
-                buttons.remove(Buttons::JUMP);
+                buttons.remove(JUMP);
             }
             if chosen.centres {
                 let stops_at = state.hero.feet.x + state.hero.velocity.x * (self.stage.tuning.speed_up / 2);

@@ -1,143 +1,106 @@
 //! Painting a moment of play, between two ticks, in any genre.
 
 mod arena;
-mod camera;
+mod genre_view;
+mod moment;
 mod platformer;
 mod shooter;
 
-use super::{Effects, Painter, Rgba, Span, Spot};
-use crate::sim::{Happening, Simulation, Stage, State};
-use camera::Camera;
+pub use moment::{LEAP, Moment};
+
+use super::{Cue, Effects, Painter, PointF, RectF};
+use crate::sim::{EventKind, Simulation, Stage, State, with_genres};
+use foothold_shared::Placed;
 use foothold_shared::rules::look;
-use foothold_shared::{Kind, Level};
-use platformer::HeroLook;
+use genre_view::GenreView;
+use std::sync::Arc;
 
-/// A move of more pixels than this in one tick is a teleport or a respawn, and is neither smoothed nor traced.
-pub const LEAP: f32 = 80.0;
+macro_rules! views {
+    ($($genre:ident => $module:ident),*) => {
+        /// The [`GenreView`] of any genre. With a moment of another genre, it does nothing.
+        #[derive(Debug)]
+        pub enum PlayView { $($genre($module::View)),* }
 
-#[derive(Debug)]
-pub struct Moment<'a, S: Simulation = Stage> {
-    pub stage: &'a S,
-    pub before: &'a S::State,
-    pub now: &'a S::State,
-    /// From 0 at `before` to 1 at `now`.
-    pub between: f32,
-}
-
-impl<S: Simulation> Moment<'_, S> {
-    fn smooth(&self, before: impl Into<Spot>, now: impl Into<Spot>) -> Spot {
-        let (before, now) = (before.into(), now.into());
-        if (now - before).length() > LEAP { now } else { before.towards(now, self.between) }
-    }
-
-    /// Where something is that got to `now` by its last `step`.
-    fn on_the_way(&self, now: crate::sim::Vec2, step: crate::sim::Vec2) -> Spot {
-        Spot::from(now - step).towards(now.into(), self.between)
-    }
-}
-
-impl<'a> Moment<'a> {
-    /// The same moment in its genre's own types.
-    fn within<S: Simulation>(&self, stage: &'a S, state: fn(&State) -> Option<&S::State>) -> Option<Moment<'a, S>> {
-        Some(Moment { stage, before: state(self.before)?, now: state(self.now)?, between: self.between })
-    }
-
-    /// The platformer's hero.
-    pub fn hero_feet(&self) -> Option<Spot> {
-        Some(self.smooth(self.before.platformer()?.hero.feet, self.now.platformer()?.hero.feet))
-    }
-}
-
-/// What follows play from tick to tick and never feeds back. A genre that shows its levels whole needs none of it.
-#[derive(Debug)]
-pub struct Follower(Option<(Camera, HeroLook)>);
-
-impl Follower {
-    pub fn new(stage: &Stage, state: &State) -> Self {
-        let mut follower = Self(
-            stage
-                .platformer()
-                .zip(state.platformer())
-                .map(|(stage, state)| (Camera::new(stage, state), HeroLook::default())),
-        );
-        follower.pass(0.0, stage, state);
-        follower
-    }
-
-    pub fn tick(&mut self, stage: &Stage, state: &State) {
-        if let (Some((camera, _)), Some(stage), Some(state)) = (&mut self.0, stage.platformer(), state.platformer()) {
-            camera.follow(stage, state);
+        impl<'a> Moment<'a> {
+            $(/// The same moment in this genre's own types.
+            pub(crate) fn $module(&self) -> Option<Moment<'a, crate::sim::$module::Stage>> {
+                let Stage::$genre(stage) = self.stage else { return None };
+                Some(Moment { stage, before: self.before.$module()?, now: self.now.$module()?, between: self.between })
+            })*
         }
-    }
 
-    pub fn notice(&mut self, what: Happening) {
-        self.0.iter_mut().for_each(|(_, hero)| hero.notice(what));
-    }
+        impl PlayView {
+            pub fn new(moment: &Moment) -> Self {
+                match moment.stage {$(Stage::$genre(_) => {
+                    Self::$genre(moment.$module().map(|own| $module::View::new(&own)).unwrap_or_default())
+                })*}
+            }
 
-    pub fn pass(&mut self, seconds: f32, stage: &Stage, state: &State) {
-        if let (Some((_, hero)), Some(stage), Some(state)) = (&mut self.0, stage.platformer(), state.platformer()) {
-            hero.pass(seconds, stage, &state.hero);
+            pub fn cue(what: EventKind) -> Cue {
+                match what { $(EventKind::$genre(what) => $module::View::cue(what)),* }
+            }
+
+            pub fn tick(&mut self, moment: &Moment) {
+                match self { $(Self::$genre(view) => if let Some(own) = moment.$module() { view.tick(&own) }),* }
+            }
+
+            pub fn pass(&mut self, seconds: f32, moment: &Moment) {
+                match self { $(Self::$genre(view) => if let Some(own) = moment.$module() { view.pass(seconds, &own) }),* }
+            }
+
+            pub fn notice(&mut self, what: EventKind, moment: &Moment) -> Option<Arc<str>> {
+                match (self, what) {
+                    $((Self::$genre(view), EventKind::$genre(what)) => view.notice(what, &moment.$module()?),)*
+                    _ => None,
+                }
+            }
+
+            pub fn saturation(&self, moment: &Moment) -> f32 {
+                match self { $(Self::$genre(view) => moment.$module().map_or(1.0, |own| view.saturation(&own))),* }
+            }
+
+            pub fn view(&self, moment: &Moment) -> RectF {
+                match self { $(Self::$genre(view) => moment.$module().map(|own| view.view(&own))),* }.unwrap_or_default()
+            }
+
+            fn paint(&self, painter: &mut Painter, moment: &Moment) {
+                match self { $(Self::$genre(view) => if let Some(own) = moment.$module() { view.paint(painter, &own) }),* }
+            }
         }
-    }
 
-    /// The part of the level that shows.
-    pub fn view(&self, moment: &Moment) -> Span {
-        let whole = || Span { corner: Spot::default(), size: moment.stage.pack().view_of(moment.stage.level()).into() };
-        self.0.as_ref().map_or_else(whole, |(camera, _)| camera.view(moment.between))
-    }
+        fn pictures<'a>(moment: &Moment<'a>, view: RectF) -> Vec<Placed<'a>> {
+            match moment.stage { $(Stage::$genre(_) => moment.$module().map(|own| $module::View::pictures(&own, view))),* }
+                .unwrap_or_default()
+        }
+
+        fn paint_players(painter: &mut Painter, moment: &Moment) {
+            $(if let Some(own) = moment.$module() {
+                $module::View::paint_players(painter, &own);
+            })*
+        }
+    };
 }
+with_genres!(views);
 
 impl Painter<'_> {
-    pub fn moment(&mut self, moment: &Moment, follower: &Follower, effects: &Effects) {
-        let (level, view) = (moment.stage.level(), self.view);
+    pub fn moment(&mut self, moment: &Moment, play_view: &PlayView, effects: &Effects) {
+        let level = moment.stage.level();
+        let view = self.view;
         let climbed = (level.size().height as f32 - view.end().y).max(0.0);
-        self.scrolled = Spot::new(view.corner.x, -climbed);
-        let mut pictures: Vec<_> = match moment.stage.platformer().zip(moment.now.platformer()) {
-            Some((stage, state)) => stage
-                .things_in(view.rect().into(), state)
-                .into_iter()
-                .filter(|thing| thing.kind == Kind::Picture)
-                .filter_map(|thing| stage.placed(thing))
-                .collect(),
-            None => level.entities.of_kind(Kind::Picture).map(|picture| moment.stage.pack().place(picture)).collect(),
-        };
+        self.scrolled = PointF::new(view.corner.x, -climbed);
+        let mut pictures = pictures(moment, view);
         pictures.retain(|picture| Self::is_among_layers(*picture));
         self.background(&moment.stage.rules().get(&look::BACKGROUND), view.end().y, climbed);
         self.layers(level, false, &pictures);
-        match moment.stage {
-            Stage::Platformer(stage) => moment
-                .within(stage, State::platformer)
-                .zip(follower.0)
-                .map(|(moment, (_, hero))| self.platformer(&moment, &hero)),
-            Stage::Shooter(stage) => moment.within(stage, State::shooter).map(|moment| self.shooter(&moment)),
-            Stage::Arena(stage) => moment.within(stage, State::arena).map(|moment| self.arena(&moment)),
-        };
+        play_view.paint(self, moment);
         effects.paint(self);
         self.layers(level, true, &pictures);
     }
 
     /// Where the players stood in `state`, faintly.
     pub fn ghosts(&mut self, stage: &Stage, state: &State) {
-        let (first, moment) = (self.quads.len(), Moment { stage, before: state, now: state, between: 1.0 });
-        match stage {
-            Stage::Platformer(stage) => {
-                moment.within(stage, State::platformer).map(|moment| self.hero(&moment, &HeroLook::default()))
-            }
-            Stage::Shooter(stage) => moment.within(stage, State::shooter).map(|moment| self.ship(&moment)),
-            Stage::Arena(stage) => {
-                moment.within(stage, State::arena).map(|moment| (0..2).for_each(|seat| self.ball(&moment, seat)))
-            }
-        };
+        let first = self.quads.len();
+        paint_players(self, &Moment { stage, before: state, now: state, between: 1.0 });
         self.fade_since(first, 0.6);
-    }
-
-    fn pictures(&mut self, stage: &impl Simulation, level: &Level) {
-        let pictures = level.entities.of_kind(Kind::Picture).map(|picture| stage.pack().place(picture));
-        pictures.filter(|picture| !Self::is_among_layers(*picture)).for_each(|picture| self.picture(picture));
-    }
-
-    /// Red while something has just been hit.
-    fn flashing(&self, flashes: bool) -> Rgba {
-        if flashes && !self.calm { Rgba::FLASH } else { Rgba::WHITE }
     }
 }

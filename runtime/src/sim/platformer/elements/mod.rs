@@ -9,10 +9,10 @@ mod door;
 mod exploding_platform;
 mod flyer;
 pub(super) mod foe;
+mod influence;
 mod moving_platform;
 mod pickup;
 mod portal;
-mod role;
 mod saw;
 mod scenery;
 mod slime;
@@ -22,12 +22,13 @@ mod teleporter;
 mod trampoline;
 mod walker;
 
-pub use role::{Gait, Opening, Role};
+pub use influence::{Gait, Influence, Opening};
 
 use super::space::Solid;
 use super::world::World;
 use super::{Actor, Stage, State};
 use crate::sim::{Area, Fx, Ticks, Vec2};
+use foothold_shared::genre::PlatformerKind;
 use foothold_shared::{Entity, EntityId, Kind, Placed};
 use serde::{Deserialize, Serialize};
 
@@ -56,8 +57,8 @@ impl Thing {
         self.element.pose(self, stage, state)
     }
 
-    pub fn roles(&self, stage: &Stage) -> Vec<Role> {
-        self.element.roles(self, stage)
+    pub fn influences(&self, stage: &Stage) -> Vec<Influence> {
+        self.element.influences(self, stage)
     }
 
     /// Whether it has been taken, defeated, opened or thrown, and so has no more to give.
@@ -144,7 +145,7 @@ pub(super) trait Element: std::fmt::Debug + Send + Sync {
     fn uses(&self) -> Uses;
 
     /// All that it can do to where the hero can get. The verdict `unbeatable` is only as true as this is complete.
-    fn roles(&self, thing: &Thing, stage: &Stage) -> Vec<Role>;
+    fn influences(&self, thing: &Thing, stage: &Stage) -> Vec<Influence>;
 
     fn zone(&self, home: Area) -> Area {
         home
@@ -228,33 +229,33 @@ pub(super) fn build(stage: &Stage) -> Vec<Thing> {
 }
 
 fn element_for(placed: Placed, site: &Site) -> Box<dyn Element> {
-    match placed.entity.kind {
-        Kind::Block => Box::new(block::Block),
-        Kind::Bunny => Box::new(bunny::Bunny::new(placed, site)),
-        Kind::Checkpoint => Box::new(checkpoint::Checkpoint::new(placed, site)),
-        Kind::Chest => Box::new(chest::Chest::new(placed)),
-        Kind::Coin => Box::new(pickup::Pickup::coin(placed)),
-        Kind::CrumblingPlatform => Box::new(crumbling_platform::CrumblingPlatform::new(placed)),
-        Kind::Door => Box::new(door::Door::new(placed, site)),
-        Kind::ExplodingPlatform => Box::new(exploding_platform::ExplodingPlatform::new(placed)),
-        Kind::Flyer => Box::new(flyer::Flyer::new(placed)),
-        Kind::Fragment => Box::new(pickup::Pickup::Fragment),
-        Kind::Key => Box::new(pickup::Pickup::key(placed)),
-        Kind::Melon => Box::new(pickup::Pickup::melon(placed)),
-        Kind::MovingPlatform => Box::new(moving_platform::MovingPlatform::new(placed, site)),
-        Kind::Portal => Box::new(portal::Portal::new(placed)),
-        Kind::Saw => Box::new(saw::Saw::new(placed)),
-        Kind::Slime => Box::new(slime::Slime::new(placed, site)),
-        Kind::Spawner => Box::new(spawner::Spawner::new(placed)),
-        Kind::Switch => Box::new(switch::Switch::new(placed, site)),
-        Kind::Teleporter => Box::new(teleporter::Teleporter::new(placed, site)),
-        Kind::Trampoline => Box::new(trampoline::Trampoline::new(placed)),
-        Kind::Walker => Box::new(walker::Walker::new(placed, site)),
-        Kind::Picture => Box::new(scenery::Picture(foothold_shared::kinds::picture::reach(placed).into())),
-        Kind::CameraZone | Kind::Marker | Kind::Sign | Kind::Start => Box::new(scenery::Scenery),
-        // These belong to other genres, which is an error in the level.
-        Kind::Ship | Kind::Formation | Kind::CraftX | Kind::Wall | Kind::Mirage => Box::new(scenery::Scenery),
-        Kind::FloorDisc | Kind::Bumper | Kind::BallStart | Kind::PowerUp => Box::new(scenery::Scenery),
+    use PlatformerKind::*;
+    // A kind of another genre is an error in the level, and does nothing.
+    let Some(kind) = PlatformerKind::of(placed.entity.kind) else { return Box::new(scenery::Scenery) };
+    match kind {
+        Block => Box::new(block::Block),
+        Bunny => Box::new(bunny::Bunny::new(placed, site)),
+        Checkpoint => Box::new(checkpoint::Checkpoint::new(placed, site)),
+        Chest => Box::new(chest::Chest::new(placed)),
+        Coin => Box::new(pickup::Pickup::coin(placed)),
+        CrumblingPlatform => Box::new(crumbling_platform::CrumblingPlatform::new(placed)),
+        Door => Box::new(door::Door::new(placed, site)),
+        ExplodingPlatform => Box::new(exploding_platform::ExplodingPlatform::new(placed)),
+        Flyer => Box::new(flyer::Flyer::new(placed)),
+        Fragment => Box::new(pickup::Pickup::Fragment),
+        Key => Box::new(pickup::Pickup::key(placed)),
+        Melon => Box::new(pickup::Pickup::melon(placed)),
+        MovingPlatform => Box::new(moving_platform::MovingPlatform::new(placed, site)),
+        Portal => Box::new(portal::Portal::new(placed)),
+        Saw => Box::new(saw::Saw::new(placed)),
+        Slime => Box::new(slime::Slime::new(placed, site)),
+        Spawner => Box::new(spawner::Spawner::new(placed)),
+        Switch => Box::new(switch::Switch::new(placed, site)),
+        Teleporter => Box::new(teleporter::Teleporter::new(placed, site)),
+        Trampoline => Box::new(trampoline::Trampoline::new(placed)),
+        Walker => Box::new(walker::Walker::new(placed, site)),
+        Picture => Box::new(scenery::Picture(foothold_shared::kinds::picture::reach(placed).into())),
+        CameraZone | Marker | Sign | Start => Box::new(scenery::Scenery),
     }
 }
 

@@ -11,7 +11,8 @@ pub use allowance::{Allowance, Burst};
 
 use super::world::World;
 use super::{Hero, Space, Stance, Support, Tuning, hazards, riding};
-use crate::sim::{Area, Buttons, Event, Fx, Happening, Vec2};
+use crate::sim::platformer::EventKind;
+use crate::sim::{Area, Buttons, Event, Fx, Vec2};
 use foothold_shared::{CellRect, Terrain};
 use jumping::{CountDown, Fall, Jump};
 use ladders::{Climb, DuckOffLadder, TakeStance};
@@ -97,8 +98,8 @@ impl Turn<'_> {
         self.hero.area(self.tuning)
     }
 
-    fn report(&mut self, what: Happening) {
-        self.events.push(Event { what, at: self.hero.feet });
+    fn report(&mut self, what: EventKind) {
+        self.events.push(Event { what: what.into(), at: self.hero.feet });
     }
 
     fn is_ladder(&self, above_feet: Fx) -> bool {

@@ -1,9 +1,11 @@
 //! His speed sideways.
 
 use super::{Allowance, Burst, Rule, Turn};
+use crate::sim::platformer::EventKind;
+use crate::sim::platformer::buttons::{DASH, SPRINT};
 use crate::sim::platformer::hazards::STUN_TICKS;
 use crate::sim::platformer::{Stance, Support, Tuning};
-use crate::sim::{Buttons, Fx, Happening, Ticks, Vec2};
+use crate::sim::{Fx, Ticks, Vec2};
 
 const ICE_SLOWNESS: i32 = 8;
 const DASH_REST: u8 = 24;
@@ -23,9 +25,9 @@ impl Rule for Run {
             return;
         }
         let (hero, tuning, across) = (&mut *turn.hero, turn.tuning, turn.buttons.across());
-        let sprint = tuning.sprint.filter(|_| {
-            turn.buttons.contains(Buttons::SPRINT) && across != 0 && !hero.winded && hero.stance == Stance::Upright
-        });
+        let sprint = tuning
+            .sprint
+            .filter(|_| turn.buttons.contains(SPRINT) && across != 0 && !hero.winded && hero.stance == Stance::Upright);
         hero.stamina = (hero.stamina + if sprint.is_some() { -tuning.stamina_drain } else { tuning.stamina_refill })
             .clamp(0, Tuning::FULL_STAMINA);
         hero.winded = hero.stamina == 0 || hero.winded && hero.stamina < Tuning::FULL_STAMINA / 4;
@@ -57,7 +59,7 @@ impl Rule for Dash {
             hero.dash -= 1;
             hero.velocity.x = if hero.dash == 0 { turn.tuning.walk * hero.velocity.x.sign() } else { hero.velocity.x };
         } else if let Some(ticks) = turn.tuning.dash
-            && turn.pressed.contains(Buttons::DASH)
+            && turn.pressed.contains(DASH)
             && (hero.has_dash && hero.dash_rest == 0 && hero.stance != Stance::Climbing)
         {
             hero.faces_left = if turn.buttons.across() == 0 { hero.faces_left } else { turn.buttons.across() < 0 };
@@ -67,7 +69,7 @@ impl Rule for Dash {
             hero.has_dash = false;
             hero.jumping = None;
             hero.drift = Fx::ZERO;
-            turn.report(Happening::Dash);
+            turn.report(EventKind::Dash);
         }
     }
 

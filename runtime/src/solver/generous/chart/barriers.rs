@@ -7,6 +7,7 @@ use crate::sim::{Area, Fx};
 use crate::solver::Budget;
 use crate::solver::budget::OutOfBudget;
 use crate::solver::generous::inventory::Barrier;
+use fixedbitset::FixedBitSet;
 use foothold_shared::kinds::KeyColour;
 use foothold_shared::{Cell, CellRect, Terrain};
 
@@ -23,26 +24,34 @@ pub struct Door {
 
 /// Which of a chart's doors are shut. By default, none.
 #[derive(Clone, Debug, Default)]
-pub struct ShutDoors(Vec<bool>);
+pub struct ShutDoors(FixedBitSet);
 
 impl ShutDoors {
     pub fn contains(&self, door: usize) -> bool {
-        self.0.get(door) == Some(&true)
+        self.0.contains(door)
     }
 
     /// True if it was shut.
     pub fn open(&mut self, door: usize) -> bool {
-        self.0.get_mut(door).is_some_and(std::mem::take)
+        let was_shut = self.contains(door);
+        if was_shut {
+            self.0.remove(door);
+        }
+        was_shut
     }
 
     pub fn count(&self) -> usize {
-        self.0.iter().filter(|is_shut| **is_shut).count()
+        self.0.count_ones(..)
     }
 }
 
 impl Chart {
     pub fn shut(&self, is_shut: impl Fn(&Door) -> bool) -> ShutDoors {
-        ShutDoors(self.doors.iter().map(is_shut).collect())
+        let mut shut = FixedBitSet::with_capacity(self.doors.len());
+        for (index, door) in self.doors.iter().enumerate() {
+            shut.set(index, is_shut(door));
+        }
+        ShutDoors(shut)
     }
 
     /// A thing's place among the doors.
@@ -97,7 +106,8 @@ pub fn draw(brush: &mut Brush, stage: &Stage, barriers: &[Barrier], budget: &mut
 }
 
 fn draw_one(brush: &mut Brush, stage: &Stage, Barrier { thing, area, opening }: Barrier) {
-    let (tuning, bounds) = (&stage.tuning, brush.chart.bounds);
+    let tuning = &stage.tuning;
+    let bounds = brush.chart.bounds;
     let inside = |area: Area| {
         let first = |edge: Fx| (edge + Fx::TILE - Fx::HAIR).line();
         let cells = CellRect {
@@ -112,8 +122,9 @@ fn draw_one(brush: &mut Brush, stage: &Stage, Barrier { thing, area, opening }: 
         bottom: area.bottom + tuning.crouched.y - Fx::HAIR,
         ..area.grown(tuning.body.x / 2 - Fx::HAIR, Fx::ZERO)
     };
-    let (cells, filled) = (inside(kept_out), inside(area));
-    // A barrier that is left out only lets him go farther.
+    let cells = inside(kept_out);
+    let filled = inside(area);
+    // Leaving a barrier out is safe, as it only makes the model more generous.
     if !brush.affords(4 * (cells.columns() + cells.rows()) as u64) {
         return;
     }

@@ -40,7 +40,7 @@ pub fn draw(chart: &mut Chart, stage: &Stage, layout: Layout, budget: &mut Budge
     for area in &floors {
         brush.floor(*area, true);
         brush.walls(*area);
-        brush.raise(deck(Area { bottom: area.top, ..*area }), Flags::DECK);
+        brush.raise(deck(brush.chart, Area { bottom: area.top, ..*area }), Flags::DECK);
         brush.pay(budget)?;
     }
     for Spring { area, speed, on_purpose } in springs {
@@ -67,7 +67,7 @@ pub fn draw(chart: &mut Chart, stage: &Stage, layout: Layout, budget: &mut Budge
         let thing = stage.thing(thing);
         let (runs, looked_at) = ground.follow(brush.chart, thing, gait, brush.credit());
         brush.affords(looked_at);
-        // One that there is no credit to follow may be anywhere.
+        // A foe that costs too much to follow is assumed to be able to go anywhere.
         foes.push(ground.foe(brush.chart, thing, gait, &runs.unwrap_or(vec![brush.chart.bounds])));
         brush.pay(budget)?;
     }
@@ -83,22 +83,26 @@ pub fn draw(chart: &mut Chart, stage: &Stage, layout: Layout, budget: &mut Budge
 }
 
 /// Where the feet of a foe of ordinary width are, when it stands on top of a thing anywhere in `area`.
-fn deck(area: Area) -> Area {
-    Area { top: area.top - Fx::HAIR, ..area.grown(foes::ORDINARY_WIDTH / 2, Fx::ZERO) }
+fn deck(chart: &Chart, area: Area) -> Area {
+    // A tall foe can stand below the chart with its head in the level, and the last row stands for all that is there.
+    let top = area.top.min(Fx::TILE * chart.bounds.bottom);
+    Area { top: top - Fx::HAIR, ..area.grown(foes::ORDINARY_WIDTH / 2, Fx::ZERO) }
 }
 
 fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result<(), OutOfBudget> {
-    let (bounds, rows) = (brush.chart.bounds, stage.level.cells().bottom);
+    let bounds = brush.chart.bounds;
+    let rows = stage.level.cells().bottom;
     let lasts = |cell| stage.terrain(cell).is_lasting();
     let headroom = (stage.tuning.crouched.y - Fx::HAIR).line();
     let mut last_walls = vec![i32::MIN / 2; bounds.right as usize];
     for row in bounds.top..bounds.bottom {
         for (cell, last_wall) in (0..).map(|column| Cell::new(column, row)).zip(&mut last_walls) {
-            // Below the level he is dead before he is clear of its last row.
+            // He dies before he has fallen clear of the level's last row.
             if lasts(Cell::new(cell.column, row.min(rows - 1))) && row <= rows {
                 *last_wall = row;
             }
-            let (terrain, mut flags) = (stage.terrain(cell), Flags::empty());
+            let terrain = stage.terrain(cell);
+            let mut flags = Flags::empty();
             flags.set(Flags::OPAQUE, terrain.is_lasting());
             flags.set(Flags::OPEN, row - *last_wall > headroom);
             flags.set(Flags::DANGER, row >= rows);
@@ -115,7 +119,8 @@ fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result
 }
 
 fn draw_cell(brush: &mut Brush, stage: &Stage, cell: Cell, terrain: Terrain) {
-    let (tuning, area) = (&stage.tuning, Area::from(cell.rect()));
+    let tuning = &stage.tuning;
+    let area = Area::from(cell.rect());
     let TakeOffs { floor, ladder, ladder_overshoot, wall, wall_reach: _ } = brush.chart.abilities.take_offs;
     let lasts = |cell| stage.terrain(cell).is_lasting();
     match terrain {
@@ -158,7 +163,7 @@ fn draw_movers(brush: &mut Brush, stage: &Stage, movers: &[Mover], budget: &mut 
     for mover in movers {
         let touching = brush.chart.feet_touching(mover.area.grown(take_offs.wall_reach.max(Fx::HAIR), Fx::HAIR));
         brush.pad(touching, take_offs.strongest() + mover.speed.y);
-        brush.raise(deck(mover.area), Flags::DECK);
+        brush.raise(deck(brush.chart, mover.area), Flags::DECK);
         brush.raise(touching, Flags::DANGER);
         brush.raise(touching.grown(Fx::TILE * 5, Fx::TILE * 5), Flags::BUSY);
         brush.ferry(top_of(mover).cells());

@@ -1,0 +1,30 @@
+//! A whole playthrough, with no window: which level is played, what is carried, what counts, and the recording of it all.
+//! The player, the playtest and the solver step a [`Playthrough`], and menus only watch it.
+//!
+//! ```
+//! use foothold_runtime::game::{Aids, Playthrough, Standing};
+//! use foothold_runtime::sim::{Buttons, Input};
+//! use foothold_shared::Genre;
+//!
+//! let pack = std::sync::Arc::new(Genre::Platformer.new_pack());
+//! let start = Standing::at(&pack, 0).ok_or("the pack has no levels")?;
+//! let mut game: Playthrough = Playthrough::new(pack, start, Aids::NONE, 1).ok_or("there is no such level")?;
+//! while game.is_playing() {
+//!     game.step(Input::of(Buttons::RIGHT).alone(), &mut Vec::new());
+//! }
+//! assert!(game.final_score().is_some());
+//! assert_eq!(game.replayed().final_score(), game.final_score());
+//! # Ok::<(), &str>(())
+//! ```
+
+mod aids;
+mod playthrough;
+mod proof;
+mod recording;
+mod standing;
+pub mod story;
+
+pub use aids::Aids;
+pub use playthrough::Playthrough;
+pub use proof::{Proof, play_out};
+pub use standing::{Score, Standing};

@@ -1,0 +1,56 @@
+//! All that was done in a playthrough. Play is deterministic, so doing it again from the same start gives the same game.
+
+use super::{Aids, Standing};
+use crate::sim::{Inputs, Replay, Simulation, Ticks};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Hold(Inputs, Ticks),
+    /// These two begin a level, with this seed.
+    Restart(u64),
+    GoOn(u64),
+    SetAids(Aids),
+    ForgoScore,
+}
+
+/// Where in its level a playthrough begins.
+#[derive(Clone, Debug)]
+pub enum Start<State> {
+    Seed(u64),
+    /// As from a quick save or a rewind.
+    Moment(Box<State>),
+}
+
+#[derive(Debug)]
+pub struct Recording<S: Simulation, Handle> {
+    pub stage: Handle,
+    pub start: Start<S::State>,
+    pub standing: Standing<S::Carried>,
+    pub aids: Aids,
+    pub entries: Vec<Entry>,
+}
+
+impl<S: Simulation, Handle> Recording<S, Handle> {
+    pub fn hold(&mut self, inputs: Inputs) {
+        match self.entries.last_mut() {
+            Some(Entry::Hold(held, ticks)) if *held == inputs => *ticks = ticks.saturating_add(1),
+            _ => self.entries.push(Entry::Hold(inputs, 1)),
+        }
+    }
+
+    /// The inputs since the latest start of a level. `None` if it was taken up in the middle of that one.
+    pub fn of_latest_level(&self) -> Option<Replay> {
+        let mut replay = match self.start {
+            Start::Seed(seed) => Some(Replay::seeded(seed)),
+            Start::Moment(_) => None,
+        };
+        for entry in &self.entries {
+            match (*entry, &mut replay) {
+                (Entry::Restart(seed) | Entry::GoOn(seed), _) => replay = Some(Replay::seeded(seed)),
+                (Entry::Hold(inputs, ticks), Some(replay)) => replay.push(inputs, ticks),
+                (Entry::Hold(..), None) | (Entry::SetAids(_) | Entry::ForgoScore, _) => {}
+            }
+        }
+        replay
+    }
+}

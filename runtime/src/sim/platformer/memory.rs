@@ -1,0 +1,52 @@
+//! What has changed in a level, away from the actors: one number for each thing and one bit for each cell, all 0 at first.
+//! States share the chunks that they have not changed.
+
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+const CHUNK: usize = 64;
+/// Past every thing and every cell of the largest level.
+const MOST_SLOTS: u32 = 4_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Vec<(u32, u32)>", into = "Vec<(u32, u32)>")]
+pub struct Memory(Arc<Vec<Option<Arc<[u32; CHUNK]>>>>);
+
+impl Memory {
+    pub fn get(&self, slot: u32) -> u32 {
+        let slot = slot as usize;
+        self.0.get(slot / CHUNK).and_then(Option::as_ref).map_or(0, |chunk| chunk[slot % CHUNK])
+    }
+
+    pub fn set(&mut self, slot: u32, value: u32) {
+        if self.get(slot) == value || slot >= MOST_SLOTS {
+            return;
+        }
+        let (chunks, index) = (Arc::make_mut(&mut self.0), slot as usize / CHUNK);
+        chunks.resize(chunks.len().max(index + 1), None);
+        let chunk = Arc::make_mut(chunks[index].get_or_insert_with(|| Arc::new([0; CHUNK])));
+        chunk[slot as usize % CHUNK] = value;
+        // Equal memory must be equal values, however they came about.
+        if value == 0 && *chunk == [0; CHUNK] {
+            chunks[index] = None;
+            while chunks.pop_if(|last| last.is_none()).is_some() {}
+        }
+    }
+}
+
+impl From<Vec<(u32, u32)>> for Memory {
+    fn from(entries: Vec<(u32, u32)>) -> Self {
+        let mut memory = Self::default();
+        entries.into_iter().for_each(|(slot, value)| memory.set(slot, value));
+        memory
+    }
+}
+
+impl From<Memory> for Vec<(u32, u32)> {
+    fn from(memory: Memory) -> Self {
+        (0..(memory.0.len() * CHUNK) as u32)
+            .map(|slot| (slot, memory.get(slot)))
+            .filter(|(_, value)| *value != 0)
+            .collect()
+    }
+}
