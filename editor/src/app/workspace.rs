@@ -124,8 +124,8 @@ impl Workspace {
     pub(super) fn keep_up(&mut self, jobs: &Jobs) {
         self.exporting.keep_up(jobs);
         self.analysis.keep_up(&self.bench.document, &self.assets, jobs);
-        // An export's searches use every core, and each has only so much time.
-        self.analysis.set_paused(self.exporting.is_working());
+        // An export's searches have only so much time, so they get every core while the designer waits on them.
+        self.analysis.set_paused(self.exporting.is_working() && self.panels.export.is_open);
     }
 
     pub(super) fn finish_renaming(&mut self, context: &Context, requests: &mut Requests) {

@@ -59,6 +59,8 @@ impl Game {
                 // A record needs a name.
                 if self.is_endless() && self.has_menu(Menu::NameEntry) {
                     self.go_to_title();
+                    // The title has put an end to any wandering.
+                    self.journey.counts = true;
                     self.open(Screen::Name);
                 }
             }
