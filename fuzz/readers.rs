@@ -15,13 +15,15 @@ use foothold_shared::{Genre, Pack, PackPath, Project, checks};
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
+use std::{env, fs};
 
 /// The frozen samples, which hold the files that a pack, proof, save or map refers to.
-static SAMPLES: LazyLock<PathBuf> = LazyLock::new(|| std::env::var_os("FOOTHOLD_SAMPLES").unwrap().into());
+static SAMPLES: LazyLock<PathBuf> = LazyLock::new(|| env::var_os("FOOTHOLD_SAMPLES").unwrap().into());
 static SAMPLE: LazyLock<Project> = LazyLock::new(|| Project::open(&SAMPLES.join("platformer")).unwrap());
 
 fn play(project: &Project) {
-    let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
+    let pack = &project.pack;
+    let assets = Assets::new(&project.pack.art, &project.files, None);
     view::art_problems(pack, &assets);
     for level in pack.readable_levels().take(3) {
         checks::of_level(pack, level);
@@ -43,14 +45,15 @@ fn play(project: &Project) {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> PathBuf {
-    std::fs::write(path, bytes).unwrap();
+    fs::write(path, bytes).unwrap();
     path.into()
 }
 
 /// Puts `bytes` in place of the record that it looks most like, and goes through the menus that use the records.
 fn load_records(bytes: &[u8]) {
     let folder = SAMPLES.join("fuzzed");
-    let _ = (std::fs::remove_dir_all(&folder), std::fs::create_dir(&folder));
+    let _ = fs::remove_dir_all(&folder);
+    let _ = fs::create_dir(&folder);
     let has = |word: &str| String::from_utf8_lossy(bytes).contains(word);
     let name = [("state", "save"), ("best", "scores"), ("volumes", "settings")].into_iter().find(|(word, _)| has(word));
     write(&folder.join(name.map_or("progress", |(_, name)| name)).with_extension("ron"), bytes);
@@ -118,7 +121,7 @@ fn read(reader: &str, bytes: &[u8]) -> Option<Project> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    static READER: LazyLock<String> = LazyLock::new(|| std::env::var("FOOTHOLD_READER").unwrap());
+    static READER: LazyLock<String> = LazyLock::new(|| env::var("FOOTHOLD_READER").unwrap());
     if let Some(project) = read(&READER, bytes) {
         play(&project);
     }

@@ -22,7 +22,7 @@ pub struct Playtest {
     /// Played in place of the designer's inputs.
     watched: Option<Vec<Inputs>>,
     first: State,
-    /// It began at the level's start, so playing again is a new play with chance of its own.
+    /// It began at the level's start, so a restart gets a new random seed.
     is_from_start: bool,
     /// The states up to the latest that was played, of which `cursor` is showing.
     states: VecDeque<State>,
@@ -97,7 +97,7 @@ impl Playtest {
         self.run = Run::new(self.run.game().resumed_at(self.states[self.cursor].clone()));
     }
 
-    /// Lets time pass, or with `None` plays just one tick. Returns the inputs, in the frame in which a fair run is won.
+    /// Plays for `seconds`, or with `None` for one tick. Returns the inputs when a run without aids is won.
     pub fn advance(
         &mut self,
         seconds: Option<f32>,
@@ -141,7 +141,7 @@ impl Playtest {
             .zip(played().skip(1))
             .filter(|(before, after)| after.is_dying() && !before.is_dying())
             .filter_map(|(before, _)| middle(before));
-        // A run that has ended is resumed from the last time that he stood safe.
+        // A run that has ended is resumed from the last tick at which the hero stood safely.
         let is_going = |state: &&State| state.outcome() == Outcome::Playing && !state.is_dying();
         let moment = played()
             .next_back()

@@ -6,6 +6,8 @@ use egui::{Context, Theme};
 use foothold_shared::files::Format;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::mem;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 const MOST_RECENT: usize = 8;
@@ -52,7 +54,7 @@ impl Default for Preferences {
 
 impl Preferences {
     const FILE: &str = "editor";
-    const SCALES: std::ops::RangeInclusive<u16> = 70..=300;
+    const SCALES: RangeInclusive<u16> = 70..=300;
 
     /// Takes just what has changed from `before` to `now`, so that what another window has stored stays.
     fn take_changes(&mut self, before: &Self, now: &Self) {
@@ -80,7 +82,7 @@ impl Preferences {
         take(inspector_width, &before.inspector_width, &now.inspector_width);
         take(drawer_height, &before.drawer_height, &now.drawer_height);
         if before.recent != now.recent {
-            let theirs = std::mem::take(recent)
+            let theirs = mem::take(recent)
                 .into_iter()
                 .filter(|path| !before.recent.contains(path) && !now.recent.contains(path));
             let (latest, rest) = now.recent.split_at(now.recent.len().min(1));
@@ -147,7 +149,7 @@ impl PreferencesFile {
 
     pub fn store(&mut self, now: &Preferences) {
         if *now != self.stored {
-            let before = std::mem::replace(&mut self.stored, now.clone());
+            let before = mem::replace(&mut self.stored, now.clone());
             self.store.update(Preferences::FILE, &mut before.clone(), |file| file.take_changes(&before, now));
         }
     }

@@ -2,8 +2,10 @@
 
 use crate::commands::Command;
 use crate::document::ArtDestination;
+use foothold_shared::field::label_of;
 use foothold_shared::project::{Hazard, Place};
 use foothold_shared::{Genre, PackPath, Point, Stem};
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -53,7 +55,7 @@ pub enum Purpose {
 }
 
 #[derive(Debug, Default)]
-pub struct Requests(std::collections::VecDeque<Request>);
+pub struct Requests(VecDeque<Request>);
 
 impl Requests {
     pub fn push(&mut self, request: Request) {
@@ -71,7 +73,7 @@ impl Requests {
     /// Says in the status bar why something could not be done.
     pub fn report<T>(&mut self, result: Result<T, String>) {
         if let Err(reason) = result {
-            self.notify(foothold_shared::field::label_of(&reason));
+            self.notify(label_of(&reason));
         }
     }
 

@@ -40,12 +40,15 @@ fn visuals(theme: Theme) -> Visuals {
     let hex = |rgb: u32| Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8);
     let pick = |dark, light| hex(if theme == Theme::Dark { dark } else { light });
     let mut visuals = theme.default_visuals();
-    (visuals.panel_fill, visuals.window_fill) = (pick(0x23_212d, 0xf4_f3f7), pick(0x2a_2736, 0xfb_fafd));
-    (visuals.extreme_bg_color, visuals.faint_bg_color) = (pick(0x16_141d, 0xde_dce6), pick(0x2b_2937, 0xea_e8f0));
+    visuals.panel_fill = pick(0x23_212d, 0xf4_f3f7);
+    visuals.window_fill = pick(0x2a_2736, 0xfb_fafd);
+    visuals.extreme_bg_color = pick(0x16_141d, 0xde_dce6);
+    visuals.faint_bg_color = pick(0x2b_2937, 0xea_e8f0);
     visuals.text_edit_bg_color = Some(pick(0x19_1721, 0xff_ffff));
-    (visuals.selection.bg_fill, visuals.selection.stroke.color) =
-        (pick(0x4a_4fb0, 0xc3_c8fa), pick(0xff_ffff, 0x1b_1560));
-    (visuals.warn_fg_color, visuals.error_fg_color) = (pick(0xfb_b936, 0x9a_5b00), pick(0xff_7a70, 0xc0_2a30));
+    visuals.selection.bg_fill = pick(0x4a_4fb0, 0xc3_c8fa);
+    visuals.selection.stroke.color = pick(0xff_ffff, 0x1b_1560);
+    visuals.warn_fg_color = pick(0xfb_b936, 0x9a_5b00);
+    visuals.error_fg_color = pick(0xff_7a70, 0xc0_2a30);
     visuals.window_stroke = Stroke::new(1.0, pick(0x45_4158, 0xc9_c6d6));
     visuals.widgets.noninteractive.bg_stroke = Stroke::new(1.0, pick(0x35_3245, 0xd6_d3e0));
     visuals.widgets.noninteractive.fg_stroke.color = pick(0xcf_cbdc, 0x2e_2a3c);
@@ -55,7 +58,9 @@ fn visuals(theme: Theme) -> Visuals {
         (&mut widgets.hovered, pick(0x48_445e, 0xd1_cee0)),
         (&mut widgets.open, pick(0x48_445e, 0xd1_cee0)),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, CornerRadius::same(4));
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.corner_radius = CornerRadius::same(4);
         widget.fg_stroke.color = pick(0xe9_e6f2, 0x22_1e30);
     }
     // Empty check boxes and radio buttons are drawn in this.
@@ -67,8 +72,10 @@ pub fn install(context: &Context) {
     for theme in [Theme::Dark, Theme::Light] {
         context.style_mut_of(theme, |style| {
             style.visuals = visuals(theme);
-            (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 5.0), vec2(7.0, 3.0));
-            (style.spacing.interact_size.y, style.spacing.tooltip_width) = (22.0, 320.0);
+            style.spacing.item_spacing = vec2(6.0, 5.0);
+            style.spacing.button_padding = vec2(7.0, 3.0);
+            style.spacing.interact_size.y = 22.0;
+            style.spacing.tooltip_width = 320.0;
             style.interaction.selectable_labels = false;
             style.text_styles.insert(TextStyle::Small, FontId::proportional(10.5));
             style.text_styles.insert(TextStyle::Heading, FontId::proportional(16.0));

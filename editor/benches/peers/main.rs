@@ -12,10 +12,11 @@ mod programs;
 mod window;
 
 use foothold_runtime::bundled;
-use foothold_shared::Project;
 use foothold_shared::project::Place;
+use foothold_shared::{Level, PackPath, Project};
 use maps::Shape;
 use programs::{FOOTHOLD, launch, median, milliseconds, run};
+use std::env;
 use std::path::Path;
 
 #[global_allocator]
@@ -69,19 +70,27 @@ fn beside_tiled(folder: &Path, shape: Shape) -> Rows {
 
 /// City's levels over and over, with their proofs.
 fn many_levels(count: usize) -> Rows {
-    let (folder, city) = (tempfile::tempdir().unwrap(), bundled::pack("city").unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let city = bundled::pack("city").unwrap();
     let mut project = city.clone();
     for slot in city.pack.levels.iter().cycle().take(count - city.pack.levels.len()) {
-        let stem = project.add_level(foothold_shared::Level::clone(slot.level().unwrap())).unwrap();
-        project.files.insert(
-            foothold_shared::PackPath::proof(&stem),
-            city.files[&foothold_shared::PackPath::proof(&slot.stem)].clone(),
-        );
+        let stem = project.add_level(Level::clone(slot.level().unwrap())).unwrap();
+        project.files.insert(PackPath::proof(&stem), city.files[&PackPath::proof(&slot.stem)].clone());
     }
     let path = folder.path().join("pack");
     project.save(project.plan_save(&Place::Folder(path.clone()), true).unwrap()).unwrap();
-    let mut rows =
-        vec![("Open", plain(median((0..3).map(|_| milliseconds(|| drop(Project::open(&path).unwrap()))).collect())))];
+    let mut rows = vec![(
+        "Open",
+        plain(median(
+            (0..3)
+                .map(|_| {
+                    milliseconds(|| {
+                        Project::open(&path).unwrap();
+                    })
+                })
+                .collect(),
+        )),
+    )];
     rows.extend(window::many_levels(Project::open(&path).unwrap()));
     let commands = [
         ("`info`", "info pack"),
@@ -115,8 +124,8 @@ fn bundled_pack(name: &str, browser: Option<&browser::Browser>) -> Rows {
 }
 
 fn main() {
-    let seed = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    let parts: Vec<_> = std::env::args().skip(1).filter(|argument| argument.starts_with(char::is_alphabetic)).collect();
+    let seed = env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
+    let parts: Vec<_> = env::args().skip(1).filter(|argument| argument.starts_with(char::is_alphabetic)).collect();
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|own| own == part);
     let folders = SHAPES.map(|shape| {
         let folder = tempfile::tempdir().unwrap();
@@ -154,7 +163,18 @@ fn main() {
     if wants("limits") {
         let folder = tempfile::tempdir().unwrap();
         let refusal = |case: oversized::Case| {
-            (case.what, plain(median((0..3).map(|_| milliseconds(|| drop(case.refusal(folder.path())))).collect())))
+            (
+                case.what,
+                plain(median(
+                    (0..3)
+                        .map(|_| {
+                            milliseconds(|| {
+                                case.refusal(folder.path());
+                            })
+                        })
+                        .collect(),
+                )),
+            )
         };
         table(
             "Refused under a 2 GiB cap",
@@ -163,7 +183,7 @@ fn main() {
         );
     }
     if wants("bundled") {
-        let browser = std::env::var_os("FOOTHOLD_WEB_PLAYER").map(|player| browser::Browser::start(player.into()));
+        let browser = env::var_os("FOOTHOLD_WEB_PLAYER").map(|player| browser::Browser::start(player.into()));
         table(
             "Bundled packs, ms",
             bundled::pack_names().map(Into::into).collect(),

@@ -1,9 +1,10 @@
 //! Maps to measure with: storeys of rolling ground, caves and ledges, with coins, enemies and chests on them.
 
 use std::fmt::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Of the ground's tile, by which a map is seen to be on the screen.
+/// The colour of the ground's tile. Finding it on the screen shows that the map has been drawn.
 pub const EARTH: [u8; 3] = [141, 87, 53];
 
 #[derive(Clone, Copy)]
@@ -22,16 +23,20 @@ fn tiles(Shape { columns, rows, .. }: Shape, dice: &mut fastrand::Rng) -> Vec<Ve
             bottom - depth
         });
         for (column, top) in surface.enumerate() {
-            (top..bottom).for_each(|row| tiles[row][column] = if row == top { 1 } else { 2 });
+            for row in top..bottom {
+                tiles[row][column] = if row == top { 1 } else { 2 };
+            }
         }
         for (count, rows, tile) in
             [(columns / 25, bottom - 5..bottom - 4, 0), (columns / 7, bottom - 27..bottom - 14, 3)]
         {
             for _ in 0..count {
-                let (left, top, length) = (dice.usize(..columns), dice.usize(rows.clone()), dice.usize(3..9));
-                tiles[top..top + if tile == 0 { 3 } else { 1 }]
-                    .iter_mut()
-                    .for_each(|row| row[left..(left + length).min(columns)].fill(tile));
+                let left = dice.usize(..columns);
+                let top = dice.usize(rows.clone());
+                let length = dice.usize(3..9);
+                for row in tiles[top..top + if tile == 0 { 3 } else { 1 }].iter_mut() {
+                    row[left..(left + length).min(columns)].fill(tile);
+                }
             }
         }
     }
@@ -40,7 +45,8 @@ fn tiles(Shape { columns, rows, .. }: Shape, dice: &mut fastrand::Rng) -> Vec<Ve
 
 /// Writes a TMX file and its tileset's image into `folder`.
 pub fn write(folder: &Path, shape: Shape, seed: u64) -> PathBuf {
-    let (Shape { columns, rows, objects }, mut dice) = (shape, fastrand::Rng::with_seed(seed));
+    let Shape { columns, rows, objects } = shape;
+    let mut dice = fastrand::Rng::with_seed(seed);
     let tiles = tiles(shape, &mut dice);
     let cells = (0..columns).flat_map(|x| (0..rows - 1).map(move |y| (x, y)));
     let mut floors: Vec<_> = cells.filter(|(x, y)| tiles[*y][*x] == 0 && tiles[y + 1][*x] != 0).collect();
@@ -73,6 +79,6 @@ pub fn write(folder: &Path, shape: Shape, seed: u64) -> PathBuf {
         image::RgbImage::from_fn(48, 16, |x, _| image::Rgb([[84, 170, 66], EARTH, [196, 160, 96]][x as usize / 16]));
     image.save(folder.join("ground.png")).unwrap();
     let path = folder.join("map.tmx");
-    std::fs::write(&path, text + " </objectgroup>\n</map>\n").unwrap();
+    fs::write(&path, text + " </objectgroup>\n</map>\n").unwrap();
     path
 }

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 pub const FOOTHOLD: &str = env!("CARGO_BIN_EXE_foothold");
 
@@ -36,9 +37,10 @@ pub fn run(folder: &Path, program: &str, arguments: &str, runs: usize) -> (f64, 
             .args(arguments.split(' '))
             .env("QT_QPA_PLATFORM", "offscreen");
         // A second import would find its files in place, and write nothing.
-        let _ = (std::fs::remove_dir_all(folder.join("out")), std::fs::create_dir(folder.join("out")));
+        let _ = fs::remove_dir_all(folder.join("out"));
+        let _ = fs::create_dir(folder.join("out"));
         let time = milliseconds(|| assert!(command.status().unwrap().success(), "{program} {arguments}"));
-        (time, std::fs::read_to_string(folder.join("memory.txt")).unwrap().trim().parse::<f64>().unwrap() / 1024.0)
+        (time, fs::read_to_string(folder.join("memory.txt")).unwrap().trim().parse::<f64>().unwrap() / 1024.0)
     };
     let (times, memories) = (0..runs).map(once).unzip();
     (median(times), median(memories))
@@ -47,7 +49,7 @@ pub fn run(folder: &Path, program: &str, arguments: &str, runs: usize) -> (f64, 
 /// The median milliseconds from starting a program until the ground's colour is on a virtual screen.
 pub fn launch(folder: &Path, program: &str, file: &str) -> f64 {
     let settings = folder.join(".config/mapeditor.org");
-    std::fs::create_dir_all(&settings).unwrap();
+    fs::create_dir_all(&settings).unwrap();
     let mut server = in_folder("Xvfb", folder);
     let mut server = server
         .args("-displayfd 1 -noreset -screen 0 1440x900x24 -fbdir .".split(' '))
@@ -56,11 +58,11 @@ pub fn launch(folder: &Path, program: &str, file: &str) -> f64 {
         .unwrap();
     let display = format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
     let shows = || {
-        let screen = std::fs::read(folder.join("Xvfb_screen0")).unwrap();
+        let screen = fs::read(folder.join("Xvfb_screen0")).unwrap();
         screen.rchunks_exact(4).step_by(7).filter(|pixel| [pixel[2], pixel[1], pixel[0]] == EARTH).count() > 300
     };
     let once = |_| {
-        std::fs::write(
+        fs::write(
             settings.join("tiled.conf"),
             "[Install]\nCheckForUpdates=false\nDisplayNews=false\n[Startup]\nRestorePreviousSession=false\n",
         )
@@ -69,12 +71,12 @@ pub fn launch(folder: &Path, program: &str, file: &str) -> f64 {
         let mut window = in_folder(program, folder).arg(file).env("DISPLAY", &display).spawn().unwrap();
         while !shows() {
             assert!(began.elapsed() < Duration::from_secs(60), "{program} never showed {file}");
-            std::thread::sleep(Duration::from_millis(8));
+            thread::sleep(Duration::from_millis(8));
         }
         let time = began.elapsed().as_secs_f64() * 1000.0;
         window.kill().and_then(|()| window.wait()).unwrap();
         while shows() {
-            std::thread::sleep(Duration::from_millis(20));
+            thread::sleep(Duration::from_millis(20));
         }
         time
     };

@@ -11,8 +11,9 @@ use foothold_runtime::sim::platformer::buttons::JUMP;
 use foothold_runtime::sim::{Buttons, Input, Simulation, Stage};
 use foothold_runtime::window::Frontend;
 use foothold_shared::layer::Stack;
-use foothold_shared::{Cell, Project, Terrain};
+use foothold_shared::{Cell, Project, Slot, Terrain};
 use std::time::Duration;
+use std::{hint, thread};
 
 struct Window {
     context: Context,
@@ -38,8 +39,10 @@ impl Window {
 
     /// The mebibytes that 1,000 strokes of twenty cells add, each a step of undo.
     fn history(&mut self) -> f64 {
-        let (mut dice, cells) = (fastrand::Rng::with_seed(1), self.editor.document().level().unwrap().cells());
-        let (bench, before) = (&mut self.editor.workspace.bench, HEAP.current_usage());
+        let mut dice = fastrand::Rng::with_seed(1);
+        let cells = self.editor.document().level().unwrap().cells();
+        let bench = &mut self.editor.workspace.bench;
+        let before = HEAP.current_usage();
         for stroke in 0..1_000 {
             let from = Cell::new(dice.i32(0..cells.right), dice.i32(0..cells.bottom));
             let paint = if stroke % 2 == 0 {
@@ -47,7 +50,8 @@ impl Window {
             } else {
                 Paint::Art(Stack::single("ground", Some(dice.u32(..3))))
             };
-            (bench.tool, bench.paint) = (Tool::Brush, paint);
+            bench.tool = Tool::Brush;
+            bench.paint = paint;
             bench.press(Pointer::at(from.rect().centre()));
             bench.drag(Pointer::at(from.offset(20, dice.i32(-8..8)).rect().centre()));
             bench.release();
@@ -60,7 +64,7 @@ impl Window {
     fn settle(&mut self) {
         while !self.editor.workspace.analysis.is_done() {
             self.frame(Vec::new());
-            std::thread::sleep(Duration::from_millis(10));
+            thread::sleep(Duration::from_millis(10));
         }
     }
 
@@ -74,7 +78,7 @@ impl Window {
         time(|| {
             let mut output = self.context.run_ui(input, |ui| self.editor.show(ui));
             output.textures_delta.clear();
-            std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+            hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
         })
     }
 
@@ -115,9 +119,14 @@ impl Window {
 fn tick(project: &Project) -> (f64, usize) {
     let stage = Stage::new(&project.pack, project.pack.levels[0].level().unwrap());
     let once = |_| {
-        let (mut state, mut events) = (stage.begin(1, None), Vec::new());
+        let mut state = stage.begin(1, None);
+        let mut events = Vec::new();
         let buttons = |tick: u32| if tick % 40 < 25 { Buttons::RIGHT | JUMP } else { Buttons::RIGHT };
-        time(|| (0..600).for_each(|tick| stage.step(&mut state, Input::of(buttons(tick)).alone(), &mut events))) / 0.6
+        time(|| {
+            for tick in 0..600 {
+                stage.step(&mut state, Input::of(buttons(tick)).alone(), &mut events);
+            }
+        }) / 0.6
     };
     let mut state = stage.begin(1, None);
     stage.step(&mut state, Default::default(), &mut Vec::new());
@@ -125,7 +134,8 @@ fn tick(project: &Project) -> (f64, usize) {
 }
 
 pub fn one_level(project: Project) -> Rows {
-    let ((tick, awake), mut window) = (tick(&project), Window::new(project));
+    let (tick, awake) = tick(&project);
+    let mut window = Window::new(project);
     let mut rows = vec![("First frame", window.frame(Vec::new()))];
     rows.push(("A frame of panning, at the worst zoom", window.drag_at_any_zoom(PointerButton::Middle)));
     rows.push(("A frame of painting, at the worst zoom", window.drag_at_any_zoom(PointerButton::Primary)));
@@ -144,11 +154,12 @@ pub fn one_level(project: Project) -> Rows {
         (["Fill all of an art layer", "Undo that"], Paint::Art(Stack::single("ground", Some(2)))),
     ];
     for ([fill, undo], paint) in fills {
-        (window.editor.workspace.bench.tool, window.editor.workspace.bench.paint) = (Tool::Rectangle, paint);
+        window.editor.workspace.bench.tool = Tool::Rectangle;
+        window.editor.workspace.bench.paint = paint;
         rows.extend([(fill, window.stroke(Cell::default(), last)), (undo, window.command(Command::Undo))]);
     }
-    (window.editor.workspace.bench.tool, window.editor.workspace.bench.paint) =
-        (Tool::Fill, Paint::Ground(Terrain::Ice.ground()));
+    window.editor.workspace.bench.tool = Tool::Fill;
+    window.editor.workspace.bench.paint = Paint::Ground(Terrain::Ice.ground());
     rows.push(("Flood the sky with the bucket", window.stroke(Cell::default(), Cell::default())));
     window.command(Command::Undo);
     rows.push(("F5 until the first frame of play", window.command(Command::Play)));
@@ -176,10 +187,12 @@ pub fn many_levels(project: Project) -> Rows {
 
 pub fn slowest_start(project: Project) -> f64 {
     let mut window = Window::new(project.clone());
-    let start = |slot: &foothold_shared::Slot| {
+    let start = |slot: &Slot| {
         window.editor.workspace.bench.document.go_to(&slot.stem);
         window.settle();
-        (0..5).for_each(|_| _ = window.frame(Vec::new()));
+        for _ in 0..5 {
+            window.frame(Vec::new());
+        }
         let time = window.command(Command::Play);
         window.command(Command::Stop);
         time

@@ -20,9 +20,9 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct Analysis {
     findings: BTreeMap<Stem, Findings>,
-    /// One level is looked into at a time, as a search can take much memory.
+    /// One level is analysed at a time, as a search can take much memory.
     running: Option<(Question, Job<(), Answer>)>,
-    /// The pack as it was last seen, at that revision.
+    /// The document's revision and pack when they were last read.
     seen: Option<(u64, Arc<Pack>)>,
     is_done: bool,
     /// Rises whenever any findings change.
@@ -70,7 +70,7 @@ impl Analysis {
 
     /// Call once a frame. It takes in what has been found, and starts on the next level that needs it: the current one first.
     pub fn keep_up(&mut self, document: &Document, assets: &Arc<Assets>, jobs: &Jobs) {
-        let pack = self.see(document, assets);
+        let pack = self.refresh_pack(document, assets);
         let is_open = |slot: &&Slot| self.of(&slot.stem).is_none_or(|findings| findings.answers.is_none());
         let open = || document.slot().filter(is_open).or_else(|| pack.levels.iter().find(is_open));
         let wanted = if self.is_done { None } else { open().map(|slot| self.question(slot, &pack, assets)) };
@@ -95,8 +95,8 @@ impl Analysis {
         Question { slot: slot.clone(), pack: pack.clone(), assets: assets.clone(), wins }
     }
 
-    /// The pack as it is now. If that is new, the findings that it has outdated are marked so.
-    fn see(&mut self, document: &Document, assets: &Arc<Assets>) -> Arc<Pack> {
+    /// Returns the current pack. If it has changed, marks the findings that are now out of date.
+    fn refresh_pack(&mut self, document: &Document, assets: &Arc<Assets>) -> Arc<Pack> {
         if let Some((_, pack)) = self.seen.as_ref().filter(|(revision, _)| *revision == document.revision()) {
             return pack.clone();
         }
@@ -120,7 +120,7 @@ impl Analysis {
 
     fn collect(&mut self) {
         let Some((question, job)) = &mut self.running else { return };
-        // Its end is asked for first, so that no answer comes after.
+        // Check whether the job has ended before reading its answers, so that a last answer is not missed.
         let ended = job.result(Duration::ZERO);
         if !job.is_cancelled() {
             let findings = self.findings.entry(question.slot.stem.clone()).or_default();

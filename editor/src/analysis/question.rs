@@ -1,4 +1,4 @@
-//! One level as it is to be looked into, and the looking.
+//! The inputs to one level's analysis, and the work that turns them into findings.
 
 use crate::platform::Worker;
 use foothold_runtime::check::{self, Checked, StoredProof};
@@ -18,7 +18,7 @@ pub struct Question {
     pub wins: u32,
 }
 
-/// They come in this order.
+/// The results of an analysis, in the order in which they are reported.
 pub enum Answer {
     Problems(Vec<Problem>),
     Verdict(Box<Checked>, Vec<PointF>),

@@ -1,4 +1,4 @@
-//! What play has to say about the level, drawn on it: the route, what is cut off, marks and the last run.
+//! Draws findings over the level: the route, unreachable cells, the solver's marks and the last run.
 
 use super::pen::Pen;
 use crate::analysis::Findings;
@@ -52,7 +52,8 @@ pub fn trail(pen: Pen, renderer: &mut Renderer, trail: &Trail) {
 }
 
 fn cut_off(pen: Pen, failure: &Failure, words: &str, colour: egui::Color32) {
-    let (cells, mut shade) = (pen.view.cells(), egui::Mesh::default());
+    let cells = pen.view.cells();
+    let mut shade = egui::Mesh::default();
     // From afar, one cell stands for a block of them.
     let step = (cells.area() / 30_000).isqrt() as i32 + 1;
     let blocks = |from: i32, to: i32| from.max(0) / step..=to / step;

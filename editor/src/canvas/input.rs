@@ -3,6 +3,7 @@
 use super::navigation::Navigation;
 use crate::tools::{Pointer, Workbench, WorksWith, handles};
 use egui::{CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Ui, Vec2};
+use std::mem;
 
 /// Points within which a handle can be grabbed.
 const REACH: f32 = 7.0;
@@ -12,7 +13,8 @@ const SCROLL_PER_STEP: f32 = 40.0;
 pub fn handle(ui: &Ui, response: &Response, navigation: &mut Navigation, bench: &mut Workbench, takes_input: bool) {
     let context = ui.ctx();
     // The edges belong to the panels' resize handles.
-    let (area, minimap) = (response.rect.shrink(4.0), navigation.minimap_area);
+    let area = response.rect.shrink(4.0);
+    let minimap = navigation.minimap_area;
     let is_over = |pos: Pos2| {
         takes_input
             && area.contains(pos)
@@ -46,7 +48,7 @@ pub fn handle(ui: &Ui, response: &Response, navigation: &mut Navigation, bench: 
             Event::MouseWheel { unit, delta, modifiers, .. } if modifiers.command && latest.is_some_and(is_over) => {
                 navigation.wheel += delta.y * if unit == MouseWheelUnit::Point { 1.0 } else { SCROLL_PER_STEP };
                 if navigation.wheel.abs() >= SCROLL_PER_STEP {
-                    let steps = std::mem::take(&mut navigation.wheel).signum() as i32;
+                    let steps = mem::take(&mut navigation.wheel).signum() as i32;
                     if let Some((viewport, at)) = navigation.viewport().zip(latest) {
                         viewport.zoom_by_steps(steps, at);
                     }

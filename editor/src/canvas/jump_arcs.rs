@@ -18,7 +18,7 @@ pub struct JumpArcs {
 }
 
 impl JumpArcs {
-    /// They go to the left if `heading` is negative.
+    /// The arcs go to the left if `heading` is negative.
     pub fn draw(&mut self, pen: Pen, pack: &Pack, level: &Arc<Level>, hover: Point, heading: i32) {
         let design = Design::of(pack, level);
         if self.stage.as_ref().is_none_or(|(known, _)| *known != design) {
@@ -33,8 +33,8 @@ impl JumpArcs {
         }
         let mut labelled: Vec<egui::Pos2> = Vec::new();
         for arc in &self.arcs {
-            let (path, colour): (Vec<PointF>, _) =
-                (arc.path.iter().map(|feet| (*feet).into()).collect(), ARCS[arc.jump as usize]);
+            let path: Vec<PointF> = arc.path.iter().map(|feet| (*feet).into()).collect();
+            let colour = ARCS[arc.jump as usize];
             pen.track(&path, 1.5, colour);
             if let Some(end) = path.last().map(|end| pen.at(*end)) {
                 if arc.lands {

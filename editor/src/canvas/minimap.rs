@@ -19,7 +19,8 @@ pub fn show(
     pack: &Pack,
     level: &Arc<Level>,
 ) {
-    let (canvas, size) = (pen.painter.clip_rect(), PointF::from(level.size()));
+    let canvas = pen.painter.clip_rect();
+    let size = PointF::from(level.size());
     if canvas.expand(2.0).contains_rect(pen.projection.rect(level.bounds())) {
         return;
     }

@@ -1,4 +1,4 @@
-//! The level as the player will see it, with the editor's marks on top. It reads the pointer and hands it to the tools.
+//! The level as the player will see it, with the editor's overlays on top. It passes the pointer to the tools.
 
 mod findings;
 mod input;
@@ -53,7 +53,8 @@ impl Canvas {
         }
         input::handle(ui, &response, &mut self.navigation, bench, shown.takes_input);
 
-        let (Some(projection), Some(level)) = (self.navigation.projection(), bench.document.level()) else { return };
+        let Some(projection) = self.navigation.projection() else { return };
+        let Some(level) = bench.document.level() else { return };
         let pen = Pen { painter: &painter, projection, view: projection.span(area) };
         let is_on = |command| shown.switches.is_on(command);
         let hover = self.navigation.hover.filter(|_| !bench.is_busy());

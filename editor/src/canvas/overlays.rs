@@ -10,14 +10,16 @@ use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::field::Handle;
 use foothold_shared::{Cell, Level, Pack, Placed, Point, Shape, TILE, Value};
 
-/// Of more entities than this in view, the rest go without their paths and frames.
+/// At most this many entities in view get their paths and frames drawn.
 const MOST_ANNOTATED: usize = 1_500;
 /// With more selected cells than this in view, only their bounds are drawn.
 const MOST_OUTLINED: u64 = 12_000;
 
 pub fn grid(pen: Pen, level: &Level) {
-    let (cells, side) = (pen.view.cells().within(level.cells()), TILE as f32 * pen.projection.scale);
-    let (area, width) = (pen.projection.rect(level.bounds()), 1.0 / pen.projection.pixels_per_point);
+    let cells = pen.view.cells().within(level.cells());
+    let side = TILE as f32 * pen.projection.scale;
+    let area = pen.projection.rect(level.bounds());
+    let width = 1.0 / pen.projection.pixels_per_point;
     let colour = |line: i32| Color32::from_rgba_unmultiplied(24, 20, 40, if line % 10 == 0 { 70 } else { 26 });
     let mut mesh = egui::Mesh::default();
     for column in (cells.left..cells.right).filter(|_| side >= 10.0) {
@@ -48,7 +50,8 @@ pub fn draw(pen: Pen, bench: &Workbench, level: &Level, hover: Option<Point>, is
     let visible =
         level.entities.iter().take(if is_detailed { usize::MAX } else { 0 }).filter(|entity| near.contains(entity.at));
     for entity in visible.take(MOST_ANNOTATED) {
-        let (placed, is_selected) = (pack.place(entity), selection.has(entity.id));
+        let placed = pack.place(entity);
+        let is_selected = selection.has(entity.id);
         annotate(pen, pack, level, placed, is_selected && selection.entity_count() <= 8);
         if is_selected {
             pen.frame(placed.bounds().grown(1), SELECTION);
@@ -56,7 +59,8 @@ pub fn draw(pen: Pen, bench: &Workbench, level: &Level, hover: Option<Point>, is
     }
     selected_cells(pen, selection);
     for handle in selection.sole(level).into_iter().flat_map(|entity| handles::of(pack.place(entity))) {
-        let (at, stroke) = (pen.at(handle.at), Stroke::new(1.5, SHADOW));
+        let at = pen.at(handle.at);
+        let stroke = Stroke::new(1.5, SHADOW);
         match handle.grip {
             Grip::NewPathPoint(_) => pen.painter.circle(at, 3.5, SHADOW, Stroke::new(1.2, SELECTION)),
             Grip::Side { .. } | Grip::Corner | Grip::Rim => pen.painter.rect(
@@ -86,7 +90,8 @@ pub fn draw(pen: Pen, bench: &Workbench, level: &Level, hover: Option<Point>, is
 
 /// How much the player sees, round `focus`.
 pub fn screen_frame(pen: Pen, pack: &Pack, level: &Level, focus: Point) {
-    let (size, room) = (PointF::from(pack.view_of(level)), PointF::from(level.size()));
+    let size = PointF::from(pack.view_of(level));
+    let room = PointF::from(level.size());
     let corner = PointF::from(focus) - size * 0.5;
     let screen = RectF {
         corner: PointF::new(corner.x.min(room.x - size.x).max(0.0), corner.y.max(0.0).min(room.y - size.y)),
@@ -111,7 +116,8 @@ fn under_pointer(pen: Pen, bench: &Workbench, hover: Point, is_detailed: bool) {
 
 /// Paths and links always show, faintly; ranges and texts only for an entity that `is_chosen`.
 fn annotate(pen: Pen, pack: &Pack, level: &Level, placed: Placed, is_chosen: bool) {
-    let (bounds, strength) = (placed.bounds(), if is_chosen { 1.0 } else { 0.55 });
+    let bounds = placed.bounds();
+    let strength = if is_chosen { 1.0 } else { 0.55 };
     let centre = bounds.centre();
     for field in placed
         .entity
@@ -167,7 +173,8 @@ fn selected_cells(pen: Pen, selection: &Selection) {
     if cells.area() > MOST_OUTLINED {
         return pen.frame(selection.cell_bounds().pixels(), SELECTION);
     }
-    let (mut fill, mut edges) = (egui::Mesh::default(), egui::Mesh::default());
+    let mut fill = egui::Mesh::default();
+    let mut edges = egui::Mesh::default();
     for cell in cells.iter().filter(|cell| selection.has_cell(*cell)) {
         let is_end = |side: i32| !selection.has_cell(cell.offset(side, 0)) || !cells.contains(cell.offset(side, 0));
         if is_end(-1) {

@@ -11,10 +11,10 @@ use std::sync::Arc;
 
 /// A larger level has several cells to a pixel.
 const LONGEST_SIDE: i32 = 4_096;
-/// Of more entities than this, only some get a dot.
+/// With more entities than this, only a sample of them get a dot.
 const MOST_DOTS: f32 = 8_000.0;
-/// So many pixels are drawn again in one frame; the rest of a large change follows in the next ones.
-const PIXELS_A_FRAME: u64 = 100_000;
+/// At most this many pixels are redrawn in a frame; the rest of a large change follows in the next ones.
+const PIXELS_PER_FRAME: u64 = 100_000;
 /// What is drawn again at once, in pixels across and down.
 const PART: (i32, i32) = (128, 32);
 const POINTS_PER_DOT: f32 = 20.0;
@@ -31,7 +31,8 @@ fn average(assets: &Assets, paint: impl FnOnce(&mut view::Painter)) -> Color32 {
     let mut painter = view::Painter::new(assets, RectF::of_cell(Cell::default()), 0.0);
     paint(&mut painter);
     let Some(quad) = painter.quads.last() else { return Color32::TRANSPARENT };
-    let (pixels, source) = (assets.sheet(quad.sheet).pixels(), quad.source);
+    let pixels = assets.sheet(quad.sheet).pixels();
+    let source = quad.source;
     let samples = (0..16u8).filter_map(|index| {
         let at = |corner: f32, size: f32, step: u8| (corner + size * (f32::from(step) + 0.5) / 4.0) as u32;
         pixels
@@ -48,7 +49,7 @@ fn average(assets: &Assets, paint: impl FnOnce(&mut view::Painter)) -> Color32 {
     Color32::from_rgba_unmultiplied(part(red), part(green), part(blue), (count * 32).min(255) as u8)
 }
 
-fn cells_a_pixel(level: &Level) -> i32 {
+fn cells_per_pixel(level: &Level) -> i32 {
     (level.terrain.columns().max(level.terrain.rows()) + LONGEST_SIDE - 1) / LONGEST_SIDE
 }
 
@@ -60,7 +61,8 @@ struct Colours<'a> {
 
 impl Colours<'_> {
     fn of(&mut self, level: &Level, cell: Cell) -> Color32 {
-        let (assets, ground) = (self.assets, *level.terrain.get(cell));
+        let assets = self.assets;
+        let ground = *level.terrain.get(cell);
         if ground != Ground::EMPTY {
             return *self.grounds[ground.symbol() as usize % 128]
                 .get_or_insert_with(|| average(assets, |painter| painter.ground(Cell::default(), ground, |_| ground)));
@@ -69,7 +71,9 @@ impl Colours<'_> {
             Color32::TRANSPARENT,
             |stack| {
                 let paint = |painter: &mut view::Painter| {
-                    stack.0.iter().for_each(|tile| painter.tile(tile, RectF::of_cell(Cell::default())))
+                    for tile in &stack.0 {
+                        painter.tile(tile, RectF::of_cell(Cell::default()));
+                    }
                 };
                 *self.stacks.entry(Arc::as_ptr(stack)).or_insert_with(|| average(assets, paint).gamma_multiply(0.5))
             },
@@ -78,7 +82,7 @@ impl Colours<'_> {
 
     /// The pixels that `cells` lie in, and where those are in the whole.
     fn image(&mut self, level: &Level, cells: CellRect) -> ([usize; 2], ColorImage) {
-        let step = cells_a_pixel(level);
+        let step = cells_per_pixel(level);
         let pixels = CellRect::spanning(
             Cell::new(cells.left / step, cells.top / step),
             Cell::new((cells.right - 1) / step, (cells.bottom - 1) / step),
@@ -101,7 +105,7 @@ impl Overview {
         let is_alike = |(old, art, _): &(Arc<Level>, _, _)| {
             Arc::ptr_eq(art, assets) && old.cells() == level.cells() && shown(old) == shown(level)
         };
-        let step = cells_a_pixel(level);
+        let step = cells_per_pixel(level);
         let (changed, mut texture) = match self.drawn.take().filter(is_alike) {
             Some((old, _, texture)) => {
                 let art =
@@ -130,7 +134,7 @@ impl Overview {
                 self.stale.insert((part.row, part.column), whole.within(level.cells()));
             }
         }
-        for _ in 0..(PIXELS_A_FRAME / (PART.0 * PART.1) as u64 / (level.layers.len() as u64 / 4 + 1)).max(1) {
+        for _ in 0..(PIXELS_PER_FRAME / (PART.0 * PART.1) as u64 / (level.layers.len() as u64 / 4 + 1)).max(1) {
             let Some((_, cells)) = self.stale.pop_first() else { break };
             let (at, image) = colours.image(level, cells);
             texture.set_partial(at, image, options);
@@ -139,7 +143,8 @@ impl Overview {
         painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         self.drawn = Some((level.clone(), assets.clone(), texture));
 
-        let (scale, mut dots) = (rect.width() / level.cells().pixels().right() as f32, egui::Mesh::default());
+        let scale = rect.width() / level.cells().pixels().right() as f32;
+        let mut dots = egui::Mesh::default();
         let shown = painter.clip_rect().intersect(rect).area().max(0.0);
         let stride = (level.entities.len() as f32 * shown
             / rect.area()

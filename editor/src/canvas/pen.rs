@@ -3,7 +3,7 @@
 use crate::theme::overlay::SHADOW;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
 use foothold_runtime::view::{LEAP, PointF, RectF};
-use foothold_runtime::window::Projection;
+use foothold_runtime::window::{Projection, in_visual_order};
 
 #[derive(Clone, Copy)]
 pub struct Pen<'a> {
@@ -56,7 +56,9 @@ impl Pen<'_> {
     }
 
     pub fn cross(self, at: Pos2, colour: Color32) {
-        [vec2(5.0, 5.0), vec2(5.0, -5.0)].into_iter().for_each(|arm| self.line(vec![at - arm, at + arm], 2.0, colour));
+        for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
+            self.line(vec![at - arm, at + arm], 2.0, colour);
+        }
     }
 
     pub fn ring(self, at: Pos2, radius: f32, colour: Color32) {
@@ -66,7 +68,7 @@ impl Pen<'_> {
 
     pub fn label(self, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
         let galley = self.painter.layout(
-            foothold_runtime::window::in_visual_order(text).chars().take(160).collect(),
+            in_visual_order(text).chars().take(160).collect(),
             FontId::proportional(11.5),
             colour,
             200.0,

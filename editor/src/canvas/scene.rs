@@ -4,11 +4,12 @@ use super::overview::Overview;
 use super::pen::Pen;
 use crate::commands::{Command, CommandStates};
 use crate::renderer::Renderer;
-use crate::tools::Paint;
-use crate::tools::Workbench;
-use foothold_runtime::view::{Painter, PointF, RectF};
+use crate::tools::{Paint, Workbench};
+use foothold_runtime::view::{Painter, PointF, Quad, RectF};
 use foothold_shared::rules::look;
 use foothold_shared::{Entity, Level, Point};
+use std::mem;
+use std::sync::Arc;
 
 /// With more cells than this in view, over all layers, the level is drawn from its overview.
 const MOST_CELLS: u64 = 40_000;
@@ -19,7 +20,7 @@ pub fn draw(
     renderer: &mut Renderer,
     overview: &mut Overview,
     bench: &Workbench,
-    level: &std::sync::Arc<Level>,
+    level: &Arc<Level>,
     hover: Option<Point>,
     switches: &CommandStates,
 ) -> bool {
@@ -32,7 +33,7 @@ pub fn draw(
     // Near by, the background follows the view as it does in play; from afar it rests on the level's bottom.
     let climbed = (floor - pen.view.end().y).max(0.0);
     scene.background(&pack.rules_of(level).get(&look::BACKGROUND), floor - climbed, climbed);
-    renderer.draw(&clipped, &std::mem::take(&mut scene.quads), pen.projection);
+    renderer.draw(&clipped, &mem::take(&mut scene.quads), pen.projection);
     if is_detailed {
         let screen = PointF::from(pack.view_of(level));
         let scrolled = pen.view.centre() - PointF::new(screen.x / 2.0, floor - screen.y / 2.0);
@@ -78,11 +79,7 @@ fn ghost(scene: &mut Painter, bench: &Workbench, level: &Level, hover: Point) {
                 PointF::from(hover.cell().offset(-stamp.terrain.columns() / 2, -stamp.terrain.rows() / 2).corner());
             let mut own = Painter::new(scene.assets, scene.view.moved(corner * -1.0), 0.0);
             own.level(pack, stamp);
-            scene.quads.extend(
-                own.quads
-                    .into_iter()
-                    .map(|quad| foothold_runtime::view::Quad { target: quad.target.moved(corner), ..quad }),
-            );
+            scene.quads.extend(own.quads.into_iter().map(|quad| Quad { target: quad.target.moved(corner), ..quad }));
         }
     }
 }

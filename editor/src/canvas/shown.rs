@@ -6,10 +6,10 @@ use crate::playtest::Trail;
 
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
-    /// Of the current level.
+    /// The current level's findings.
     pub findings: Option<&'a Findings>,
     pub trail: Option<&'a Trail>,
-    /// They say what the View menu has switched on.
+    /// Which of the View menu's switches are on.
     pub switches: &'a CommandStates,
     /// False while a question or a menu has the pointer.
     pub takes_input: bool,

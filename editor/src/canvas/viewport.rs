@@ -55,9 +55,12 @@ impl Default for Viewport {
 impl Viewport {
     /// Tells it where the canvas is in this frame. At first it looks at the level's start, from near enough to paint.
     pub fn place(&mut self, area: Rect, pixels_per_point: f32, level: &Level) {
-        (self.area, self.pixels_per_point, self.level) = (area, pixels_per_point, level.size().into());
+        self.area = area;
+        self.pixels_per_point = pixels_per_point;
+        self.level = level.size().into();
         if self.zoom == 0.0 {
-            let (room, snug) = (area.size() * pixels_per_point, self.snug_zoom());
+            let room = area.size() * pixels_per_point;
+            let snug = self.snug_zoom();
             self.zoom = if snug >= pixels_per_point {
                 snug
             } else {
@@ -99,11 +102,13 @@ impl Viewport {
     }
 
     pub fn fit(&mut self) {
-        (self.zoom, self.centre) = (self.snug_zoom(), self.level * 0.5);
+        self.zoom = self.snug_zoom();
+        self.centre = self.level * 0.5;
     }
 
     pub fn look_at(&mut self, spot: PointF) {
-        (self.centre, self.is_aimed) = (spot, true);
+        self.centre = spot;
+        self.is_aimed = true;
     }
 
     pub fn pan_by(&mut self, points: Vec2) {

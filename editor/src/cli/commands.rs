@@ -1,6 +1,6 @@
 //! What each command does.
 
-use super::report::Report;
+use super::report::{self, Report};
 use super::{Failure, Output};
 use crate::export::{self, Target};
 use crate::import;
@@ -15,6 +15,7 @@ use foothold_shared::{FileError, PackPath, Project, Slot, checks};
 use image::ImageEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use indicatif::ProgressBar;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::time::Duration;
 
@@ -30,7 +31,7 @@ fn with_spinner<T>(what: &'static str, work: impl FnOnce() -> T) -> T {
 fn open(path: &Path) -> Result<Project, Failure> {
     let opened = with_spinner("Reading", || import::open(path))?;
     for note in opened.notes.values().flatten() {
-        eprintln!("foothold: warning: {}", super::report::plain(&note.message));
+        eprintln!("foothold: warning: {}", report::plain(&note.message));
     }
     Ok(opened.project)
 }
@@ -60,7 +61,8 @@ fn chosen<'a>(project: &'a Project, name: Option<&str>) -> Result<&'a Slot, Fail
             .next()
             .ok_or_else(|| Failure::LevelsHaveErrors("the pack has no levels".into()));
     };
-    let (levels, lower) = (&project.pack.levels, name.to_lowercase());
+    let levels = &project.pack.levels;
+    let lower = name.to_lowercase();
     let exact = levels
         .iter()
         .find(|slot| slot.name() == name)
@@ -83,7 +85,8 @@ pub fn info(path: &Path, json: bool) -> Result<(), Failure> {
 
 pub fn check(path: &Path, json: bool, limit: Duration, fresh: bool, save_proofs: bool) -> Result<(), Failure> {
     let (mut project, mut report) = open_and_report(path)?;
-    let (slots, no_files): (Vec<_>, _) = (project.slots_in_focus().cloned().collect(), Files::new());
+    let slots: Vec<_> = project.slots_in_focus().cloned().collect();
+    let no_files = Files::new();
     let progress = ProgressBar::new(slots.len() as u64);
     let files = if fresh { &no_files } else { &project.files };
     let results = check::of_each(&slots, |slot| {
@@ -220,6 +223,6 @@ pub fn export(
         }
     }
     // The program ends here, and freeing a large level cell by cell would only keep it waiting.
-    let project = std::mem::ManuallyDrop::new(project);
+    let project = ManuallyDrop::new(project);
     Ok(with_spinner("Writing", || target.write(&project, player, &output.out, output.force))?)
 }

@@ -22,9 +22,12 @@ pub fn import(paths: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool)
     let mut project = if is_adding { Project::open(&output.out)? } else { new_pack(&output.out) };
     project.inputs = inputs;
 
-    let (mut notes, progress) = (Notes::new(), ProgressBar::new(paths.len() as u64));
-    let (mut unused, mut all): (Vec<_>, _) = (given.iter().map(|(key, _)| key).collect(), given.clone());
-    let (own_levels, mut added_before) = (project.pack.levels.len(), None);
+    let mut notes = Notes::new();
+    let progress = ProgressBar::new(paths.len() as u64);
+    let mut unused: Vec<_> = given.iter().map(|(key, _)| key).collect();
+    let mut all = given.clone();
+    let own_levels = project.pack.levels.len();
+    let mut added_before = None;
     for path in progress.wrap_iter(paths.iter()) {
         progress.tick();
         if is_the_output(path) {
@@ -32,8 +35,8 @@ pub fn import(paths: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool)
             continue;
         }
         let source = [Source::read(path)?];
-        let (converted, idle) =
-            (source[0].convert(&given)?, if unused.is_empty() { Vec::new() } else { given.unused(&source) });
+        let converted = source[0].convert(&given)?;
+        let idle = if unused.is_empty() { Vec::new() } else { given.unused(&source) };
         if paths.len() == 1 {
             project.pack.rules = converted.project.pack.rules.clone();
             project.pack.author = converted.project.pack.author.clone();

@@ -6,6 +6,7 @@ mod report;
 
 use crate::export::Target;
 use clap::{Parser, Subcommand};
+use foothold_shared::FileError;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -134,7 +135,7 @@ enum Failure {
     #[error("{0}")]
     BadCall(String),
     #[error(transparent)]
-    File(#[from] foothold_shared::FileError),
+    File(#[from] FileError),
 }
 
 /// Without a command, it calls `open_window`.

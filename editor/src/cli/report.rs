@@ -7,11 +7,11 @@ use foothold_runtime::platform::in_parallel;
 use foothold_runtime::sim::TICKS_PER_SECOND;
 use foothold_runtime::solver::Mark;
 use foothold_runtime::view::Assets;
-use foothold_shared::{Kind, Pack, Problem, Project, Slot, Terrain};
+use foothold_shared::{Kind, Pack, Problem, Project, Slot, Terrain, counted};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::io::Write;
+use std::io::{self, Write};
 
 /// The text form lists this many problems of a level; JSON lists all.
 const MOST_PROBLEMS_SHOWN: usize = 40;
@@ -21,7 +21,7 @@ pub struct Report {
     title: String,
     author: String,
     genre: &'static str,
-    /// Those that are no one level's.
+    /// Problems of the pack as a whole.
     problems: Vec<ProblemReport>,
     pub levels: Vec<LevelReport>,
 }
@@ -82,7 +82,8 @@ impl From<Problem> for ProblemReport {
 impl Report {
     /// `notes` say what an import guessed, added or left out.
     pub fn of(project: &Project, notes: Notes) -> Self {
-        let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
+        let pack = &project.pack;
+        let assets = Assets::new(&project.pack.art, &project.files, None);
         let slots: Vec<_> = project.slots_in_focus().collect();
         Self {
             title: pack.title.clone(),
@@ -101,7 +102,7 @@ impl Report {
     pub fn print(&self, json: bool) -> Result<(), Failure> {
         let text = if json { serde_json::to_string_pretty(self).unwrap_or_default() + "\n" } else { self.to_string() };
         // A reader that has stopped listening, such as `head`, is no reason to fail.
-        let _ = std::io::stdout().write_all(text.as_bytes());
+        let _ = io::stdout().write_all(text.as_bytes());
         match self.levels.iter().filter(|level| level.fails).count() {
             0 if self.levels.is_empty() => Err(Failure::LevelsHaveErrors("the pack has no levels".into())),
             0 => Ok(()),
@@ -116,9 +117,14 @@ impl LevelReport {
         let mut report = Self { name: slot.name().into(), file: slot.stem.to_string(), ..Self::default() };
         report.add_problems(check::problems(pack, slot, assets));
         let Some(level) = slot.level() else { return report };
-        let (mut terrain, mut kinds) = ([0; Terrain::ALL.len() + 1], [0; Kind::ALL.len()]);
-        level.terrain.filled().for_each(|(_, ground)| terrain[ground.terrain() as usize] += 1);
-        level.entities.iter().for_each(|entity| kinds[entity.kind as usize] += 1);
+        let mut terrain = [0; Terrain::ALL.len() + 1];
+        let mut kinds = [0; Kind::ALL.len()];
+        for (_, ground) in level.terrain.filled() {
+            terrain[ground.terrain() as usize] += 1;
+        }
+        for entity in level.entities.iter() {
+            kinds[entity.kind as usize] += 1;
+        }
         for each in Terrain::ALL.into_iter().filter(|each| terrain[*each as usize] > 0) {
             *report.terrain.entry(each.name()).or_default() += terrain[each as usize];
         }
@@ -190,7 +196,7 @@ fn write_problems(f: &mut fmt::Formatter<'_>, problems: &[ProblemReport]) -> fmt
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = self.levels.len();
-        writeln!(f, "{} ({}, {})", plain(&self.title), self.genre, foothold_shared::counted(count, "level"))?;
+        writeln!(f, "{} ({}, {})", plain(&self.title), self.genre, counted(count, "level"))?;
         write_problems(f, &self.problems)?;
         for level in &self.levels {
             writeln!(f, "\n{} ({} × {})", plain(&level.name), level.width, level.height)?;
@@ -200,7 +206,7 @@ impl fmt::Display for Report {
             let layers = level
                 .art_layers
                 .iter()
-                .map(|layer| format!("{} ({})", plain(&layer.name), foothold_shared::counted(layer.cells, "cell")))
+                .map(|layer| format!("{} ({})", plain(&layer.name), counted(layer.cells, "cell")))
                 .collect();
             for (heading, items) in
                 [("terrain", counts(&level.terrain)), ("art layers", layers), ("entities", counts(&level.entities))]

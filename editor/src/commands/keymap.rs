@@ -5,6 +5,7 @@ use crate::tools::Tool;
 use egui::{Key, Modifiers};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 
 /// Where Tiled's default keys differ from ours.
 const TILED_KEYS: [(Command, &str); 10] = [
@@ -57,8 +58,8 @@ impl Shortcut {
     }
 }
 
-impl std::fmt::Display for Shortcut {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Display for Shortcut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbol = self.key.symbol_or_name();
         f.write_str(&self.spell(if symbol.is_ascii() { symbol } else { self.key.name() }))
     }

@@ -7,12 +7,12 @@ use crate::playtest::Trail;
 use crate::tools::Workbench;
 use std::collections::BTreeSet;
 
-/// As of one moment. It borrows nothing, so a panel can read it while it edits.
+/// A copy of the commands' states. It borrows nothing, so a panel can read it while it edits.
 #[derive(Debug)]
 pub struct CommandStates {
     enabled: BTreeSet<Command>,
     on: BTreeSet<Command>,
-    /// A gesture is under way, which rules most out for just a moment.
+    /// A gesture is under way, which disables most commands until it ends.
     pub is_busy: bool,
 }
 

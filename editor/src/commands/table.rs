@@ -3,6 +3,7 @@
 use crate::tools::Tool;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray)]
 pub enum Menu {
@@ -197,7 +198,7 @@ impl Command {
     }
 }
 
-/// As its bare name, a tool's too.
+/// A command is stored as its bare name, even one that selects a tool.
 impl Serialize for Command {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_unit_variant("Command", 0, self.name())
@@ -209,7 +210,7 @@ impl<'de> Deserialize<'de> for Command {
         struct Name;
         impl Visitor<'_> for Name {
             type Value = Command;
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a command")
             }
             fn visit_str<E: Error>(self, name: &str) -> Result<Command, E> {

@@ -10,7 +10,7 @@ pub(super) struct Lifted {
     under: Level,
     clip: Level,
     offset: Point,
-    /// The level and the selection with it laid down. Once either is anything else, it has landed for good.
+    /// The level and selection just after the last move. If either has changed since, the selection no longer floats.
     laid: (Arc<Level>, Selection),
 }
 

@@ -58,7 +58,7 @@ impl ArtDestination {
                     *old = image;
                     Ok(())
                 }
-                None => self.enter(art, name.clone(), image, size, size_in_name(&file.name)),
+                None => self.add_entry(art, name.clone(), image, size, size_in_name(&file.name)),
             }
         })?;
         Ok(name)
@@ -74,7 +74,7 @@ impl ArtDestination {
     }
 
     /// Makes the entry, with a first guess at how the image is cut.
-    fn enter(
+    fn add_entry(
         &self,
         art: &mut Art,
         name: String,

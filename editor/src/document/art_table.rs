@@ -76,7 +76,7 @@ impl ArtTable {
 
     /// Why one of the pack's own entries cannot be called `name`. Under a built-in name it takes that one's place.
     pub fn objection(self, art: &Art, name: &str) -> Option<&'static str> {
-        // Levels know a material by its symbol, which its name would not change.
+        // Levels refer to a material by symbol, so taking a built-in material's name would not replace it.
         if self.has(art, name) || self == Self::Materials && self.has(bundled::art(), name) {
             Some("another entry has that name")
         } else {

@@ -1,19 +1,20 @@
 //! Pieces of level. The clipboard, stamps and a selection on the move are all just small levels.
 
-use super::Selection;
+use super::{Scope, Selection};
 use foothold_runtime::bundled;
 use foothold_shared::files::{self, text_grid};
 use foothold_shared::grid::Content;
 use foothold_shared::layer::Layer;
 use foothold_shared::{
-    Cell, CellRect, Entity, EntityId, Grid, Ground, Level, Pack, Point, Project, Rect, TILE, Value, field::Handle,
-    limits,
+    Cell, CellRect, Entity, EntityId, Grid, Ground, Kind, Level, Pack, Point, Project, Rect, TILE, Value,
+    field::Handle, limits,
 };
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
+use std::iter;
 use std::sync::Arc;
 
-const IMAGE_MARK: &str = "// image ";
+const IMAGE_PREFIX: &str = "// image ";
 /// Images that would make the clipboard's text longer than this are left out.
 const LONGEST_TEXT: usize = 32 << 20;
 
@@ -24,10 +25,13 @@ fn is_editable(layer: &Layer) -> bool {
 /// What is selected, and where its corner was.
 pub fn copy(pack: &Pack, level: &Level, selection: &Selection) -> Option<(Level, Cell)> {
     let area = selection.bounds(pack, level)?.cells().within(level.cells());
-    let (mut clip, runs) = (Level::new("Clip", area.columns().max(1), area.rows().max(1)), selection.runs());
+    let mut clip = Level::new("Clip", area.columns().max(1), area.rows().max(1));
+    let runs = selection.runs();
     fn cut_out<T: Content>(source: &Grid<T>, runs: &[CellRect], area: CellRect) -> Grid<T> {
         let mut grid = Grid::new(area.columns().max(1), area.rows().max(1));
-        runs.iter().for_each(|run| grid.copy_from(source, *run, run.corner().offset(-area.left, -area.top)));
+        for run in runs {
+            grid.copy_from(source, *run, run.corner().offset(-area.left, -area.top));
+        }
         grid
     }
     if selection.scope.terrain {
@@ -52,11 +56,9 @@ pub fn clear_cells(level: &mut Level, selection: &Selection) {
         if selection.scope.terrain {
             level.terrain.fill(run, &Ground::EMPTY);
         }
-        level
-            .layers
-            .iter_mut()
-            .filter(|layer| selection.scope.art && is_editable(layer))
-            .for_each(|layer| layer.cells.fill(run, &None));
+        for layer in level.layers.iter_mut().filter(|layer| selection.scope.art && is_editable(layer)) {
+            layer.cells.fill(run, &None);
+        }
     }
 }
 
@@ -65,7 +67,7 @@ pub fn clear_cells(level: &mut Level, selection: &Selection) {
 pub fn renumbered(clip: &Level, level: &Level) -> Level {
     let mut copy = Level { entities: Default::default(), ..clip.clone() };
     let mut used = BTreeSet::new();
-    let mut free = std::iter::repeat_with(|| level.entities.free_id()).filter(|id| used.insert(*id));
+    let mut free = iter::repeat_with(|| level.entities.free_id()).filter(|id| used.insert(*id));
     let ids: FxHashMap<EntityId, EntityId> = clip.entities.iter().map(|entity| entity.id).zip(&mut free).collect();
     let entities = clip.entities.iter().map(|entity| {
         let mut twin = Entity { id: ids[&entity.id], ..entity.clone() };
@@ -94,10 +96,9 @@ pub fn lay(level: &mut Level, clip: &Level, offset: Point) {
             level.layers.push(Layer { cells: Grid::new(columns, rows), ..layer.clone() });
         }
         used.push(found.unwrap_or(level.layers.len().saturating_sub(1)));
-        used.last()
-            .and_then(|index| level.layers.get_mut(*index))
-            .into_iter()
-            .for_each(|own| own.cells.overlay(&layer.cells, offset.cell()));
+        if let Some(own) = used.last().and_then(|index| level.layers.get_mut(*index)) {
+            own.cells.overlay(&layer.cells, offset.cell());
+        }
     }
     let unique: Vec<_> = clip.entities.iter().map(|entity| entity.kind).filter(|kind| kind.is_unique()).collect();
     if !unique.is_empty() {
@@ -111,8 +112,7 @@ pub fn lay(level: &mut Level, clip: &Level, offset: Point) {
 pub fn selection_of(clip: &Level, corner: Cell) -> Selection {
     let mut runs = clip.terrain.runs_where(|ground| *ground != Ground::EMPTY);
     runs.extend(clip.layers.iter().flat_map(|layer| layer.cells.runs_where(Option::is_some)));
-    let scope =
-        super::Scope { terrain: clip.terrain.filled().next().is_some(), art: !clip.layers.is_empty(), entities: true };
+    let scope = Scope { terrain: clip.terrain.filled().next().is_some(), art: !clip.layers.is_empty(), entities: true };
     Selection::of_runs(&runs, scope)
         .moved(corner.column, corner.row)
         .with_entities(clip.entities.iter().map(|entity| entity.id))
@@ -129,12 +129,14 @@ pub fn flipped(clip: &Level, pack: &Pack, horizontally: bool) -> Level {
         }
     };
     let mut mirror = Level { terrain: Grid::new(columns, rows), ..clip.clone() };
-    clip.terrain.filled().for_each(|(cell, ground)| mirror.terrain.set(opposite(cell), ground.mirrored()));
+    for (cell, ground) in clip.terrain.filled() {
+        mirror.terrain.set(opposite(cell), ground.mirrored());
+    }
     for (layer, source) in mirror.layers.iter_mut().zip(&clip.layers) {
         layer.cells = Grid::new(columns, rows);
-        source.cells.filled().for_each(|(cell, stack)| {
-            layer.cells.set(opposite(cell), stack.as_ref().map(|stack| stack.flipped(horizontally)))
-        });
+        for (cell, stack) in source.cells.filled() {
+            layer.cells.set(opposite(cell), stack.as_ref().map(|stack| stack.flipped(horizontally)));
+        }
     }
     mirror.entities.update(
         |_| true,
@@ -142,7 +144,8 @@ pub fn flipped(clip: &Level, pack: &Pack, horizontally: bool) -> Level {
             let placed = pack.place(entity);
             let old = placed.bounds();
             let inherited = placed.settings().inherited.clone();
-            let (path, faces_left) = (placed.path(), placed.is_mirrored());
+            let path = placed.path();
+            let faces_left = placed.is_mirrored();
             let bounds = if horizontally {
                 Rect::at(Point::new(columns * TILE - old.right(), old.top()), old.size)
             } else {
@@ -178,26 +181,24 @@ pub fn to_text(clip: &Level, project: &Project) -> String {
         .iter()
         .flat_map(|layer| layer.cells.filled())
         .flat_map(|(_, stack)| stack.iter().flat_map(|stack| &stack.0));
-    let chosen = clip
-        .entities
-        .iter()
-        .map(|entity| pack.place(entity).sprite())
-        .filter(|name| foothold_shared::Kind::named(name).is_none());
-    let (names, symbols): (BTreeSet<_>, BTreeSet<_>) = (
-        tiles.map(|tile| &*tile.source).chain(chosen).collect(),
-        clip.terrain.filled().map(|(_, ground)| ground.symbol()).collect(),
-    );
+    let chosen =
+        clip.entities.iter().map(|entity| pack.place(entity).sprite()).filter(|name| Kind::named(name).is_none());
+    let names: BTreeSet<_> = tiles.map(|tile| &*tile.source).chain(chosen).collect();
+    let symbols: BTreeSet<_> = clip.terrain.filled().map(|(_, ground)| ground.symbol()).collect();
     let art = Arc::make_mut(&mut used.art);
     art.sprites.retain(|name, _| {
         names.contains(name.as_str()) || name.split_once('/').is_some_and(|(family, _)| names.contains(family))
     });
     art.tilesets.retain(|name, _| names.contains(name.as_str()));
     art.materials.retain(|_, material| symbols.contains(&material.symbol));
-    (art.backgrounds, art.sounds, art.music, art.fonts) = Default::default();
+    art.backgrounds = Default::default();
+    art.sounds = Default::default();
+    art.music = Default::default();
+    art.fonts = Default::default();
     let mut text = files::write_lone_level(&used, clip);
     for path in used.art.images().collect::<BTreeSet<_>>() {
         if let Some(bytes) = project.files.get(path).filter(|bytes| text.len() + bytes.len() * 2 < LONGEST_TEXT) {
-            text += &format!("{IMAGE_MARK}{} {path}\n", hex::encode(bytes));
+            text += &format!("{IMAGE_PREFIX}{} {path}\n", hex::encode(bytes));
         }
     }
     text
@@ -211,7 +212,7 @@ pub fn from_text(text: &str, project: &mut Project) -> Result<Level, String> {
     let files::LevelFile { mut level, pack } =
         files::read_level("The clipboard", "Clip", text.as_bytes()).map_err(|error| error.to_string())?;
     let image = |line: &str| {
-        let (digits, path) = line.strip_prefix(IMAGE_MARK)?.split_once(' ')?;
+        let (digits, path) = line.strip_prefix(IMAGE_PREFIX)?.split_once(' ')?;
         Some((path.to_owned().try_into().ok()?, hex::decode(digits).ok()?.into()))
     };
     // Within one pack, a variant that was changed since the copy is still the same variant.

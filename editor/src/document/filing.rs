@@ -3,6 +3,7 @@
 use super::{Document, Snapshot};
 use foothold_shared::project::{Place, Renamed, SavePlan};
 use foothold_shared::{FileError, Project, files};
+use std::mem;
 
 impl Document {
     /// Takes in what changed on disk: see [`Project::reload`]. That is no step of undo, for undoing it and saving would
@@ -21,7 +22,7 @@ impl Document {
         }
         for (_, new) in self.pack().levels.clone().iter().zip(&project.pack.levels).filter(|(old, new)| old != new) {
             let lacks_it = |snapshot: &Snapshot| snapshot.pack.index_of(&new.stem).is_none();
-            // Going to a time when the level was not there would delete it, with their work in it.
+            // Undoing or redoing to a state without this level would delete someone else's work.
             self.past.drain(..self.past.iter().rposition(lacks_it).map_or(0, |last| last + 1));
             self.future.drain(..self.future.iter().rposition(lacks_it).map_or(0, |last| last + 1));
             let slots = self.past.iter_mut().chain(&mut self.future).flat_map(|snapshot| &mut snapshot.pack.levels);
@@ -60,7 +61,7 @@ impl Document {
 
     /// The changes to levels' file names since the last call, for all else that knows a level by that.
     pub fn take_renames(&mut self) -> Vec<Renamed> {
-        std::mem::take(&mut self.renames)
+        mem::take(&mut self.renames)
     }
 
     fn follow_renames(&mut self, renamed: Renamed) {

@@ -19,6 +19,7 @@ use foothold_shared::files::Files;
 use foothold_shared::project::Renamed;
 use foothold_shared::{Level, Pack, Project, Slot, Stem};
 use std::collections::VecDeque;
+use std::mem;
 use std::sync::Arc;
 
 const MOST_STEPS: usize = 5_000;
@@ -127,19 +128,20 @@ impl Document {
         self.revision += 1;
         let result = change(&mut self.project);
         if self.slot().is_none() {
-            (self.current, self.selection) =
-                (self.pack().levels.first().map(|slot| slot.stem.clone()), Selection::default());
+            self.current = self.pack().levels.first().map(|slot| slot.stem.clone());
+            self.selection = Selection::default();
         }
         result
     }
 
     /// Changes the current level, if it is readable. `change` also sees the pack as it was.
     pub fn edit_level<T>(&mut self, change: impl FnOnce(&mut Level, &Pack) -> T) -> Option<T> {
-        let (stem, shared) = (self.current.clone()?, self.pack().without_levels());
+        let stem = self.current.clone()?;
+        let shared = self.pack().without_levels();
         self.edit(|project| project.pack.level_mut(&stem).map(|level| change(level, &shared)))
     }
 
-    /// Art and proofs, which are outside undo and the unsaved mark.
+    /// Art and proofs. Changing them is not a step of undo, and does not count as unsaved work.
     pub fn files_mut(&mut self) -> &mut Files {
         self.settled_revision += u64::from(self.revision == self.settled_revision);
         self.revision += 1;
@@ -153,16 +155,17 @@ impl Document {
     fn restore(&mut self, snapshot: Snapshot) {
         Snapshot { pack: self.project.pack, current: self.current, selection: self.selection } = snapshot.clone();
         self.revision += 1;
-        (self.settled, self.settled_revision) = (snapshot, self.revision);
+        self.settled = snapshot;
+        self.settled_revision = self.revision;
     }
 
     /// Makes all edits since the last call one step of undo, if they changed anything.
     pub fn close_step(&mut self) {
-        if std::mem::replace(&mut self.settled_revision, self.revision) == self.revision {
+        if mem::replace(&mut self.settled_revision, self.revision) == self.revision {
             return;
         }
         let now = self.snapshot();
-        let before = std::mem::replace(&mut self.settled, now);
+        let before = mem::replace(&mut self.settled, now);
         if before.pack != self.project.pack {
             self.past.push_back(before);
             self.past.drain(..self.past.len().saturating_sub(MOST_STEPS));
@@ -201,7 +204,7 @@ impl Document {
         }
     }
 
-    /// Where to show the present when coming back to it from `other`: in the level that the step between them was made in.
+    /// A snapshot of the present, set to open the level in which the step between it and `other` was made.
     fn place_of_change(&self, other: &Snapshot) -> Snapshot {
         let is_elsewhere = other.current != self.current
             && other

@@ -2,7 +2,7 @@
 
 use super::{Document, Selection};
 use foothold_shared::level::Axis;
-use foothold_shared::{Entity, Level, LevelId, PackPath, Stem, Variant, ids, limits};
+use foothold_shared::{Entity, Field, Level, LevelId, PackPath, Shape, Stem, Variant, ids, limits};
 use std::sync::Arc;
 
 impl Document {
@@ -77,14 +77,13 @@ impl Document {
 
     /// Makes a variant that is like `model`, and returns its name.
     pub fn add_variant(&mut self, model: &Entity) -> Option<Arc<str>> {
-        let (pack, placed) = (self.pack(), self.pack().place(model));
+        let pack = self.pack();
+        let placed = self.pack().place(model);
         let name: Arc<str> = ids::unique(&format!("My {}", model.kind.label().to_lowercase()), " ", |name| {
             pack.variants.iter().any(|variant| *variant.name == *name)
         })
         .into();
-        let is_shared = |field: &&foothold_shared::Field| {
-            !matches!(field.shape, foothold_shared::Shape::Links { .. } | foothold_shared::Shape::Level)
-        };
+        let is_shared = |field: &&Field| !matches!(field.shape, Shape::Links { .. } | Shape::Level);
         let props = model
             .kind
             .fields()
@@ -118,11 +117,17 @@ impl Document {
         self.edit(|project| {
             let pack = &mut project.pack;
             let levels = pack.levels.iter_mut().filter_map(|slot| slot.content.as_mut().ok());
-            levels.filter(|level| level.entities.iter().any(is_copy)).for_each(|level| follow(Arc::make_mut(level)));
-            Arc::make_mut(&mut pack.stamps).iter_mut().for_each(follow);
+            for level in levels.filter(|level| level.entities.iter().any(is_copy)) {
+                follow(Arc::make_mut(level));
+            }
+            for stamp in Arc::make_mut(&mut pack.stamps) {
+                follow(stamp);
+            }
             match &new {
                 Some(name) => Arc::make_mut(&mut pack.variants)[index].name = name.clone(),
-                None => drop(Arc::make_mut(&mut pack.variants).remove(index)),
+                None => {
+                    Arc::make_mut(&mut pack.variants).remove(index);
+                }
             }
         });
     }

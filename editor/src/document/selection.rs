@@ -51,7 +51,9 @@ impl Selection {
         let bounds =
             runs.iter().map(|run| run.pixels()).reduce(Rect::union).map(|area| area.cells()).unwrap_or_default();
         let mut mask = Grid::new(bounds.columns(), bounds.rows());
-        runs.iter().for_each(|run| mask.fill(run.moved(-bounds.left, -bounds.top), &true));
+        for run in runs {
+            mask.fill(run.moved(-bounds.left, -bounds.top), &true);
+        }
         Self { scope, corner: bounds.corner(), mask, ..Self::default() }
     }
 

@@ -7,6 +7,7 @@ use foothold_runtime::{attachment, bundled};
 use foothold_shared::paths::folder_of;
 use foothold_shared::rules::{look, presentation};
 use foothold_shared::{FileError, PackPath, Project};
+use quick_xml::escape::escape;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -81,7 +82,7 @@ pub fn write_web(mut project: Project, player: &[u8], out: &Path) -> Result<(), 
     let page = String::from_utf8_lossy(player);
     let (head, rest) = page.split_once(TITLE).unwrap_or_default();
     let (middle, tail) = rest.split_once(PACK).unwrap_or_default();
-    let title = quick_xml::escape::escape(pack.title.replace(char::is_control, " "));
+    let title = escape(pack.title.replace(char::is_control, " "));
     let archive = base64::engine::general_purpose::STANDARD.encode(archive(project)?);
     output::write(out, [head, &title, middle, &archive, tail].concat().as_bytes())
 }

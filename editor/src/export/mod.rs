@@ -7,6 +7,7 @@ mod output;
 mod tmx;
 
 use crate::platform::players::PlayerKind;
+use foothold_shared::files::archive;
 use foothold_shared::paths::has_ending;
 use foothold_shared::{FileError, Pack, Project, Slot};
 use std::path::Path;
@@ -41,7 +42,7 @@ impl Target {
     pub fn ending(self, player: Option<&Path>) -> &'static str {
         let is_for_windows = player.map_or(cfg!(windows), |player| has_ending(player, "exe"));
         match self {
-            Self::Pack => foothold_shared::files::archive::ENDING,
+            Self::Pack => archive::ENDING,
             Self::App if is_for_windows => "exe",
             Self::App => "",
             Self::Web => "html",

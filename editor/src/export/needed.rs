@@ -1,7 +1,7 @@
 //! Leaving out of a pack what its game never shows or plays.
 
 use foothold_runtime::bundled;
-use foothold_shared::{Pack, Props, Shape, Value};
+use foothold_shared::{Pack, Props, Shape, Value, Variant};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
@@ -15,11 +15,12 @@ fn art_names(props: &Props) -> impl Iterator<Item = &str> {
 
 /// Drops the stamps, and the variants and art that no level or menu uses.
 pub fn trim(pack: &mut Pack) {
-    let (whole, built_in) = (pack.clone(), bundled::art());
+    let whole = pack.clone();
+    let built_in = bundled::art();
     let entities = || whole.readable_levels().flat_map(|level| level.entities.iter());
     let variants: FxHashSet<_> =
         entities().filter_map(|entity| Some((entity.kind, entity.variant.as_ref()?))).collect();
-    let is_used = |variant: &&foothold_shared::Variant| variants.contains(&(variant.kind, &variant.name));
+    let is_used = |variant: &&Variant| variants.contains(&(variant.kind, &variant.name));
 
     let mut names: FxHashSet<&str> = art_names(&whole.rules).chain(art_names(&whole.presentation)).collect();
     names.extend(entities().flat_map(|entity| art_names(&entity.props)));
@@ -30,11 +31,14 @@ pub fn trim(pack: &mut Pack) {
             .filter(is_used)
             .flat_map(|variant| art_names(&variant.props).chain([variant.sprite.as_str()])),
     );
-    let (mut stacks, mut symbols) = (FxHashSet::default(), [false; 128]);
+    let mut stacks = FxHashSet::default();
+    let mut symbols = [false; 128];
     for level in whole.readable_levels() {
         names.extend(art_names(&level.rules));
         if !whole.art.materials.is_empty() {
-            level.terrain.filled().for_each(|(_, ground)| symbols[ground.symbol() as usize % 128] = true);
+            for (_, ground) in level.terrain.filled() {
+                symbols[ground.symbol() as usize % 128] = true;
+            }
         }
         for stack in level.layers.iter().flat_map(|layer| layer.cells.distinct()).flatten() {
             names.extend(stack.0.iter().filter(|_| !stacks.contains(&Arc::as_ptr(stack))).map(|tile| &*tile.source));
@@ -42,8 +46,9 @@ pub fn trim(pack: &mut Pack) {
         }
     }
 
-    (pack.stamps, pack.variants) = (Arc::default(), Arc::new(whole.variants.iter().filter(is_used).cloned().collect()));
-    // What replaces a built-in entry is used without being named.
+    pack.stamps = Arc::default();
+    pack.variants = Arc::new(whole.variants.iter().filter(is_used).cloned().collect());
+    // An entry that replaces a built-in one is kept, as the game may use it though no level names it.
     let art = Arc::make_mut(&mut pack.art);
     art.sprites.retain(|name, _| {
         let family = name.split('/').next().unwrap_or_default();

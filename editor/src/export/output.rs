@@ -1,4 +1,4 @@
-//! Where exports meet the file system.
+//! Writes an export's files to disk.
 
 use foothold_shared::project::Inputs;
 use foothold_shared::{FileError, disk};

@@ -15,7 +15,7 @@ pub struct Converted {
 
 impl Converted {
     /// Adds the levels to `project`, with their rules and art.
-    /// The first to come to a new, empty pack give it their genre.
+    /// A new, empty pack takes the genre of the first levels that are added.
     pub fn add_to(mut self, project: &mut Project, notes: &mut Notes) -> Result<Vec<Stem>, String> {
         if project.pack.levels.is_empty() && project.origin.is_none() {
             project.pack.genre = self.project.pack.genre;

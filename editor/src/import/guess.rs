@@ -35,15 +35,15 @@ impl Guess {
     fn by_words(&mut self) {
         let has_values = self.subjects.iter().any(|subject| subject.sort == Sort::Values);
         // For each layer: what its author marked as solid by a property, by a shape, and all of it.
-        let mut marks: FxHashMap<String, [u64; 3]> = FxHashMap::default();
+        let mut solid_counts: FxHashMap<String, [u64; 3]> = FxHashMap::default();
         for subject in self.subjects.iter().filter(|subject| subject.sort != Sort::Values) {
-            let counts = marks.entry(subject.layer.clone()).or_default();
+            let counts = solid_counts.entry(subject.layer.clone()).or_default();
             let is_solid = subject.is_marked && subject.own_hint == Some(Hint::Sure(Role::SOLID));
             counts[usize::from(subject.what == "collision shape")] += subject.count * u64::from(is_solid);
             counts[2] += subject.count;
         }
         for subject in &mut self.subjects {
-            let [by_property, by_shape, all] = marks.get(&subject.layer).copied().unwrap_or_default();
+            let [by_property, by_shape, all] = solid_counts.get(&subject.layer).copied().unwrap_or_default();
             let reason = match subject.hint() == subject.own_hint {
                 true if subject.is_marked && subject.sort != Sort::Values => "a property or collision shape says so",
                 true => "its name says so",

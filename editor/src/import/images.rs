@@ -5,6 +5,7 @@ use foothold_runtime::view::Sheet;
 use foothold_shared::{Colour, Size};
 use image::{ImageFormat, RgbaImage};
 use rustc_hash::FxHashMap;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ pub fn stem(reference: &str) -> String {
 }
 
 pub fn to_png(pixels: &RgbaImage) -> Arc<[u8]> {
-    let mut png = std::io::Cursor::new(Vec::new());
+    let mut png = Cursor::new(Vec::new());
     // Writing to memory fails only for an image without pixels, which then is a missing one.
     let _ = pixels.write_to(&mut png, ImageFormat::Png);
     png.into_inner().into()

@@ -4,7 +4,7 @@ use super::converted::Notes;
 use super::roles::Roles;
 use super::source::Source;
 use foothold_runtime::view::{Assets, RectF, picture};
-use foothold_shared::{FileError, Project, Stem};
+use foothold_shared::{FileError, PackId, Project, Stem};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ const PREVIEW: f32 = 1_600.0;
 pub struct Loaded {
     pub sources: Arc<Vec<Source>>,
     pub project: Project,
-    /// Each with its source's number, and its own among that source's levels.
+    /// Each level's stem, the index of its source, and its index among that source's levels.
     pub stems: Vec<(Stem, usize, usize)>,
     pub notes: Notes,
     /// `None` where there are no roles to choose.
@@ -30,7 +30,8 @@ impl Loaded {
         roles: &Roles,
         shown: usize,
     ) -> Result<Self, FileError> {
-        let (mut stems, mut notes) = (Vec::new(), Notes::new());
+        let mut stems = Vec::new();
+        let mut notes = Notes::new();
         for (number, (source, path)) in sources.iter().zip(paths).enumerate() {
             let mut converted = source.convert(roles)?;
             let new = match &mut base {
@@ -39,9 +40,9 @@ impl Loaded {
                 }
                 None => {
                     notes.append(&mut converted.notes);
-                    // It is about to become a game of its own, which another that began as the same file is not.
+                    // A new id keeps this game's saves apart from those of others imported from the same file.
                     if converted.project.origin.is_none() && converted.project.former_id.is_some() {
-                        converted.project.pack.id = foothold_shared::PackId::random();
+                        converted.project.pack.id = PackId::random();
                     }
                     base.insert(converted.project).pack.levels.iter().map(|slot| slot.stem.clone()).collect()
                 }
@@ -51,7 +52,8 @@ impl Loaded {
         let project = base.ok_or_else(|| FileError::new("", "no file was named"))?;
         let asks = sources.iter().any(|source| !source.subjects().is_empty());
         let preview = stems.get(shown).filter(|_| asks).and_then(|(stem, ..)| project.pack.level(stem)).map(|level| {
-            let (view, assets) = (RectF::from(level.bounds()), Assets::new(&project.pack.art, &project.files, None));
+            let view = RectF::from(level.bounds());
+            let assets = Assets::new(&project.pack.art, &project.files, None);
             picture::revealed(&project.pack, level, &assets, (PREVIEW / view.size.x.max(view.size.y)).min(2.0))
         });
         Ok(Self { sources, project, stems, notes, preview })

@@ -147,7 +147,7 @@ pub struct Tile {
     pub file_name: Option<String>,
     pub properties: Properties,
     pub outline: Option<Outline>,
-    /// Each with its milliseconds. A still tile has one, and one without a picture none.
+    /// Frames with their milliseconds. A still tile has one frame, and a tile without a picture has none.
     pub frames: Vec<(Cut, u32)>,
     /// Its sheet and its number there, if it is one of a grid of tiles.
     pub sheet: Option<(Arc<Sheet>, u32)>,

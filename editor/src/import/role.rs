@@ -3,6 +3,7 @@
 use foothold_shared::{Kind, Terrain, field};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, Visitor};
+use std::{fmt, iter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -40,7 +41,7 @@ impl Role {
             CrumblingPlatform,
         ];
         let terrain = Terrain::ALL.into_iter().filter(|terrain| !terrain.is_slope());
-        std::iter::once(Self::None).chain(terrain.map(Self::Ground)).chain(kinds.map(Self::Entity))
+        iter::once(Self::None).chain(terrain.map(Self::Ground)).chain(kinds.map(Self::Entity))
     }
 
     pub const fn name(self) -> &'static str {
@@ -69,7 +70,7 @@ impl<'de> Deserialize<'de> for Role {
         struct Name;
         impl Visitor<'_> for Name {
             type Value = Role;
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a role")
             }
             fn visit_str<E: Error>(self, name: &str) -> Result<Role, E> {

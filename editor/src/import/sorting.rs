@@ -8,6 +8,7 @@ use super::words::{self, Hint};
 use foothold_runtime::view::PointF;
 use foothold_shared::{Cell, Kind, Terrain};
 use rustc_hash::FxHashMap;
+use std::iter;
 
 /// For each map and layer, the subject of each legend entry or object; `NONE` for what Foothold itself exported.
 pub(super) type Places = Vec<Vec<Vec<u32>>>;
@@ -110,7 +111,7 @@ impl Sorter {
         let number = self.numbers.get(&key).copied().unwrap_or(fresh);
         if number == fresh {
             // The layer's own name counts before those of its groups.
-            let mut names = std::iter::once(layer.class.as_str()).chain(layer.name.rsplit('/'));
+            let mut names = iter::once(layer.class.as_str()).chain(layer.name.rsplit('/'));
             let layer_hint = words::of_properties(&layer.properties)
                 .map(|(_, hint)| hint)
                 // What slides against the level cannot be stood on, whatever it is called.

@@ -126,7 +126,7 @@ pub fn open(path: &Path) -> Result<Converted, FileError> {
     Source::read(path)?.convert(&Roles::default())
 }
 
-// These are here, and not with `Roles`, as they need a `Source`.
+// These methods need a `Source`, which `roles` may not depend on.
 impl Roles {
     /// These choices, and the guess for all that they leave open.
     pub fn with_guesses(&self, sources: &[Source]) -> Self {

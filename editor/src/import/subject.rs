@@ -37,7 +37,7 @@ pub struct Subject {
     pub(super) is_marked: bool,
     /// Points and texts cannot be ground.
     pub(super) has_area: bool,
-    /// Of its cells, those with room above; of its shapes, those that lie on tiles.
+    /// How many of its cells have room above, or how many of its shapes lie on tiles.
     pub(super) surface: u64,
 }
 
@@ -47,7 +47,7 @@ impl Subject {
         key(&self.layer, &self.what)
     }
 
-    /// What it counts.
+    /// The noun for what it counts.
     pub fn unit(&self) -> &'static str {
         if self.sort == Sort::Objects { "object" } else { "cell" }
     }

@@ -124,7 +124,7 @@ pub fn of_properties(properties: &Properties) -> Option<(String, Hint)> {
             _ => None,
         }
     });
-    // A number or a switch on an object is far more often about it than what it is: `health = 1`, `start = true`.
+    // A number or a switch usually describes an object and does not name its role: `health = 1`, `start = true`.
     let is_telling = |(_, hint): &(String, Hint)| {
         !matches!(
             hint,

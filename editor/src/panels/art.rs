@@ -10,6 +10,7 @@ use foothold_runtime::bundled;
 use foothold_runtime::window::Audio;
 use foothold_shared::art::Art;
 use std::collections::BTreeSet;
+use std::mem;
 use std::sync::Arc;
 use strum::VariantArray;
 
@@ -68,7 +69,7 @@ impl ArtWindow {
                     .show(ui, |ui| self.entry(ui, document, renderer, audio, renaming, requests))
             });
         });
-        if std::mem::replace(&mut self.is_open, is_open) && !is_open {
+        if mem::replace(&mut self.is_open, is_open) && !is_open {
             audio.stop_music();
         }
     }

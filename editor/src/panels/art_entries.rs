@@ -3,11 +3,14 @@
 use super::{rows, swatch, widgets};
 use crate::document::ArtTable;
 use crate::renderer::Renderer;
+use crate::theme::overlay;
+use egui::emath::Numeric;
 use egui::{Rect, Sense, Ui, vec2};
 use foothold_runtime::view::{Painter, PointF, RectF, Rgba};
 use foothold_runtime::window::{Audio, Projection};
 use foothold_shared::art::{Art, Background, Layout, Material, Sprite, Tileset};
-use foothold_shared::{Grid, Ground, PackPath, Size, Terrain};
+use foothold_shared::{Cell, CellRect, Grid, Ground, PackPath, Size, Terrain};
+use std::ops::RangeInclusive;
 
 /// A piece of ground with every sort of edge in it. `/` is a slope.
 const SAMPLE: [&str; 6] = ["", ".#..../####..###", "..../######....#", ".#..###.###..#.#", ".#..########.###", ""];
@@ -22,7 +25,8 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, audio: &mut Audio, table: ArtT
     };
     match table {
         ArtTable::Sprites => {
-            let (rect, sprite) = (stage(ui), assets.sprite(name));
+            let rect = stage(ui);
+            let sprite = assets.sprite(name);
             swatch::of_sprite(ui, renderer, rect.shrink(6.0), name, seconds % (sprite.seconds() * 4.0), 4.0);
             if sprite.frame(0.0) != sprite.frame(sprite.seconds() * 0.99) {
                 ui.ctx().request_repaint_after_secs(1.0 / 30.0);
@@ -32,7 +36,8 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, audio: &mut Audio, table: ArtT
             }
         }
         ArtTable::Materials => {
-            let (rect, mut sample) = (stage(ui), Grid::new(17, SAMPLE.len() as i32));
+            let rect = stage(ui);
+            let mut sample = Grid::new(17, SAMPLE.len() as i32);
             let ground = assets.art.materials.get(name).and_then(Material::ground).unwrap_or_default();
             let cell = |symbol| {
                 [('#', ground), ('/', Terrain::SlopeRight.ground())]
@@ -41,7 +46,7 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, audio: &mut Audio, table: ArtT
                     .map_or(Ground::EMPTY, |(_, ground)| ground)
             };
             for (row, text) in (0..).zip(SAMPLE) {
-                sample.write_row(foothold_shared::Cell::new(0, row), &text.chars().map(cell).collect::<Vec<_>>());
+                sample.write_row(Cell::new(0, row), &text.chars().map(cell).collect::<Vec<_>>());
             }
             swatch::fit(ui, renderer, rect.shrink(6.0), 2.0, |scene| scene.terrain_where(&sample, |_, _| true));
             if let Some(material) = art.materials.get_mut(name) {
@@ -54,12 +59,10 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, audio: &mut Audio, table: ArtT
             }
         }
         ArtTable::Backgrounds => {
-            let (view, (rect, _)) = (
-                RectF::new(seconds * 30.0, 0.0, 480.0, 270.0),
-                ui.allocate_exact_size(vec2(ui.available_width(), 270.0), Sense::hover()),
-            );
-            let (mut scene, projection) =
-                (Painter::new(assets, view, seconds), Projection::fitting(view, rect, ui.pixels_per_point()));
+            let view = RectF::new(seconds * 30.0, 0.0, 480.0, 270.0);
+            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 270.0), Sense::hover());
+            let mut scene = Painter::new(assets, view, seconds);
+            let projection = Projection::fitting(view, rect, ui.pixels_per_point());
             scene.background(name, view.end().y, 0.0);
             renderer.draw(&ui.painter_at(projection.rect(view)), &scene.quads, projection);
             ui.ctx().request_repaint_after_secs(1.0 / 30.0);
@@ -78,13 +81,7 @@ pub fn show(ui: &mut Ui, renderer: &mut Renderer, audio: &mut Audio, table: ArtT
     }
 }
 
-fn pair<N: egui::emath::Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    help: &str,
-    values: [&mut N; 2],
-    range: std::ops::RangeInclusive<N>,
-) {
+fn pair<N: Numeric>(ui: &mut Ui, label: &str, help: &str, values: [&mut N; 2], range: RangeInclusive<N>) {
     rows::labelled(ui, label, help, |ui| {
         for (value, axis) in values.into_iter().zip(["across", "down"]) {
             ui.add(rows::drag(value, range.clone())).accessible_name(format!("{label} {axis}")).on_hover_text(help);
@@ -115,27 +112,28 @@ fn sheet(
         vec2(whole.size.x, whole.size.y) * if scale >= 1.0 { scale.floor() } else { scale },
         Sense::CLICK | Sense::DRAG,
     );
-    let (mut scene, projection) =
-        (Painter::new(assets, whole, 0.0), Projection::fitting(whole, room, ui.pixels_per_point()));
+    let mut scene = Painter::new(assets, whole, 0.0);
+    let projection = Projection::fitting(whole, room, ui.pixels_per_point());
     scene.put(id, whole, whole, Default::default(), Rgba::WHITE);
     ui.painter().rect_filled(projection.rect(whole), 0.0, ui.visuals().widgets.hovered.bg_fill);
     renderer.draw(ui.painter(), &scene.quads, projection);
     for cut in cuts.take(4_096).map(|cut| projection.rect(cut)).filter(|cut: &Rect| room.intersects(*cut)) {
-        ui.painter_at(room).rect_stroke(cut, 0.0, (1.0, crate::theme::overlay::ROUTE), egui::StrokeKind::Inside);
+        ui.painter_at(room).rect_stroke(cut, 0.0, (1.0, overlay::ROUTE), egui::StrokeKind::Inside);
     }
     let at = projection.to_level(room.shrink(1.0).clamp(response.interact_pointer_pos()?)).point();
     Some(((at.x / step.width * step.width) as u16, (at.y / step.height * step.height) as u16))
 }
 
 fn cuts(at: (u16, u16), size: Size, spacing: u16, (columns, rows): (i32, i32)) -> impl Iterator<Item = RectF> {
-    let (size, spacing) = (PointF::from(size), f32::from(spacing));
-    let corner = move |cell: foothold_shared::Cell| {
+    let size = PointF::from(size);
+    let spacing = f32::from(spacing);
+    let corner = move |cell: Cell| {
         PointF::new(
             f32::from(at.0) + cell.column as f32 * (size.x + spacing),
             f32::from(at.1) + cell.row as f32 * (size.y + spacing),
         )
     };
-    foothold_shared::CellRect::sized(columns, rows).iter().map(move |cell| RectF { corner: corner(cell), size })
+    CellRect::sized(columns, rows).iter().map(move |cell| RectF { corner: corner(cell), size })
 }
 
 fn sprite(ui: &mut Ui, renderer: &mut Renderer, sprite: &mut Sprite) {
@@ -164,7 +162,9 @@ fn sprite(ui: &mut Ui, renderer: &mut Renderer, sprite: &mut Sprite) {
 
 fn material(ui: &mut Ui, renderer: &mut Renderer, material: &mut Material) {
     rows::labelled(ui, "Layout", "How its tiles are arranged", |ui| {
-        Layout::ALL.map(|layout| ui.selectable_value(&mut material.layout, layout, layout.label()))
+        for layout in Layout::ALL {
+            ui.selectable_value(&mut material.layout, layout, layout.label());
+        }
     });
     rows::number(ui, "Tile size", "In the image's pixels", &mut material.tile, 1..=1_024);
     pair(ui, "Corner at", "Or click on the image below", [&mut material.at.0, &mut material.at.1], 0..=8_191);
@@ -176,7 +176,8 @@ fn material(ui: &mut Ui, renderer: &mut Renderer, material: &mut Material) {
             &mut material.extras,
         );
     }
-    let (tile, (columns, rows)) = (Size::from((material.tile, material.tile)), material.layout.tiles());
+    let tile = Size::from((material.tile, material.tile));
+    let (columns, rows) = material.layout.tiles();
     material.at = sheet(ui, renderer, &material.image, tile, cuts(material.at, tile, 0, (columns.into(), rows.into())))
         .unwrap_or(material.at);
 }
@@ -208,7 +209,8 @@ fn background(ui: &mut Ui, background: &mut Background) {
     }) {
         background.sky.0 = sky;
     }
-    let (mut removed, mut raised) = (None, None);
+    let mut removed = None;
+    let mut raised = None;
     for (index, layer) in background.layers.iter_mut().enumerate() {
         rows::labelled(ui, layer.image.file_name().to_owned(), "The layers, farthest first", |ui| {
             ui.label("Parallax");

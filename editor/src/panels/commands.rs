@@ -28,7 +28,7 @@ impl Commands<'_> {
     pub fn icon(&mut self, ui: &mut Ui, command: Command) {
         let description = command.description();
         let is_on = self.states.is_on(command);
-        // Greying them for the length of a stroke would make the toolbar flicker.
+        // Disabling the buttons during a stroke would make the toolbar flicker.
         let is_usable = self.states.can(command) || self.states.is_busy;
         let shown =
             ui.add_enabled_ui(is_usable, |ui| widgets::icon_button(ui, description.icon, description.label, is_on));

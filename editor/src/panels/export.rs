@@ -140,7 +140,7 @@ impl ExportWindow {
                     .clicked()
                     .then_some(Choice::Cancel);
             }
-            Progress::Doubting(doubts) => return doubt(ui, doubts),
+            Progress::Doubting(doubts) => return confirm_unproved(ui, doubts),
             Progress::Done(Ok(path)) => {
                 ui.colored_label(theme::good(ui), format!("Exported to {}", path.display()));
             }
@@ -157,7 +157,7 @@ impl ExportWindow {
     }
 }
 
-fn doubt(ui: &mut Ui, doubts: &[Doubt]) -> Option<Choice> {
+fn confirm_unproved(ui: &mut Ui, doubts: &[Doubt]) -> Option<Choice> {
     ui.strong("Not every level has a proof that it can be won. Export anyway?");
     for doubt in doubts.iter().take(8) {
         ui.colored_label(ui.visuals().warn_fg_color, format!("{}: {}", doubt.stem, doubt.reason));

@@ -3,11 +3,13 @@
 use super::rows::{drag, labelled};
 use super::{swatch, widgets};
 use crate::renderer::Renderer;
+use crate::theme;
 use egui::{Align, ComboBox, Layout, Response, RichText, TextEdit, Ui, vec2};
 use foothold_runtime::window::Bindings;
 use foothold_shared::field::{AssetClass, label_of};
 use foothold_shared::rules::{Group, Preset};
 use foothold_shared::{Colour, Field, Milli, Pack, Props, Settings, Shape, Value, counted};
+use std::sync::Arc;
 
 pub enum Change {
     Set(Value),
@@ -39,7 +41,7 @@ pub fn row(
     let scope = ui.push_id(field.key, |ui| {
         let mut change = labelled(ui, if is_set { label.strong() } else { label }, field.help, |ui| {
             let reset = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let reset = egui::Button::new(crate::theme::icon(ui.ctx(), "undo").fit_to_exact_size(vec2(12.0, 12.0)))
+                let reset = egui::Button::new(theme::icon(ui.ctx(), "undo").fit_to_exact_size(vec2(12.0, 12.0)))
                     .image_tint_follows_text_color(true)
                     .frame(false);
                 let reset = ui
@@ -89,8 +91,8 @@ fn widget_for(
     let response = match (&field.shape, &mut edited) {
         (_, Value::Flag(on)) => ui.checkbox(on, ""),
         (&Shape::Number { least, most, unit, .. }, Value::Number(number)) => {
-            let (mut shown, speed) =
-                (number.to_f64(), if unit.is_whole() { 0.3 } else { (most.to_f64() / 400.0).clamp(0.002, 0.04) });
+            let mut shown = number.to_f64();
+            let speed = if unit.is_whole() { 0.3 } else { (most.to_f64() / 400.0).clamp(0.002, 0.04) };
             let widget = drag(&mut shown, least.to_f64()..=most.to_f64()).speed(speed).suffix(unit.suffix());
             let response = ui.add(
                 widget.custom_formatter(|value, _| Milli::of(value).to_string()).max_decimals(if unit.is_whole() {
@@ -137,7 +139,7 @@ fn widget_for(
             response
         }
         (_, Value::Colour(Colour(rgb))) => {
-            // The picker's trip through another colour space must not count as an edit.
+            // Rounding in the picker's colour conversion must not count as an edit.
             let mut picked = *rgb;
             let response = ui.color_edit_button_srgb(&mut picked);
             *rgb = if response.changed() { picked } else { *rgb };
@@ -191,12 +193,13 @@ fn art_names(ui: &mut Ui, renderer: &mut Renderer, class: AssetClass, edited: &m
 }
 
 /// While it has the focus, each key that is pressed is added to the list or taken out of it.
-fn keys(ui: &mut Ui, names: &mut std::sync::Arc<str>) -> Response {
+fn keys(ui: &mut Ui, names: &mut Arc<str>) -> Response {
     let mut shown = names.to_string();
     let response = ui.add(TextEdit::singleline(&mut shown).hint_text("Press keys").desired_width(f32::INFINITY));
     for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| response.has_focus()) {
         if let egui::Event::Key { key, physical_key, pressed: true, repeat: false, .. } = event {
-            let (key, mut keys) = (physical_key.unwrap_or(key), Bindings::read(names));
+            let key = physical_key.unwrap_or(key);
+            let mut keys = Bindings::read(names);
             match keys.iter().position(|own| *own == key) {
                 _ if key == egui::Key::Backspace => keys.truncate(keys.len().saturating_sub(1)),
                 Some(index) => {

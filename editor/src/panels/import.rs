@@ -2,9 +2,11 @@
 
 use super::widgets;
 use crate::import::{Loaded, Role, Roles};
+use crate::theme;
 use egui::{Color32, Context, Id, Key, Modal, RichText, Sense, TextureHandle, TextureOptions, Ui, vec2};
 use foothold_runtime::view::{Painter, Rgba};
 use foothold_shared::Cell;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 const ROLES_WIDTH: f32 = 340.0;
@@ -15,7 +17,7 @@ pub struct ImportWindow {
     pub roles: Roles,
     /// The number of the level that the preview shows, among those that come in.
     pub shown: usize,
-    /// Of the preview; made when it is first shown.
+    /// The preview's texture, made when it is first shown.
     pub texture: Option<TextureHandle>,
 }
 
@@ -103,7 +105,7 @@ fn roles(ui: &mut Ui, window: &mut ImportWindow, loaded: &Loaded) {
         );
         (subject.key(), window.roles.for_subject(subject), help)
     });
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     let rows: Vec<_> = singles.chain(guessed).filter(|(key, ..)| seen.insert(key.clone())).collect();
     egui::ScrollArea::vertical().id_salt("roles").auto_shrink(false).show_rows(ui, ROW, rows.len(), |ui, shown| {
         for (key, role, help) in &rows[shown] {
@@ -156,7 +158,7 @@ fn preview(ui: &mut Ui, window: &mut ImportWindow, loaded: &Loaded) {
         return;
     };
     let crisp = TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
-    let texture = window.texture.get_or_insert_with(|| crate::theme::texture(ui.ctx(), pixels, crisp));
+    let texture = window.texture.get_or_insert_with(|| theme::texture(ui.ctx(), pixels, crisp));
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_height() * 0.7), Sense::hover());
     let size = texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem();
     let area = egui::Rect::from_center_size(room.center(), size);

@@ -8,6 +8,7 @@ use crate::renderer::Renderer;
 use crate::tools::{Paint, Workbench};
 use egui::Ui;
 use foothold_shared::EntityId;
+use std::mem;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,12 +26,12 @@ pub struct Inspector {
     level: LevelPage,
     /// A variant that has just been made, and is yet to be unfolded.
     new_variant: Option<Arc<str>>,
-    /// How many entities were selected in the last frame, and the one, if it was one.
+    /// How many entities were selected in the last frame, and its id if there was only one.
     last_selected: (usize, Option<EntityId>),
 }
 
 impl Inspector {
-    /// Gives the keyboard to the level's name.
+    /// Focuses the field for the level's name.
     pub fn begin_renaming_level(&mut self) {
         self.tab = Tab::Level;
         self.level.wants_name = true;
@@ -74,7 +75,7 @@ impl Inspector {
         let sole = bench.document.level().and_then(|level| selection.sole(level)).map(|entity| entity.id);
         let selected = (selection.entity_count(), sole);
         let has_brush = bench.tool.paints() && matches!(bench.paint, Paint::Entity(_));
-        if std::mem::replace(&mut self.last_selected, selected) != selected && selection.entity_count() > 0 {
+        if mem::replace(&mut self.last_selected, selected) != selected && selection.entity_count() > 0 {
             self.tab = Tab::Item;
         } else if self.tab == Tab::Item && selection.is_empty() && !has_brush {
             self.tab = Tab::Level;

@@ -9,7 +9,8 @@ use foothold_shared::{ids, limits};
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, requests: &mut Requests) {
     let Some(level) = bench.document.level().cloned() else { return };
-    let (mut layers, mut active) = (level.layers.clone(), bench.layer.min(level.layers.len().saturating_sub(1)));
+    let mut layers = level.layers.clone();
+    let mut active = bench.layer.min(level.layers.len().saturating_sub(1));
     for front in [true, false] {
         for (index, layer) in layers.iter_mut().enumerate().rev().filter(|(_, layer)| layer.front == front) {
             ui.horizontal(|ui| {

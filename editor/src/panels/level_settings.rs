@@ -7,12 +7,14 @@ use crate::document::Document;
 use crate::renderer::Renderer;
 use crate::request::Requests;
 use egui::Ui;
+use egui::text::{CCursor, CCursorRange};
 use foothold_shared::level::Axis;
 use foothold_shared::{Point, Settings, TILE, limits};
+use std::mem;
 
 #[derive(Default)]
 pub struct LevelPage {
-    /// The level's name is to take the keyboard.
+    /// Whether to focus the field for the level's name.
     pub wants_name: bool,
     /// Resizing adds and removes at the left, and at the bottom.
     resizes_left: bool,
@@ -24,13 +26,10 @@ impl LevelPage {
         let Some(level) = document.level().cloned() else { return };
         let mut name = level.name.clone();
         let response = rows::text(ui, "Name", "What players see it called", &mut name);
-        if std::mem::take(&mut self.wants_name) {
+        if mem::take(&mut self.wants_name) {
             response.request_focus();
             let mut state = egui::TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
-            state.cursor.set_char_range(Some(egui::text::CCursorRange::two(
-                egui::text::CCursor::new(0),
-                egui::text::CCursor::new(name.chars().count()),
-            )));
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(name.chars().count()))));
             state.store(ui.ctx(), response.id);
         }
         if response.changed() {
@@ -38,7 +37,8 @@ impl LevelPage {
         }
         requests.report(self.length(ui, document, Axis::Columns, level.terrain.columns()));
         requests.report(self.length(ui, document, Axis::Rows, level.terrain.rows()));
-        let (whole, mut size) = (level.cells().pixels().size(), level.size());
+        let whole = level.cells().pixels().size();
+        let mut size = level.size();
         rows::labelled(ui, "In pixels", "The right and bottom edges can stop short of the grid", |ui| {
             for (name, side, most) in [
                 ("Width in pixels", &mut size.width, whole.width),

@@ -7,9 +7,12 @@ use crate::analysis::Analysis;
 use crate::commands::Command;
 use crate::theme;
 use crate::tools::Workbench;
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, Rect, Response, Sense, StrokeKind, TextureHandle, Ui, pos2, vec2};
 use foothold_runtime::view::Assets;
+use foothold_runtime::window::in_visual_order;
 use foothold_shared::{Slot, Stem};
+use std::mem;
 use std::sync::Arc;
 
 const GAP: f32 = 6.0;
@@ -40,7 +43,8 @@ impl LevelCards {
     ) {
         let picture_height = (ui.available_height() - CAPTION - 4.0).clamp(36.0, 96.0);
         let size = vec2(picture_height * 16.0 / 9.0, picture_height + CAPTION);
-        let (count, pitch) = (bench.document.pack().levels.len(), size + vec2(GAP, GAP));
+        let count = bench.document.pack().levels.len();
+        let pitch = size + vec2(GAP, GAP);
         // With room for one row they scroll sideways, and with more they wrap.
         let columns =
             if ui.available_height() < pitch.y * 2.0 { count } else { (ui.available_width() / pitch.x) as usize }
@@ -55,7 +59,7 @@ impl LevelCards {
                 Rect::from_min_size(area.min + pitch * vec2((index % columns) as f32, (index / columns) as f32), size)
             };
             let current = bench.document.slot().map(|slot| slot.stem.clone());
-            if std::mem::replace(&mut self.followed, current.clone()) != current
+            if mem::replace(&mut self.followed, current.clone()) != current
                 && let Some(index) = bench.document.index()
             {
                 ui.scroll_to_rect(place(index), None);
@@ -130,12 +134,12 @@ fn card(
     theme::icon(ui.ctx(), badge.icon)
         .tint(badge.colour)
         .paint_at(ui, caption.with_max_x(caption.left() + caption.height()));
-    let mut job = egui::text::LayoutJob::simple_singleline(
-        foothold_runtime::window::in_visual_order(slot.name()).into(),
+    let mut job = LayoutJob::simple_singleline(
+        in_visual_order(slot.name()).into(),
         egui::FontId::proportional(12.0),
         visuals.strong_text_color(),
     );
-    job.wrap = egui::text::TextWrapping::truncate_at_width(caption.width() - 18.0);
+    job.wrap = TextWrapping::truncate_at_width(caption.width() - 18.0);
     painter.galley(caption.min + vec2(18.0, 0.0), painter.layout_job(job), visuals.text_color());
     painter.rect_stroke(rect, 4.0, (f32::from(is_current) * 1.5, visuals.selection.stroke.color), StrokeKind::Inside);
     response.on_hover_text(format!("{}\n{}\nDrag to reorder; right-click for more.", slot.name(), badge.text))

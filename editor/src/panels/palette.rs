@@ -8,12 +8,14 @@ use crate::commands::Command;
 use crate::document::Document;
 use crate::renderer::Renderer;
 use crate::tools::{Paint, Workbench};
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, CollapsingHeader, FontId, Rect, Response, Sense, Ui, vec2};
 use foothold_shared::art::Art;
 use foothold_shared::field::label_of;
 use foothold_shared::kinds::Category;
 use foothold_shared::layer::Stack;
 use foothold_shared::{Entity, Level, Pack, Point, Terrain};
+use std::iter;
 use std::sync::Arc;
 
 const TILE_SIZE: egui::Vec2 = vec2(64.0, 60.0);
@@ -39,7 +41,8 @@ fn sections(pack: &Pack, art: &Art) -> Vec<(&'static str, Vec<Entry>)> {
     for category in Category::ALL {
         let kinds = genre.kinds.iter().filter(|kind| kind.declaration().category == category);
         let entries = kinds.flat_map(|kind| {
-            let (plain, help) = (Entity::new(*kind, Point::default()), kind.declaration().help);
+            let plain = Entity::new(*kind, Point::default());
+            let help = kind.declaration().help;
             let variants = pack.variants.iter().filter(|variant| variant.kind == *kind);
             let variants: Vec<_> = variants
                 .map(|variant| {
@@ -50,7 +53,7 @@ fn sections(pack: &Pack, art: &Art) -> Vec<(&'static str, Vec<Entry>)> {
                     )
                 })
                 .collect();
-            std::iter::once(entry(kind.label(), help, Paint::Entity(plain))).chain(variants)
+            iter::once(entry(kind.label(), help, Paint::Entity(plain))).chain(variants)
         });
         sections.push((genre.headings[category as usize], entries.collect()));
     }
@@ -164,12 +167,12 @@ fn tiles(ui: &mut Ui, bench: &mut Workbench, renderer: &mut Renderer, entries: V
                 visuals.widgets.inactive.weak_bg_fill
             };
             ui.painter().rect_filled(rect, 5.0, fill);
-            let mut job = egui::text::LayoutJob::simple_singleline(
+            let mut job = LayoutJob::simple_singleline(
                 entry.label.trim_end_matches(" platform").into(),
                 FontId::proportional(10.5),
                 visuals.strong_text_color(),
             );
-            job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 2.0);
+            job.wrap = TextWrapping::truncate_at_width(rect.width() - 2.0);
             let galley = ui.painter().layout_job(job);
             ui.painter().galley(
                 Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 2.0), galley.size()).min,

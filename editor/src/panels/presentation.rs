@@ -33,7 +33,7 @@ pub struct PresentationWindow {
     frontend: Option<Frontend>,
 }
 
-/// The game, as of a revision and at a screen. It stores nothing and makes no sound.
+/// The game at one revision of the pack, showing one screen. It stores nothing and makes no sound.
 struct Preview {
     revision: u64,
     screen: Screen,

@@ -38,7 +38,7 @@ pub struct Question {
 }
 
 impl Question {
-    /// It has a Cancel button after these.
+    /// A Cancel button is added after the given answers.
     pub fn new(
         heading: &'static str,
         text: String,

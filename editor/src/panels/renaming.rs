@@ -6,6 +6,7 @@ use crate::request::Requests;
 use crate::tools::{Paint, Workbench};
 use egui::{Context, Id, Key, Response, TextEdit, Ui};
 use foothold_shared::Pack;
+use foothold_shared::field::label_of;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +54,7 @@ impl Renaming {
         let colour = objection.map(|_| ui.visuals().error_fg_color);
         let response = ui.add(TextEdit::singleline(&mut typed).desired_width(width).text_color_opt(colour));
         if let Some(objection) = objection {
-            response.show_tooltip_text(foothold_shared::field::label_of(objection));
+            response.show_tooltip_text(label_of(objection));
         }
         if response.changed() {
             self.0 = Some(Typing { named, typed, field: response.id });

@@ -1,7 +1,9 @@
 //! Rows of a form: a label at the left, and a widget at the right.
 
+use egui::emath::Numeric;
 use egui::{Align, DragValue, Layout, Response, RichText, TextEdit, Ui, vec2};
 use foothold_shared::Milli;
+use std::ops::RangeInclusive;
 
 const LABEL_SHARE: f32 = 0.5;
 
@@ -19,18 +21,13 @@ pub fn labelled<R>(ui: &mut Ui, label: impl Into<RichText>, help: &str, contents
 }
 
 /// A whole number with a label. True if it was changed.
-pub fn number<N: egui::emath::Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    help: &str,
-    value: &mut N,
-    range: std::ops::RangeInclusive<N>,
-) -> bool {
+pub fn number<N: Numeric>(ui: &mut Ui, label: &str, help: &str, value: &mut N, range: RangeInclusive<N>) -> bool {
     labelled(ui, label, help, |ui| ui.add(drag(value, range)).accessible_name(label).on_hover_text(help).changed())
 }
 
-pub fn fraction(ui: &mut Ui, label: &str, help: &str, value: &mut Milli, range: std::ops::RangeInclusive<f64>) {
-    let (mut shown, speed) = (value.to_f64(), (range.end() - range.start()) / 800.0);
+pub fn fraction(ui: &mut Ui, label: &str, help: &str, value: &mut Milli, range: RangeInclusive<f64>) {
+    let mut shown = value.to_f64();
+    let speed = (range.end() - range.start()) / 800.0;
     if ui.add(drag(&mut shown, range).speed(speed).max_decimals(3)).accessible_name(label).on_hover_text(help).changed()
     {
         *value = Milli::of(shown);
@@ -42,7 +39,7 @@ pub fn flag(ui: &mut Ui, label: &str, help: &str, on: &mut bool) {
 }
 
 /// Showing a value never changes it, and a typed one counts only once it is finished.
-pub fn drag<N: egui::emath::Numeric>(value: &mut N, range: std::ops::RangeInclusive<N>) -> DragValue<'_> {
+pub fn drag<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<'_> {
     DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false).speed(0.2)
 }
 

@@ -10,9 +10,10 @@ use crate::tools::{Paint, Workbench};
 use egui::{Ui, vec2};
 use foothold_shared::{Entity, Pack, Point, Shape, limits};
 use std::collections::BTreeSet;
+use std::mem;
 use std::sync::Arc;
 
-/// Of a larger selection, this many entities are looked at to see which values are mixed.
+/// At most this many selected entities are compared to find which values are mixed.
 const MOST_COMPARED: usize = 500;
 
 fn heading(ui: &mut Ui, renderer: &mut Renderer, pack: &Pack, model: &Entity, title: &str) {
@@ -114,9 +115,9 @@ fn shared_fields(ui: &mut Ui, document: &mut Document, sample: &[&Entity], rende
     let kinds: BTreeSet<_> = sample.iter().map(|entity| entity.kind).collect();
     let mut shown = BTreeSet::new();
     for field in kinds.iter().flat_map(|kind| kind.fields()) {
-        // A key that means a colour in one kind and a choice in another cannot be edited as one.
+        // A key that is a colour in one kind and a choice in another cannot share a row.
         let mut namesakes = kinds.iter().filter_map(|kind| kind.field(field.key));
-        let is_alike = namesakes.all(|own| std::mem::discriminant(&own.shape) == std::mem::discriminant(&field.shape));
+        let is_alike = namesakes.all(|own| mem::discriminant(&own.shape) == mem::discriminant(&field.shape));
         let owners = || sample.iter().filter_map(|entity| Some((entity, entity.kind.field(field.key)?)));
         let pack = document.pack();
         let mut values = owners().map(|(entity, own)| pack.place(entity).settings().value(own));

@@ -67,10 +67,8 @@ impl ShortcutsWindow {
                 for command in
                     Command::all().filter(|command| widgets::matches(&self.search, command.description().label))
                 {
-                    let (description, keys) = (
-                        command.description(),
-                        keymap.shortcuts(command).iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
-                    );
+                    let description = command.description();
+                    let keys = keymap.shortcuts(command).iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
                     ui.weak(description.menu.to_string());
                     ui.label(description.label).on_hover_text(description.help);
                     let is_listening = self.listening == Some(command);

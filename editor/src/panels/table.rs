@@ -2,6 +2,7 @@
 
 use super::widgets;
 use crate::document::Selection;
+use crate::theme;
 use egui::{Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 use foothold_shared::problem::Fix;
@@ -81,7 +82,7 @@ impl Table {
                     }
                     if let Some(is_reversed) = is_reversed {
                         ui.add(
-                            crate::theme::icon(ui.ctx(), if is_reversed { "down" } else { "up" })
+                            theme::icon(ui.ctx(), if is_reversed { "down" } else { "up" })
                                 .tint(ui.visuals().text_color())
                                 .fit_to_exact_size([12.0, 12.0].into()),
                         );

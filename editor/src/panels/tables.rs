@@ -6,6 +6,7 @@ use crate::document::Selection;
 use crate::request::{Purpose, Request, Requests};
 use crate::tools::Workbench;
 use egui::Ui;
+use foothold_shared::field::label_of;
 use foothold_shared::problem::Fix;
 use foothold_shared::{Cell, EntityId, Problem, Stem, files};
 
@@ -35,7 +36,7 @@ pub fn problems(
 ) {
     let document = &bench.document;
     let row = |name: &str, stem: Option<&Stem>, problem: Problem| Row {
-        cells: [foothold_shared::field::label_of(problem.severity.name()), name.into(), String::new(), problem.message],
+        cells: [label_of(problem.severity.name()), name.into(), String::new(), problem.message],
         stem: stem.cloned(),
         at: problem.at,
         entity: problem.entity,
@@ -60,7 +61,10 @@ pub fn problems(
     let Some((row, is_fixed)) = table.show(ui, ["Severity", "Level", "Place", "Problem"], &document.selection) else {
         return;
     };
-    let (stem, at, entity, fix) = (row.stem.clone(), row.at, row.entity, row.fix.clone().filter(|_| is_fixed));
+    let stem = row.stem.clone();
+    let at = row.at;
+    let entity = row.entity;
+    let fix = row.fix.clone().filter(|_| is_fixed);
     jump(bench, stem.as_ref(), at, entity, requests);
     match fix {
         Some(Fix::FindFile(path)) => requests.push(Request::AskForPath(Purpose::Find(path))),

@@ -8,11 +8,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// So that scrolling through a large pack never stalls a frame.
-const MOST_A_FRAME: u8 = 2;
+const MOST_PER_FRAME: u8 = 2;
 
 struct Thumbnail {
     design: Design,
-    /// These two have the art, which is no part of a design.
+    /// The level and assets are compared too, because a `Design` leaves out the art.
     level: Arc<Level>,
     assets: Arc<Assets>,
     texture: TextureHandle,
@@ -48,7 +48,7 @@ impl Thumbnails {
         if self.drawn.get(stem).is_some_and(is_fresh) {
             return;
         }
-        if self.drawn_this_frame == MOST_A_FRAME {
+        if self.drawn_this_frame == MOST_PER_FRAME {
             return context.request_repaint();
         }
         self.drawn_this_frame += 1;
@@ -59,12 +59,12 @@ impl Thumbnails {
 
 /// A level's first screen, `width` pixels wide.
 pub fn first_screen(context: &egui::Context, pack: &Pack, level: &Level, assets: &Assets, width: f32) -> TextureHandle {
-    let (room, view) = (PointF::from(level.size()), PointF::from(pack.view_of(level)));
+    let room = PointF::from(level.size());
+    let view = PointF::from(pack.view_of(level));
     let across = view.x.min(room.x).min(room.y * 16.0 / 9.0).min(1920.0);
-    let (size, start) = (
-        PointF::new(across, across * 9.0 / 16.0),
-        level.entities.iter().find(|entity| entity.kind.is_unique()).map_or(PointF::default(), |start| start.at.into()),
-    );
+    let size = PointF::new(across, across * 9.0 / 16.0);
+    let start =
+        level.entities.iter().find(|entity| entity.kind.is_unique()).map_or(PointF::default(), |start| start.at.into());
     let corner = PointF::new(
         (start.x - size.x * 0.2).min(room.x - size.x).max(0.0),
         (start.y - size.y * 0.7).min(room.y - size.y).max(0.0),

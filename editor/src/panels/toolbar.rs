@@ -72,8 +72,11 @@ fn settings(ui: &mut Ui, bench: &mut Workbench) {
         ui.label("Snap");
     }
     let snap_box = ComboBox::from_id_salt("snap").width(64.0).selected_text(bench.snap.label());
-    let shown =
-        snap_box.show_ui(ui, |ui| Snap::ALL.map(|snap| ui.selectable_value(&mut bench.snap, snap, snap.label())));
+    let shown = snap_box.show_ui(ui, |ui| {
+        for &snap in Snap::ALL {
+            ui.selectable_value(&mut bench.snap, snap, snap.label());
+        }
+    });
     shown.response.accessible_name("Snap").on_hover_text("What entities and their handles snap to");
 }
 

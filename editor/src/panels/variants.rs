@@ -22,7 +22,8 @@ pub fn make_button(ui: &mut Ui, document: &mut Document, model: &Entity) -> Opti
 
 pub fn chooser(ui: &mut Ui, document: &mut Document, entity: &Entity) {
     let variants = document.pack().variants.clone();
-    let (mut chosen, help) = (entity.variant.clone(), "One of the pack's own versions of this kind");
+    let mut chosen = entity.variant.clone();
+    let help = "One of the pack's own versions of this kind";
     if variants.iter().any(|variant| variant.kind == entity.kind) {
         rows::labelled(ui, "Variant", help, |ui| {
             let combo = egui::ComboBox::from_id_salt("variant")
@@ -71,7 +72,9 @@ fn edit(
     index: usize,
     variant: &Variant,
 ) {
-    let (mut edited, label, help) = (variant.clone(), "Variant name", "What the palette calls it");
+    let mut edited = variant.clone();
+    let label = "Variant name";
+    let help = "What the palette calls it";
     rows::labelled(ui, label, help, |ui| {
         let field = renaming.field(ui, bench.document.pack(), Named::Variant(variant.name.clone()), f32::INFINITY);
         field.accessible_name(label).on_hover_text(help)

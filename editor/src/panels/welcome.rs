@@ -29,7 +29,8 @@ struct Cover {
 
 fn covers(context: &egui::Context) -> Vec<Cover> {
     let cover = |project: &Project, title: String, help: String, opens| {
-        let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
+        let pack = &project.pack;
+        let assets = Assets::new(&project.pack.art, &project.files, None);
         Some(Cover {
             title,
             help,

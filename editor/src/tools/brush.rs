@@ -5,7 +5,7 @@ use super::shapes::{Drawing, Figure};
 use super::{Declaration, Gesture, Paint, Pointer, Workbench, WorksWith, handles, line, shapes};
 use crate::document::Selection;
 use foothold_shared::field::Handle;
-use foothold_shared::{Cell, Entity, Point, Shape};
+use foothold_shared::{Cell, Entity, Field, Point, Shape, TILE};
 
 pub const TOOL: Declaration = Declaration {
     label: "Brush",
@@ -35,7 +35,7 @@ fn press(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
     if !pointer.shift {
         return stroke(bench, pointer);
     }
-    // Shift has asked for the line, so it does not straighten it too.
+    // Shift is already held to ask for a line, so it must not also straighten that line.
     let effect = Effect::of_stroke(bench, pointer)?;
     Some(Drawing::begin(bench, Figure { straightened: |across, down| (across, down), ..line::LINE }, effect, pointer))
 }
@@ -46,12 +46,13 @@ pub(super) fn stroke(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn 
     let Effect::Put(Paint::Entity(model)) = effect else {
         return Some(Box::new(Stroke { effect, first: pointer.cell(), last: None }));
     };
-    let (snap, is_inside) = (bench.snap, bench.document.level()?.bounds().contains(pointer.at));
+    let snap = bench.snap;
+    let is_inside = bench.document.level()?.bounds().contains(pointer.at);
     let id = bench.document.edit_level(|level, pack| {
         place_all(level, pack, &model, is_inside.then(|| snap.place(pack.place(&model), pointer.at)).into_iter())
     })?;
     // One that is likely to be adjusted next is selected, which shows its handles and fields.
-    let is_adjustable = |field: &foothold_shared::Field| {
+    let is_adjustable = |field: &Field| {
         !matches!(field.handle, Handle::None | Handle::Mirror | Handle::Tint | Handle::Pose)
             || matches!(field.shape, Shape::Path { .. } | Shape::Text { .. } | Shape::Links { .. })
     };
@@ -81,15 +82,18 @@ impl Gesture for Stroke {
 
 impl Gesture for Placing {
     fn drag(&mut self, bench: &mut Workbench, pointer: Pointer) {
-        let (snap, Some(bounds)) = (bench.snap, bench.document.level().map(|level| level.bounds())) else { return };
+        let snap = bench.snap;
+        let Some(bounds) = bench.document.level().map(|level| level.bounds()) else { return };
         let pack = bench.document.pack().without_levels();
-        let (placed, from) = (pack.place(&self.model), self.last);
+        let placed = pack.place(&self.model);
+        let from = self.last;
         let mut places = Vec::new();
         for step in shapes::line(Cell::new(from.x, from.y), Cell::new(pointer.at.x, pointer.at.y))
             .map(|pixel| Point::new(pixel.column, pixel.row))
         {
-            let (apart, size) = (snap.place(placed, step) - snap.place(placed, self.last), placed.size());
-            let spacing = |side: i32| if self.model.kind.is_unique() { 1 } else { side.max(foothold_shared::TILE) };
+            let apart = snap.place(placed, step) - snap.place(placed, self.last);
+            let size = placed.size();
+            let spacing = |side: i32| if self.model.kind.is_unique() { 1 } else { side.max(TILE) };
             if bounds.contains(step) && (apart.x.abs() >= spacing(size.width) || apart.y.abs() >= spacing(size.height))
             {
                 self.last = step;

@@ -16,7 +16,8 @@ pub const TOOL: Declaration = Declaration {
 };
 
 fn fill(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-    let (effect, level) = (Effect::of(bench, pointer)?, bench.document.level()?);
+    let effect = Effect::of(bench, pointer)?;
+    let level = bench.document.level()?;
     // Art fills what looks alike on its own layer or, where that is bare, the terrain's shape.
     let layer =
         level.layers.get(bench.layer).filter(|layer| effect.is_art() && layer.cells.get(pointer.cell()).is_some());

@@ -2,7 +2,7 @@
 
 use super::{Gesture, Pointer, Workbench, link};
 use foothold_shared::field::{FieldValue, Handle as Shown};
-use foothold_shared::{Entity, EntityId, Field, Milli, Placed, Point, Rect, Shape, TILE, Value, limits};
+use foothold_shared::{Cell, Entity, EntityId, Field, Milli, Placed, Point, Rect, Shape, Size, TILE, Value, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grip {
@@ -35,7 +35,8 @@ pub fn distance(placed: Placed, field: &Field) -> i32 {
 }
 
 pub fn of(placed: Placed) -> Vec<Handle> {
-    let (bounds, mut handles) = (placed.bounds(), Vec::new());
+    let bounds = placed.bounds();
+    let mut handles = Vec::new();
     let centre = bounds.centre();
     for field in placed.entity.kind.fields() {
         let mut add = |grip, at| handles.push(Handle { field, grip, at });
@@ -55,19 +56,30 @@ pub fn of(placed: Placed) -> Vec<Handle> {
                 );
             }
             (_, Value::Links(_)) => add(Grip::Link, Point::new(centre.x, bounds.top() - 8)),
-            (Shown::Span, _) => [-1, 1].into_iter().for_each(|side| {
-                add(Grip::Span, Point::new(centre.x + side * distance(placed, field), bounds.bottom()))
-            }),
+            (Shown::Span, _) => {
+                for side in [-1, 1] {
+                    add(Grip::Span, Point::new(centre.x + side * distance(placed, field), bounds.bottom()));
+                }
+            }
             (Shown::Radius, _) => add(Grip::Radius, centre - Point::new(0, distance(placed, field))),
-            (Shown::Diameter, _) => [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().for_each(|(across, down)| {
-                add(Grip::Rim, centre + Point::new(across * bounds.size().width / 2, down * bounds.size().height / 2))
-            }),
-            (Shown::Width, _) => [(true, bounds.left()), (false, bounds.right())]
-                .into_iter()
-                .for_each(|(is_first, x)| add(Grip::Side { is_first }, Point::new(x, centre.y))),
-            (Shown::Height, _) => [(true, bounds.top()), (false, bounds.bottom())]
-                .into_iter()
-                .for_each(|(is_first, y)| add(Grip::Side { is_first }, Point::new(centre.x, y))),
+            (Shown::Diameter, _) => {
+                for (across, down) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+                    add(
+                        Grip::Rim,
+                        centre + Point::new(across * bounds.size().width / 2, down * bounds.size().height / 2),
+                    );
+                }
+            }
+            (Shown::Width, _) => {
+                for (is_first, x) in [(true, bounds.left()), (false, bounds.right())] {
+                    add(Grip::Side { is_first }, Point::new(x, centre.y));
+                }
+            }
+            (Shown::Height, _) => {
+                for (is_first, y) in [(true, bounds.top()), (false, bounds.bottom())] {
+                    add(Grip::Side { is_first }, Point::new(centre.x, y));
+                }
+            }
             _ => {}
         }
     }
@@ -86,12 +98,12 @@ pub fn under(bench: &Workbench, pointer: Pointer) -> Option<Handle> {
         .min_by_key(|handle| (apart(handle), matches!(handle.grip, Grip::Side { .. })))
 }
 
-struct Pulling {
+struct HandleDrag {
     /// As it was at the press.
     entity: Entity,
     handle: Handle,
     /// It does nothing until the pointer has left this cell.
-    waits_in: Option<foothold_shared::Cell>,
+    waits_in: Option<Cell>,
     hint: String,
 }
 
@@ -104,7 +116,7 @@ pub(super) fn begin(bench: &mut Workbench, handle: Handle, pointer: Pointer) -> 
             bench.document.set_in_selection(field, Some(&Value::Path(kept.collect())));
             None
         }
-        _ => Some(Box::new(Pulling { entity, handle, waits_in: None, hint: String::new() })),
+        _ => Some(Box::new(HandleDrag { entity, handle, waits_in: None, hint: String::new() })),
     }
 }
 
@@ -118,7 +130,7 @@ pub(super) fn shape_new(bench: &Workbench, id: EntityId, pointer: Pointer) -> Op
         .map(|field| (field, Grip::PathPoint(0), "Drag to draw its path"));
     let sized = |shown, grip| Some((entity.kind.field_shown_as(shown)?, grip, "Drag to size it"));
     let (field, grip, hint) = path.or(sized(Shown::Width, Grip::Corner)).or(sized(Shown::Diameter, Grip::Rim))?;
-    Some(Box::new(Pulling {
+    Some(Box::new(HandleDrag {
         entity,
         handle: Handle { field, grip, at: pointer.at },
         waits_in: Some(pointer.cell()),
@@ -126,11 +138,16 @@ pub(super) fn shape_new(bench: &Workbench, id: EntityId, pointer: Pointer) -> Op
     }))
 }
 
-impl Pulling {
+impl HandleDrag {
     fn pulled(&mut self, bench: &Workbench, at: Point) -> Entity {
-        let (placed, snap, field) = (bench.document.pack().place(&self.entity), bench.snap, self.handle.field);
-        let (bounds, inherited, mut entity) = (placed.bounds(), placed.settings().inherited, self.entity.clone());
-        let (from_centre, on_grid) = (at - bounds.centre(), snap.round_offset(at));
+        let placed = bench.document.pack().place(&self.entity);
+        let snap = bench.snap;
+        let field = self.handle.field;
+        let bounds = placed.bounds();
+        let inherited = placed.settings().inherited;
+        let mut entity = self.entity.clone();
+        let from_centre = at - bounds.centre();
+        let on_grid = snap.round_offset(at);
         let tiles = |pixels: f64| field.nearest(Milli::of(f64::from(snap.round(pixels as i32)) / f64::from(TILE)));
         let mut points = placed.path().map(|(_, points)| points.to_vec()).unwrap_or_default();
         let mut resized = bounds;
@@ -171,7 +188,7 @@ impl Pulling {
                 let square = |at: Point| {
                     Rect::at(
                         snap.round_offset(at - Point::new(snap.pixels() / 2, snap.pixels() / 2)),
-                        foothold_shared::Size::new(snap.pixels(), snap.pixels()),
+                        Size::new(snap.pixels(), snap.pixels()),
                     )
                 };
                 let dragged = square(self.handle.at).union(square(at));
@@ -189,14 +206,14 @@ impl Pulling {
             Some(_) => "Drawing the path".into(),
             None => format!("{} × {} pixels", resized.size().width, resized.size().height),
         };
-        value.into_iter().for_each(|value| entity.props.set_over(inherited, field, value));
+        if let Some(value) = value {
+            entity.props.set_over(inherited, field, value);
+        }
         if resized != bounds {
             for (shown, length) in [(Shown::Width, resized.size().width), (Shown::Height, resized.size().height)] {
-                entity
-                    .kind
-                    .field_shown_as(shown)
-                    .into_iter()
-                    .for_each(|side| entity.props.insert(side, side.nearest(Milli::from_whole(length))));
+                if let Some(side) = entity.kind.field_shown_as(shown) {
+                    entity.props.insert(side, side.nearest(Milli::from_whole(length)));
+                }
             }
             entity.at = resized.feet().limited();
         }
@@ -204,7 +221,7 @@ impl Pulling {
     }
 }
 
-impl Gesture for Pulling {
+impl Gesture for HandleDrag {
     fn drag(&mut self, bench: &mut Workbench, pointer: Pointer) {
         let entity =
             if self.waits_in == Some(pointer.cell()) { self.entity.clone() } else { self.pulled(bench, pointer.at) };

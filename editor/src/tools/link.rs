@@ -2,7 +2,7 @@
 
 use super::{Declaration, Gesture, Pointer, Sketch, Workbench, WorksWith};
 use crate::document::Selection;
-use foothold_shared::{Entity, EntityId, Field, Level, Point, Props, Shape, Value};
+use foothold_shared::{Entity, EntityId, Field, Kind, Level, Point, Props, Shape, Value};
 
 pub const TOOL: Declaration = Declaration {
     label: "Link",
@@ -45,11 +45,9 @@ fn toggle(level: &mut Level, one: &Entity, other: &Entity) {
     let Some(field) = source.kind.link_field(target.kind) else { return };
     let was_linked = source.links().any(|id| id == target.id);
     if matches!(field.shape, Shape::Links { mutual: true, .. }) {
-        source
-            .links()
-            .chain(target.links())
-            .chain([source.id, target.id])
-            .for_each(|id| set_links(level, id, field, []));
+        for id in source.links().chain(target.links()).chain([source.id, target.id]) {
+            set_links(level, id, field, []);
+        }
         for (from, to) in [(source.id, target.id), (target.id, source.id)].into_iter().filter(|_| !was_linked) {
             set_links(level, from, field, [to]);
         }
@@ -70,10 +68,8 @@ impl Gesture for Linking {
                 && self.source.kind.link_field(other.kind).or(other.kind.link_field(self.source.kind)).is_some()
         };
         let target = bench.entity_at(pointer.at).filter(fits);
-        (self.target, self.to) = (
-            target.map(|target| target.id),
-            target.map_or(pointer.at, |target| bench.document.pack().place(target).bounds().centre()),
-        );
+        self.target = target.map(|target| target.id);
+        self.to = target.map_or(pointer.at, |target| bench.document.pack().place(target).bounds().centre());
     }
 
     fn finish(&mut self, bench: &mut Workbench) {
@@ -84,7 +80,7 @@ impl Gesture for Linking {
     }
 
     fn hint(&self) -> String {
-        let kinds = foothold_shared::Kind::ALL
+        let kinds = Kind::ALL
             .iter()
             .filter(|kind| self.source.kind.link_field(**kind).or(kind.link_field(self.source.kind)).is_some());
         match kinds.map(|kind| kind.label().to_lowercase()).collect::<Vec<_>>().join(" or ") {

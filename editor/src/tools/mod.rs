@@ -72,7 +72,7 @@ pub struct Declaration {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WorksWith {
     AnyPaint,
-    /// Choosing an entity or a stamp takes up the brush in its place.
+    /// Choosing an entity or a stamp switches from this tool to the brush.
     CellPaint,
     Erasing,
     Selection {

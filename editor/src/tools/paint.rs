@@ -1,12 +1,13 @@
 //! What the painting tools put down, and what they take away.
 
 use super::{Pointer, Workbench};
-use crate::document::clip;
+use crate::document::{Selection, clip};
 use foothold_shared::kinds::Look;
 use foothold_shared::layer::{Layer, Stack};
 use foothold_shared::{Cell, CellRect, Entity, EntityId, Ground, Level, Pack, Placed, Point, Rect, TILE, limits};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
+use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Paint {
@@ -17,7 +18,7 @@ pub enum Paint {
     Stamp(Arc<Level>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Snap {
     Cell,
     HalfCell,
@@ -25,7 +26,7 @@ pub enum Snap {
 }
 
 impl Snap {
-    pub const ALL: [Self; 3] = [Self::Cell, Self::HalfCell, Self::Pixel];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub const fn label(self) -> &'static str {
         match self {
@@ -53,7 +54,8 @@ impl Snap {
 
     /// Where an entity goes when the pointer is at `at`: as its look suggests, in the cell-sized box round the pointer.
     pub fn place(self, placed: Placed, at: Point) -> Point {
-        let (corner, size) = (self.round_offset(at - Point::new(TILE / 2, TILE / 2)), placed.size());
+        let corner = self.round_offset(at - Point::new(TILE / 2, TILE / 2));
+        let size = placed.size();
         // Something a whole number of cells wide has its sides on the grid.
         let x = if size.width % (TILE * 2) == 0 { corner.x } else { corner.x + TILE / 2 };
         let y = match placed.entity.kind.declaration().look {
@@ -126,15 +128,25 @@ impl Effect {
             let cells = || areas.iter().flat_map(move |area| area.within(bounds).iter());
             match (self, level.layers.get_mut(layer)) {
                 (Self::Put(Paint::Ground(ground)), _) => {
-                    areas.iter().for_each(|area| level.terrain.fill(*area, ground))
+                    for area in areas {
+                        level.terrain.fill(*area, ground);
+                    }
                 }
                 (Self::Put(Paint::Art(stack)), Some(layer)) => {
-                    areas.iter().for_each(|area| layer.cells.fill(*area, &Some(stack.clone())))
+                    for area in areas {
+                        layer.cells.fill(*area, &Some(stack.clone()));
+                    }
                 }
-                (Self::EraseArt, Some(layer)) => areas.iter().for_each(|area| layer.cells.fill(*area, &None)),
-                (Self::Pile(stack), Some(layer)) => cells().for_each(|cell| {
-                    layer.cells.set(cell, Some(layer.cells.get(cell).as_ref().unwrap_or(stack).under(stack)))
-                }),
+                (Self::EraseArt, Some(layer)) => {
+                    for area in areas {
+                        layer.cells.fill(*area, &None);
+                    }
+                }
+                (Self::Pile(stack), Some(layer)) => {
+                    for cell in cells() {
+                        layer.cells.set(cell, Some(layer.cells.get(cell).as_ref().unwrap_or(stack).under(stack)));
+                    }
+                }
                 (Self::Put(Paint::Entity(model)), _) => {
                     return place_all(
                         level,
@@ -157,7 +169,9 @@ impl Effect {
                 }
                 (Self::EraseEntities, _) => erase_entities(level, pack, areas, true),
                 (Self::EraseTerrainAndEntities, _) => {
-                    areas.iter().for_each(|area| level.terrain.fill(*area, &Ground::EMPTY));
+                    for area in areas {
+                        level.terrain.fill(*area, &Ground::EMPTY);
+                    }
                     erase_entities(level, pack, areas, false);
                 }
                 (Self::Put(Paint::Art(_)) | Self::Pile(_) | Self::EraseArt, None) => {}
@@ -175,17 +189,20 @@ pub(super) fn place_all(
     places: impl Iterator<Item = Point>,
 ) -> Option<EntityId> {
     if model.kind.is_unique() {
-        let (at, old) = (places.last()?, level.entities.take(|entity| entity.kind == model.kind));
+        let at = places.last()?;
+        let old = level.entities.take(|entity| entity.kind == model.kind);
         let id = old.first().map_or_else(|| level.entities.free_id(), |old| old.id);
         level.entities.insert(Entity { id, at, ..model.clone() });
         return Some(id);
     }
     let size = pack.place(model).size();
     let mut taken: FxHashSet<_> = level.entities.of_kind(model.kind).map(|entity| entity.at).collect();
-    let (mut last, mut last_bounds) = (None, Rect::default());
+    let mut last = None;
+    let mut last_bounds = Rect::default();
     for at in places.take(limits::ENTITIES.saturating_sub(level.entities.len())) {
         if !last_bounds.overlaps(Rect::standing(at, size)) && taken.insert(at) {
-            (last, last_bounds) = (Some(level.entities.add(Entity { at, ..model.clone() })), Rect::standing(at, size));
+            last = Some(level.entities.add(Entity { at, ..model.clone() }));
+            last_bounds = Rect::standing(at, size);
         }
     }
     last
@@ -193,10 +210,11 @@ pub(super) fn place_all(
 
 /// Removes the entities whose middle is in `areas`, or with `at_a_touch`, all but hollow areas that reach into them.
 fn erase_entities(level: &mut Level, pack: &Pack, areas: &[CellRect], at_a_touch: bool) {
-    let covered = crate::document::Selection::of_runs(areas, Default::default());
+    let covered = Selection::of_runs(areas, Default::default());
     let all = covered.cell_bounds().pixels();
     level.entities.remove(|entity| {
-        let (bounds, is_hollow) = (pack.place(entity).bounds(), entity.kind.declaration().look == Look::Area);
+        let bounds = pack.place(entity).bounds();
+        let is_hollow = entity.kind.declaration().look == Look::Area;
         let touches = |area: &CellRect| {
             area.pixels().overlaps(bounds) && !(is_hollow && bounds.grown(-1).union(area.pixels()) == bounds.grown(-1))
         };

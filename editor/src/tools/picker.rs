@@ -17,7 +17,8 @@ pub const TOOL: Declaration = Declaration {
 
 /// Takes up whatever is under the pointer, topmost first.
 pub(super) fn pick(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-    let (level, cell) = (bench.document.level()?.clone(), pointer.cell());
+    let level = bench.document.level()?.clone();
+    let cell = pointer.cell();
     let entity = bench.entity_at(pointer.at).cloned().map(|mut entity| {
         entity.relink(|_| None);
         Paint::Entity(entity)

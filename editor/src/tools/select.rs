@@ -3,6 +3,7 @@
 use super::{Declaration, Gesture, Pointer, Sketch, Snap, Workbench, WorksWith};
 use crate::document::Selection;
 use foothold_shared::{Point, Rect, Size};
+use std::mem;
 
 pub const TOOL: Declaration = Declaration {
     label: "Select",
@@ -16,10 +17,10 @@ pub const TOOL: Declaration = Declaration {
     press,
 };
 
-struct Boxing {
+struct BoxDrag {
     from: Point,
     area: Option<Rect>,
-    /// What Shift adds to.
+    /// The earlier selection, which the box adds to if Shift is held.
     kept: Selection,
 }
 
@@ -39,7 +40,7 @@ fn press(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
         Some(id) if !selection.has(id) => *selection = Selection::of_entities([id]),
         None if pointer.shift || !selection.has_cell(pointer.cell()) => {
             let kept = if pointer.shift { selection.clone() } else { Selection::default() };
-            return Some(Box::new(Boxing { from: pointer.at, area: None, kept }));
+            return Some(Box::new(BoxDrag { from: pointer.at, area: None, kept }));
         }
         _ => {}
     }
@@ -47,7 +48,7 @@ fn press(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
         .then(|| Box::new(Moving { from: pointer.at, moved: Point::default(), copies: pointer.command }) as _)
 }
 
-impl Gesture for Boxing {
+impl Gesture for BoxDrag {
     fn drag(&mut self, _: &mut Workbench, pointer: Pointer) {
         let apart = pointer.at - self.from;
         if self.area.is_some() || apart.x.abs().max(apart.y.abs()) > pointer.reach / 2 {
@@ -85,10 +86,10 @@ impl Gesture for Moving {
         if wanted == self.moved {
             return;
         }
-        if let Some((clip, corner)) = std::mem::take(&mut self.copies).then(|| bench.document.copy()).flatten() {
+        if let Some((clip, corner)) = mem::take(&mut self.copies).then(|| bench.document.copy()).flatten() {
             bench.document.paste(&clip, corner);
         }
-        bench.document.move_selection(wanted - std::mem::replace(&mut self.moved, wanted));
+        bench.document.move_selection(wanted - mem::replace(&mut self.moved, wanted));
     }
 
     fn hint(&self) -> String {

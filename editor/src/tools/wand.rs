@@ -17,7 +17,9 @@ pub const TOOL: Declaration = Declaration {
 };
 
 fn press(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
-    let (level, cell, scope) = (bench.document.level()?, pointer.cell(), bench.scope);
+    let level = bench.document.level()?;
+    let cell = pointer.cell();
+    let scope = bench.scope;
     let art = level
         .layers
         .iter()

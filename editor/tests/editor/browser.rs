@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
 pub struct Browser {
     driver: Child,
@@ -67,7 +69,7 @@ impl Browser {
     #[track_caller]
     pub fn wait_for(&self, condition: &str) {
         let is_met = (0..1_200).any(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(50));
+            thread::sleep(Duration::from_millis(50));
             self.ask(condition) == true
         });
         assert!(is_met, "still not {condition}: {}", self.ask("[document.body.innerText, window.foothold?.screen()]"));
@@ -98,7 +100,9 @@ impl Browser {
     /// Presses a key, and waits for the screen that it leads to.
     #[track_caller]
     pub fn tap(&self, key: &str, screen: &str) {
-        ["keyDown", "keyUp"].into_iter().for_each(|action| self.key(action, key));
+        for action in ["keyDown", "keyUp"] {
+            self.key(action, key);
+        }
         self.wait_for_screen(screen);
     }
 
@@ -112,6 +116,8 @@ impl Browser {
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        let _ = (Self::agent().delete(&self.session).call(), self.driver.kill(), self.driver.wait());
+        let _ = Self::agent().delete(&self.session).call();
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
     }
 }

@@ -1,5 +1,9 @@
 use crate::shell::Shell;
+use foothold_runtime::opening;
+use foothold_shared::{Project, disk};
 use serde_json::json;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 #[test]
@@ -45,16 +49,17 @@ fn check_gives_verdicts_stores_proofs_and_says_when_an_edit_broke_one() {
     shell.edit("game/levels/easy.ron", "start(", "start(faces_left: true, ");
     shell.edit("game/levels/easy.ron", "    terrain", "    rules: (walk_speed: 2, sprint: false),\n    terrain");
     let level = &shell.json("check game")["levels"][0];
-    assert!(
-        level["verdict"] == "beatable" && level["problems"][0]["message"].as_str().unwrap().contains("no longer wins")
-    );
+    assert_eq!(level["verdict"], "beatable");
+    assert!(level["problems"][0]["message"].as_str().unwrap().contains("no longer wins"));
 }
 
 #[test]
 fn export_stops_without_a_proof_and_gives_the_same_bytes_each_time() {
     let shell = Shell::new();
     let (status, _, message) = shell.run("export game -o a.foothold --as pack");
-    assert!(status == 1 && message.contains("sealed") && !shell.0.path().join("a.foothold").exists());
+    assert_eq!(status, 1);
+    assert!(message.contains("sealed"));
+    assert!(!shell.0.path().join("a.foothold").exists());
     assert_eq!(
         ["a", "b"].map(|name| shell.run(&format!("export game -o {name}.foothold --as pack --level easy")).0),
         [0, 0]
@@ -79,11 +84,10 @@ fn an_exported_level_opens_alone_with_its_rules_and_art() {
             .unwrap()
             .success()
     };
-    assert!(
-        call(&["export", hues, "--level", "Blue", "--as", "level", "-o", "alone/blue.ron"])
-            && call(&["render", hues, "--level", "blue", "-o", "a.png"])
-    );
-    assert!(call(&["render", "alone/blue.ron", "-o", "b.png"]) && shell.read("a.png") == shell.read("b.png"));
+    assert!(call(&["export", hues, "--level", "Blue", "--as", "level", "-o", "alone/blue.ron"]));
+    assert!(call(&["render", hues, "--level", "blue", "-o", "a.png"]));
+    assert!(call(&["render", "alone/blue.ron", "-o", "b.png"]));
+    assert_eq!(shell.read("a.png"), shell.read("b.png"));
 }
 
 #[test]
@@ -91,10 +95,13 @@ fn fmt_writes_canonical_form_and_leaves_comments_unless_forced() {
     let shell = Shell::new();
     let canonical = shell.read("game/levels/easy.ron");
     shell.edit("game/levels/easy.ron", "coin(", "COIN (");
-    assert!(shell.run("fmt game").0 == 0 && shell.read("game/levels/easy.ron") == canonical);
+    assert_eq!(shell.run("fmt game").0, 0);
+    assert_eq!(shell.read("game/levels/easy.ron"), canonical);
     shell.edit("game/levels/easy.ron", "coin(", "/* rare */ coin(");
-    assert!(shell.run("fmt game").2.contains("has comments") && shell.read("game/levels/easy.ron") != canonical);
-    assert!(shell.run("fmt game --force").0 == 0 && shell.read("game/levels/easy.ron") == canonical);
+    assert!(shell.run("fmt game").2.contains("has comments"));
+    assert_ne!(shell.read("game/levels/easy.ron"), canonical);
+    assert_eq!(shell.run("fmt game --force").0, 0);
+    assert_eq!(shell.read("game/levels/easy.ron"), canonical);
 }
 
 #[test]
@@ -118,27 +125,25 @@ fn a_stick_man_file_imports_as_a_toy_level_the_size_of_whose_image_is_his_box() 
         (shell.run("import classic.txt -o toy").0, &shell.json("check toy")["levels"][0]["verdict"]),
         (0, &json!("no_goal"))
     );
-    assert!(
-        String::from_utf8(shell.read("toy/levels/classic.ron")).unwrap().contains("body_height: 30")
-            && shell.read("toy/art/me.png") == shell.read("me.png")
-    );
+    assert!(String::from_utf8(shell.read("toy/levels/classic.ron")).unwrap().contains("body_height: 30"));
+    assert_eq!(shell.read("toy/art/me.png"), shell.read("me.png"));
 }
 
 /// Every file below `folder`, with its bytes.
-fn contents(folder: &std::path::Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
-    let each = |path: std::path::PathBuf| match path.is_dir() {
+fn contents(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let each = |path: PathBuf| match path.is_dir() {
         true => contents(&path),
-        false => vec![(path.clone(), std::fs::read(path).unwrap())],
+        false => vec![(path.clone(), fs::read(path).unwrap())],
     };
-    foothold_shared::disk::list(folder).into_iter().flat_map(each).collect()
+    disk::list(folder).into_iter().flat_map(each).collect()
 }
 
 fn map_with_a_tileset(shell: &Shell, file: &str, cells: &str) {
     let folder = shell.path(file).parent().unwrap().to_owned();
-    std::fs::create_dir_all(&folder).unwrap();
+    fs::create_dir_all(&folder).unwrap();
     image::RgbaImage::from_pixel(16, 16, image::Rgba([9, 9, 9, 255])).save(folder.join("tiles.png")).unwrap();
     let tileset = r#"<tileset name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="tiles.png" width="16" height="16"/></tileset>"#;
-    std::fs::write(folder.join("t.tsx"), tileset).unwrap();
+    fs::write(folder.join("t.tsx"), tileset).unwrap();
     let head = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16"><tileset firstgid="1" source="t.tsx"/>"#;
     shell.write(file, &format!(r#"{head}<layer name="Ground" width="4" height="3"><data encoding="csv">0,0,0,0,0,0,0,0,{cells}</data></layer></map>"#));
 }
@@ -188,7 +193,7 @@ fn importing_a_pack_into_itself_adds_the_other_levels_and_keeps_its_identity() {
     shell.edit("game/pack.ron", "author: \"\"", "author: \"Ada\"");
     shell.edit("game/pack.ron", "\"game\"", "\"Hops\"");
     shell.write("more.txt", "PG\n##\n");
-    let open = || foothold_shared::Project::open(&shell.path("game")).unwrap();
+    let open = || Project::open(&shell.path("game")).unwrap();
     let before = open().pack;
     assert_eq!(shell.run("import more.txt game easy.txt -o game --force").0, 0);
     let after = open();
@@ -218,7 +223,7 @@ fn unrelated_files_of_one_name_are_different_games_and_one_file_is_always_the_sa
     for file in ["level1.tmx", "level1.txt", "level1.ron"] {
         let [one, other, copy] = ["one", "other", "copy"].map(|folder| {
             assert_eq!(shell.run(&format!("export {folder}/{file} -o out.foothold --as pack --unproven --force")).0, 0);
-            foothold_shared::Project::open(&shell.path("out.foothold")).unwrap().pack.id
+            Project::open(&shell.path("out.foothold")).unwrap().pack.id
         });
         assert_ne!(one, other, "{file}");
         assert_eq!(one, copy, "{file}");
@@ -241,7 +246,7 @@ fn one_grid_added_to_two_copies_of_a_pack_makes_levels_of_different_ids() {
         let shell = Shell::new();
         shell.write("cave.txt", "PG\n##\n");
         assert_eq!(shell.run("import game cave.txt -o game --force").0, 0);
-        foothold_shared::Project::open(&shell.path("game")).unwrap().pack.levels[2].level().unwrap().id
+        Project::open(&shell.path("game")).unwrap().pack.levels[2].level().unwrap().id
     });
     assert_ne!(ids[0], ids[1]);
 }
@@ -251,7 +256,7 @@ fn grids_that_differ_only_in_spaces_are_different_games() {
     let shell = Shell::new();
     let ids = ["P G\n# #\n", "P  G\n#  #\n"].map(|grid| {
         shell.write("gap.txt", grid);
-        foothold_runtime::opening::open(&shell.path("gap.txt")).unwrap().project.pack.id
+        opening::open(&shell.path("gap.txt")).unwrap().project.pack.id
     });
     assert_ne!(ids[0], ids[1]);
 }

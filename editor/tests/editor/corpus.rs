@@ -7,6 +7,7 @@ use foothold_runtime::sim::{Input, Simulation, platformer};
 use foothold_runtime::view::{self, Assets};
 use foothold_shared::{Kind, Level};
 use serde_json::Value;
+use std::fs;
 
 fn list(value: &Value) -> impl DoubleEndedIterator<Item = &Value> {
     value.as_array().unwrap().iter()
@@ -34,10 +35,10 @@ fn assert_is_tiled_map(level: &Level, source: &import::Source, map: &Value, name
             "{name}"
         );
     }
-    assert!(
-        map["infinite"] == true || map["width"] == level.terrain.columns() && map["height"] == level.terrain.rows(),
-        "{name}"
-    );
+    if map["infinite"] != true {
+        assert_eq!(map["width"], level.terrain.columns(), "{name}");
+        assert_eq!(map["height"], level.terrain.rows(), "{name}");
+    }
     let objects: u64 =
         source.subjects().iter().filter(|subject| subject.unit() == "object").map(|subject| subject.count).sum();
     assert_eq!(map["objects"]["total"], objects, "{name}");
@@ -64,14 +65,15 @@ fn assert_is_ldtk_level(level: &Level, expected: &Value, name: &str) {
         "{name}"
     );
     let walls: u64 = list(&expected["layers"]).filter_map(|layer| layer["int_grid"]["1"]["count"].as_u64()).sum();
-    assert!(expected["identifier"] == *level.name && level.terrain.filled().count() as u64 >= walls, "{name}");
+    assert_eq!(expected["identifier"], *level.name, "{name}");
+    assert!(level.terrain.filled().count() as u64 >= walls, "{name}");
 }
 
 #[test]
 #[ignore = "needs FOOTHOLD_CORPUS"]
 fn every_map_imports_with_its_counts_can_be_stood_on_and_survives_a_trip_through_tmx() {
     let corpus = named_by("FOOTHOLD_CORPUS");
-    let expected: Value = serde_json::from_slice(&std::fs::read(corpus.join("expected.json")).unwrap()).unwrap();
+    let expected: Value = serde_json::from_slice(&fs::read(corpus.join("expected.json")).unwrap()).unwrap();
     let maps: Vec<_> =
         expected["maps"].as_object().unwrap().iter().filter(|(name, _)| !name.starts_with("text")).collect();
     let mut stood = 0;
@@ -82,7 +84,9 @@ fn every_map_imports_with_its_counts_can_be_stood_on_and_survives_a_trip_through
         match map["levels"].as_array() {
             Some(expected) => {
                 assert_eq!(levels.len(), expected.len(), "{name}");
-                levels.iter().zip(expected).for_each(|(level, expected)| assert_is_ldtk_level(level, expected, name));
+                for (level, expected) in levels.iter().zip(expected) {
+                    assert_is_ldtk_level(level, expected, name);
+                }
             }
             None => assert_is_tiled_map(levels[0], &source, map, name),
         }
@@ -102,5 +106,6 @@ fn every_map_imports_with_its_counts_can_be_stood_on_and_survives_a_trip_through
         assert!(stands || name.contains("rs-tiled") || name.contains("test_objects"), "{name}");
         stood += usize::from(stands);
     }
-    assert!(stood >= 35 && maps.len() >= 40, "{stood} of {}", maps.len());
+    assert!(stood >= 35, "{stood} of {}", maps.len());
+    assert!(maps.len() >= 40, "{stood} of {}", maps.len());
 }

@@ -3,11 +3,15 @@ use crate::window::Window;
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use foothold::commands::Command;
+use foothold::document::Selection;
+use foothold::tools::Tool;
+use foothold_runtime::bundled;
 use foothold_runtime::player::Screen;
 use foothold_runtime::sim::{LevelState, Outcome};
 use foothold_shared::kinds::{route, walker};
 use foothold_shared::rules::platformer as rules;
-use foothold_shared::{Cell, Kind, Milli, Point, Project, Settings, Terrain};
+use foothold_shared::{Cell, Entity, Genre, Kind, Level, Milli, Point, Project, Settings, Terrain};
+use std::fs;
 
 const NONE: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -18,7 +22,8 @@ fn count(window: &Window, kind: Kind) -> usize {
 
 #[test]
 fn a_level_is_made_in_under_15_actions_won_exported_and_won_in_the_player() {
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new(None, None));
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(None, None);
     window.click("New platformer").drag((8, 10), (12, 10));
     window.click("Coin").drag((5, 13), (7, 13)).click("Walker").drag((10, 9), (10, 9));
     window.click("Moving platform").drag((16, 9), (21, 7)).click("Portal").drag((24, 13), (24, 13));
@@ -50,7 +55,8 @@ fn a_level_is_made_in_under_15_actions_won_exported_and_won_in_the_player() {
 
 #[test]
 fn the_verdict_follows_each_edit_and_export_asks_first_without_a_proof() {
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::starter());
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::starter();
     window.wait_for("Beatable in").drag((15, 13), (15, 2)).wait_for("Unbeatable: nothing reaches the portal's ledge");
     let out = folder.path().join("game.foothold");
     window.press(CTRL, Key::E).click("Choose a file and export…").choose(&out).wait_for("Not every level has a proof");
@@ -104,7 +110,8 @@ fn the_brush_carries_fields_set_before_placing_and_a_variant_changes_every_copy(
         .drag((14, 13), (16, 13));
     window.click("Pack");
     let speeds = |window: &mut Window, field| {
-        let (level, pack) = (window.level(), window.editor().document().pack().clone());
+        let level = window.level();
+        let pack = window.editor().document().pack().clone();
         let mut walkers: Vec<_> =
             level.entities.of_kind(Kind::Walker).map(|entity| (entity.at.x, pack.place(entity).get(field))).collect();
         walkers.sort_unstable();
@@ -136,7 +143,8 @@ fn undo_covers_settings_levels_and_size_and_the_unsaved_mark_follows() {
         assert!(window.editor().document().heading().ends_with('*'));
         window.press(CTRL, Key::Z);
     }
-    assert!(*window.editor().document().pack() == start && !window.editor().document().heading().ends_with('*'));
+    assert_eq!(*window.editor().document().pack(), start);
+    assert!(!window.editor().document().heading().ends_with('*'));
     for _ in 0..4 {
         window.press(CTRL, Key::Y);
     }
@@ -145,25 +153,26 @@ fn undo_covers_settings_levels_and_size_and_the_unsaved_mark_follows() {
 
 #[test]
 fn looking_at_every_kind_panel_and_window_edits_nothing() {
-    let mut level = foothold_shared::Level::new("All", 60, 20);
+    let mut level = Level::new("All", 60, 20);
     for (column, kind) in (0..).step_by(2).zip(Kind::ALL) {
-        level.entities.add(foothold_shared::Entity::new(*kind, Cell::new(column, 9).feet()));
+        level.entities.add(Entity::new(*kind, Cell::new(column, 9).feet()));
     }
-    let mut project = foothold_runtime::bundled::pack("city").unwrap();
+    let mut project = bundled::pack("city").unwrap();
     let stem = project.add_level(level.clone()).unwrap();
     let mut window = Window::new(None, Some(Project { focus: Some(stem), ..project }));
     for entity in level.entities.iter() {
-        window.editor().workspace.bench.document.selection = foothold::document::Selection::of_entities([entity.id]);
+        window.editor().workspace.bench.document.selection = Selection::of_entities([entity.id]);
         window.harness.run_steps(2);
         assert!(entity.kind.fields().all(|field| window.shows(field.label)), "{:?}", entity.kind);
     }
     window.press(CTRL, Key::A).click("Entities").click("Layers").press(CTRL | Modifiers::SHIFT, Key::I);
-    for shelf in ["Materials", "Tilesets", "Backgrounds", "Sounds", "Fonts"] {
-        window.click(shelf);
+    for table in ["Materials", "Tilesets", "Backgrounds", "Sounds", "Fonts"] {
+        window.click(table);
     }
     window.editor().run(Command::Presentation);
     window.press(NONE, Key::J).click("HUD").click("Results").click("Credits");
-    assert!(!window.editor().document().is_unsaved() && !window.editor().document().can_undo());
+    assert!(!window.editor().document().is_unsaved());
+    assert!(!window.editor().document().can_undo());
 }
 
 #[test]
@@ -180,7 +189,7 @@ fn a_problem_jumps_to_its_place_and_its_fix_mends_it() {
 
 #[test]
 fn a_copy_pastes_into_another_window_with_its_links_and_art() {
-    let city = foothold_runtime::bundled::pack("city").unwrap();
+    let city = bundled::pack("city").unwrap();
     let mut source = Window::new(None, Some(Project { focus: Some(city.pack.levels[2].stem.clone()), ..city }));
     source.press(CTRL, Key::A).harness.event(Event::Copy);
     source.harness.step();
@@ -196,43 +205,39 @@ fn a_copy_pastes_into_another_window_with_its_links_and_art() {
         .press(NONE, Key::Enter)
         .harness
         .event(Event::Paste(copied.unwrap()));
-    let (pasted, original) = (target.press(NONE, Key::R).level(), source.level());
+    let pasted = target.press(NONE, Key::R).level();
+    let original = source.level();
     let links: Vec<_> = pasted.entities.iter().flat_map(|entity| entity.links()).collect();
-    assert!(
-        !links.is_empty()
-            && links.iter().all(|id| pasted.entities.get(*id).is_some() && original.entities.get(*id).is_none())
-    );
+    assert!(!links.is_empty());
+    assert!(links.iter().all(|id| pasted.entities.get(*id).is_some() && original.entities.get(*id).is_none()));
     let project = target.editor().document().project();
-    assert!(
-        project.pack.art.images().count() > 0 && project.pack.art.images().all(|path| project.files.contains_key(path))
-    );
+    assert!(project.pack.art.images().count() > 0);
+    assert!(project.pack.art.images().all(|path| project.files.contains_key(path)));
 }
 
 #[test]
 fn scrolling_pans_and_a_pinch_zooms_at_the_pointer() {
     let mut window = Window::starter();
-    let (pointer, scale) =
-        (window.at((10, 10)), window.editor().workspace.canvas.navigation.projection().unwrap().scale);
+    let pointer = window.at((10, 10));
+    let scale = window.editor().workspace.canvas.navigation.projection().unwrap().scale;
     window.harness.hover_at(pointer);
     window.harness.event(Event::Zoom(1.5));
-    assert!(
-        window.press(NONE, Key::B).at((10, 10)).distance(pointer) < 2.0
-            && window.editor().workspace.canvas.navigation.projection().unwrap().scale == scale * 1.5
-    );
-    let (unit, phase, source) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::MouseWheelSource::Trackpad);
+    assert!(window.press(NONE, Key::B).at((10, 10)).distance(pointer) < 2.0);
+    assert_eq!(window.editor().workspace.canvas.navigation.projection().unwrap().scale, scale * 1.5);
+    let unit = egui::MouseWheelUnit::Point;
+    let phase = egui::TouchPhase::Move;
+    let source = egui::MouseWheelSource::Trackpad;
     window.harness.event(Event::MouseWheel { unit, delta: vec2(-6.0, -4.0), phase, source, modifiers: NONE });
     assert!(window.press(NONE, Key::B).at((10, 10)).distance(pointer - vec2(6.0, 4.0)) < 2.5);
     let from = window.at((10, 10));
-    assert!(
-        window.drag_between(PointerButton::Middle, from, from + vec2(40.0, 0.0)).at((10, 10)).x > from.x + 30.0
-            && !window.editor().document().is_unsaved()
-    );
+    assert!(window.drag_between(PointerButton::Middle, from, from + vec2(40.0, 0.0)).at((10, 10)).x > from.x + 30.0);
+    assert!(!window.editor().document().is_unsaved());
 }
 
 #[test]
 fn shortcuts_scale_and_theme_can_be_changed_and_are_remembered() {
     let data = tempfile::tempdir().unwrap();
-    let open = || Window::new(Some(data.path()), Some(Project::new(foothold_shared::Genre::Platformer.new_pack())));
+    let open = || Window::new(Some(data.path()), Some(Project::new(Genre::Platformer.new_pack())));
     let mut window = open();
     window.press(NONE, Key::F1).fill("Search shortcuts", "eraser").click("Shortcut for Eraser").press(NONE, Key::Q);
     window
@@ -242,17 +247,15 @@ fn shortcuts_scale_and_theme_can_be_changed_and_are_remembered() {
         .click("Brush")
         .press(CTRL, Key::Equals);
     let mut window = open();
-    assert_eq!(
-        window.press(NONE, Key::Q).press(NONE, Key::E).editor().workspace.bench.tool,
-        foothold::tools::Tool::Eraser
-    );
+    assert_eq!(window.press(NONE, Key::Q).press(NONE, Key::E).editor().workspace.bench.tool, Tool::Eraser);
     assert_eq!((window.harness.ctx.theme(), window.harness.ctx.zoom_factor()), (egui::Theme::Light, 1.1));
 }
 
 #[test]
 fn levels_are_reordered_by_dragging_and_added_by_dropping_a_file() {
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::starter());
-    std::fs::write(folder.path().join("Cave.txt"), "P.G\n#=#").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::starter();
+    fs::write(folder.path().join("Cave.txt"), "P.G\n#=#").unwrap();
     window.editor().drop_files(vec![folder.path().join("Cave.txt")]);
     window.press(NONE, Key::B).click("Add to this pack");
     let [first, second] =
@@ -279,10 +282,11 @@ fn an_idle_editor_asks_for_no_frames() {
 
 #[test]
 fn a_new_pack_of_each_genre_has_no_problems_a_verdict_and_a_playtest_that_rewinds_and_resumes() {
-    for genre in foothold_shared::Genre::ALL.iter().map(|genre| genre.declaration()) {
+    for genre in Genre::ALL.iter().map(|genre| genre.declaration()) {
         let mut window = Window::starter();
         window.press(CTRL, Key::N).click(genre.label).wait_for("Beatable");
-        assert!(window.shows("Problems (0)") && genre.kinds.iter().all(|kind| window.shows(kind.label())));
+        assert!(window.shows("Problems (0)"));
+        assert!(genre.kinds.iter().all(|kind| window.shows(kind.label())));
         let state = |window: &mut Window| window.editor().mode.playtest().unwrap().run.state().clone();
         let paused = state(window.press(NONE, Key::F5).hold(Key::D, 20).press(NONE, Key::P));
         assert_eq!(state(window.press(NONE, Key::Period).press(NONE, Key::Comma)), paused);
@@ -292,7 +296,7 @@ fn a_new_pack_of_each_genre_has_no_problems_a_verdict_and_a_playtest_that_rewind
 
 #[test]
 fn a_drag_sizes_a_new_floor_disc_about_its_centre_and_undo_takes_it_back() {
-    let mut window = Window::new(None, Some(Project::new(foothold_shared::Genre::Arena.new_pack())));
+    let mut window = Window::new(None, Some(Project::new(Genre::Arena.new_pack())));
     let before = window.level();
     let level = window.click("Floor disc").drag((4, 4), (7, 4)).level();
     let new = level.entities.iter().find(|entity| before.entities.get(entity.id).is_none()).unwrap();

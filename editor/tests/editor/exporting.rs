@@ -1,15 +1,19 @@
 //! Exports that leave Foothold's own formats: maps for Tiled, and apps.
 
 use crate::shell::{Shell, named_by};
+use crate::window::Window;
 use foothold::export::{self, Target};
 use foothold::import;
 use foothold_runtime::{attachment, bundled};
 use foothold_shared::kinds::{picture, sign};
-use foothold_shared::{Entity, Genre, Kind, Level, Milli, PackPath, Point, Project};
-use std::path::Path;
+use foothold_shared::{Entity, Genre, Kind, Level, Milli, Pack, PackPath, Point, Project, files};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-fn to_tmx(project: &Project, index: usize, folder: &Path) -> std::path::PathBuf {
-    let (mut alone, out) = (project.clone(), folder.join("A map.tmx"));
+fn to_tmx(project: &Project, index: usize, folder: &Path) -> PathBuf {
+    let mut alone = project.clone();
+    let out = folder.join("A map.tmx");
     export::narrow(&mut alone.pack, project.pack.levels[index].clone());
     Target::Tmx.write(&alone, Vec::new(), &out, false).unwrap();
     out
@@ -24,22 +28,22 @@ pub fn assert_survives_tiled(project: &Project, index: usize) {
 #[track_caller]
 fn assert_is_level(map: &Path, project: &Project, index: usize) {
     let back = import::open(map).unwrap();
-    let text = |project: &Project, index: usize| {
-        foothold_shared::files::write_level(project.pack.levels[index].level().unwrap())
-    };
-    let (was, is) = (text(project, index), text(&back.project, 0));
+    let text = |project: &Project, index: usize| files::write_level(project.pack.levels[index].level().unwrap());
+    let was = text(project, index);
+    let is = text(&back.project, 0);
     assert_eq!(was.lines().zip(is.lines()).find(|(was, is)| was != is), None, "{}", project.pack.levels[index].stem);
-    assert!(was.len() == is.len() && back.notes.values().all(Vec::is_empty), "{:?}", back.notes);
-    assert!(
-        back.project.pack.rules == project.pack.rules
-            && back.project.pack.art.paths().all(|path| back.project.files[path] == project.files[path])
-    );
+    assert_eq!(was.len(), is.len(), "{:?}", back.notes);
+    assert!(back.notes.values().all(Vec::is_empty), "{:?}", back.notes);
+    assert_eq!(back.project.pack.rules, project.pack.rules);
+    assert!(back.project.pack.art.paths().all(|path| back.project.files[path] == project.files[path]));
 }
 
 #[test]
 fn every_bundled_level_comes_back_from_tmx_as_it_was() {
     for project in bundled::pack_names().map(|name| bundled::pack(name).unwrap()) {
-        (0..project.pack.levels.len()).for_each(|index| assert_survives_tiled(&project, index));
+        for index in 0..project.pack.levels.len() {
+            assert_survives_tiled(&project, index);
+        }
     }
 }
 
@@ -56,7 +60,7 @@ fn every_kind_and_any_text_comes_back_from_tmx() {
         .with(&picture::ROTATION, Milli(-33_500))
         .with(&picture::WIDTH, 31);
     level.entities.add(turned.with(&picture::UPSIDE_DOWN, true).with(&picture::DEPTH, 0));
-    assert_survives_tiled(&Project::new(foothold_shared::Pack::around(level, Genre::Platformer)), 0);
+    assert_survives_tiled(&Project::new(Pack::around(level, Genre::Platformer)), 0);
 }
 
 #[test]
@@ -64,9 +68,11 @@ fn every_kind_and_any_text_comes_back_from_tmx() {
 fn tiled_opens_an_export_and_what_it_saves_is_still_the_level() {
     let tiled = named_by("FOOTHOLD_TILED");
     for (name, format) in [("city", "tmx"), ("hues", "json"), ("stickman", "tmx"), ("snowball", "json")] {
-        let (project, folder) = (bundled::pack(name).unwrap(), tempfile::tempdir().unwrap());
-        let (ours, theirs) = (to_tmx(&project, 1, folder.path()), folder.path().join("saved").with_extension(format));
-        let mut call = std::process::Command::new(&tiled);
+        let project = bundled::pack(name).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let ours = to_tmx(&project, 1, folder.path());
+        let theirs = folder.path().join("saved").with_extension(format);
+        let mut call = Command::new(&tiled);
         call.env("QT_QPA_PLATFORM", "offscreen")
             .env("HOME", folder.path())
             .args(["--export-map", format])
@@ -83,10 +89,9 @@ fn edits_made_to_an_exported_map_count() {
     shell.edit("easy.tmx", "type=\"coin\"", "type=\"melon\"");
     shell.edit("easy.tmx", "0,0,0,0,0,0,\n", "1,0,0,0,0,0,\n");
     let level = &shell.json("import easy.tmx -o back")["levels"][0];
-    assert!(
-        level["entities"]["melon"] == 1 && level["entities"]["coin"].is_null() && level["terrain"]["solid"] == 6,
-        "{level}"
-    );
+    assert_eq!(level["entities"]["melon"], 1, "{level}");
+    assert!(level["entities"]["coin"].is_null(), "{level}");
+    assert_eq!(level["terrain"]["solid"], 6, "{level}");
 }
 
 #[test]
@@ -99,26 +104,26 @@ fn an_app_is_its_player_with_only_what_the_game_needs_attached() {
     assert_eq!([export("a", "--player other.exe --unproven").0, export("b", "--player a --level easy").0], [0, 0]);
     let games = ["a", "b"].map(|name| attachment::read(&shell.0.path().join(name)).unwrap().unwrap());
     assert_eq!(games.each_ref().map(|game| game.pack.levels.len()), [2, 1]);
-    assert!(
-        games[1].pack.art.music.is_empty()
-            && !games[1].files.contains_key(&PackPath::proof(&games[1].pack.levels[0].stem))
-    );
-    assert!(shell.read("b").starts_with(&shell.read("other.exe")) && shell.read("b").len() < shell.read("a").len());
+    assert!(games[1].pack.art.music.is_empty());
+    assert!(!games[1].files.contains_key(&PackPath::proof(&games[1].pack.levels[0].stem)));
+    assert!(shell.read("b").starts_with(&shell.read("other.exe")));
+    assert!(shell.read("b").len() < shell.read("a").len());
 }
 
 #[test]
 fn a_missing_web_player_is_named_with_the_way_to_get_it() {
     let shell = Shell::new();
     let alone = shell.0.path().join("foothold");
-    std::fs::hard_link(env!("CARGO_BIN_EXE_foothold"), &alone)
-        .or_else(|_| std::fs::copy(env!("CARGO_BIN_EXE_foothold"), &alone).map(drop))
-        .unwrap();
-    let output = std::process::Command::new(alone)
+    if fs::hard_link(env!("CARGO_BIN_EXE_foothold"), &alone).is_err() {
+        fs::copy(env!("CARGO_BIN_EXE_foothold"), &alone).unwrap();
+    }
+    let output = Command::new(alone)
         .args("export game -o a.html --as web".split(' '))
         .current_dir(shell.0.path())
         .output()
         .unwrap();
-    assert!(output.status.code() == Some(2) && String::from_utf8(output.stderr).unwrap().contains("scripts/build-web"));
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("scripts/build-web"));
 }
 
 #[test]
@@ -127,15 +132,18 @@ fn no_export_takes_the_place_of_its_pack_s_own_files_however_they_are_spelled() 
     for (target, out) in [("level", "game/../game/levels/sealed.ron"), ("pack", "game/pack.ron")] {
         let before = shell.read(out);
         let (status, _, said) = shell.run(&format!("export game --level easy --as {target} -o {out} --force"));
-        assert!(status == 2 && said.contains("a pack's own files") && shell.read(out) == before, "{said}");
+        assert_eq!(status, 2, "{said}");
+        assert!(said.contains("a pack's own files"), "{said}");
+        assert_eq!(shell.read(out), before, "{said}");
     }
 }
 
 #[test]
 fn an_export_that_waits_for_an_answer_holds_up_quitting_and_ships_the_edits_made_meanwhile() {
     let shell = Shell::new();
-    let (out, project) = (shell.0.path().join("game.foothold"), Project::open(&shell.0.path().join("game")).unwrap());
-    let mut window = crate::window::Window::new(None, Some(project));
+    let out = shell.0.path().join("game.foothold");
+    let project = Project::open(&shell.0.path().join("game")).unwrap();
+    let mut window = Window::new(None, Some(project));
     window.press(egui::Modifiers::COMMAND, egui::Key::E);
     window.click("Choose a file and export…").choose(&out).wait_for("Not every level has a proof");
     window.editor().run(foothold::commands::Command::Quit);

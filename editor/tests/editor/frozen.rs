@@ -4,20 +4,24 @@
 use crate::player::Console;
 use crate::shell::Shell;
 use crate::window::Window;
+use foothold::commands::Command;
 use foothold_runtime::attachment;
 use foothold_runtime::sim::LevelState;
 use foothold_shared::field::SetOf;
 use foothold_shared::rules::presentation::{MENUS, Menu};
-use foothold_shared::{Project, disk};
+use foothold_shared::{Project, disk, ids};
 use serde_json::Value;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 fn copy(from: &Path, to: &Path) {
     if from.is_dir() {
-        std::fs::create_dir_all(to).unwrap();
-        disk::list(from).iter().for_each(|path| copy(path, &to.join(path.file_name().unwrap())));
+        fs::create_dir_all(to).unwrap();
+        for path in disk::list(from) {
+            copy(&path, &to.join(path.file_name().unwrap()));
+        }
     } else {
-        std::fs::copy(from, to).unwrap();
+        fs::copy(from, to).unwrap();
     }
 }
 
@@ -31,14 +35,18 @@ fn samples() -> Shell {
     shell
 }
 
-/// Later versions may report more, but nothing else.
+/// Later versions may add fields to a report, but must not change those that it had.
 fn assert_holds(now: &Value, then: &Value, place: &str) {
     match (now, then) {
         (_, Value::Object(fields)) => {
-            fields.iter().for_each(|(key, then)| assert_holds(&now[key], then, &format!("{place}.{key}")))
+            for (key, then) in fields {
+                assert_holds(&now[key], then, &format!("{place}.{key}"));
+            }
         }
         (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
-            now.iter().zip(then).for_each(|(now, then)| assert_holds(now, then, place))
+            for (now, then) in now.iter().zip(then) {
+                assert_holds(now, then, place);
+            }
         }
         _ => assert_eq!(now, then, "{place}"),
     }
@@ -49,7 +57,9 @@ fn packs_levels_proofs_maps_and_roles_give_what_they_first_gave() {
     let shell = samples();
     let expected: Value = serde_json::from_slice(&shell.read("expected.json")).unwrap();
     assert_eq!(expected.as_object().unwrap().len(), 11);
-    expected.as_object().unwrap().iter().for_each(|(call, then)| assert_holds(&shell.json(call), then, call));
+    for (call, then) in expected.as_object().unwrap() {
+        assert_holds(&shell.json(call), then, call);
+    }
 }
 
 #[test]
@@ -71,8 +81,10 @@ fn the_player_s_records_and_an_app_s_pack_still_open() {
     let shell = samples();
     let game = attachment::read(&shell.0.path().join("app")).unwrap().unwrap();
     let mut console = Console::new(game, Some(&shell.0.path().join("data")));
-    assert!(console.shows("Continue") && console.pick("High scores").shows("1. Zoë"));
-    assert!(console.pick("Done").pick("Load saved game").score() == 5 && !console.shows("OK"));
+    assert!(console.shows("Continue"));
+    assert!(console.pick("High scores").shows("1. Zoë"));
+    assert_eq!(console.pick("Done").pick("Load saved game").score(), 5);
+    assert!(!console.shows("OK"));
     let x = |console: &mut Console| console.game().run().unwrap().state().platformer().unwrap().hero.feet.x;
     assert!(x(&mut console) > x(console.hold(egui::Key::P, 4)), "the rebound key walks left");
 }
@@ -81,7 +93,7 @@ fn the_player_s_records_and_an_app_s_pack_still_open() {
 fn the_editor_s_settings_and_recovery_copy_still_open() {
     let shell = samples();
     let mut window = Window::new(Some(&shell.0.path().join("data")), None);
-    assert!(window.editor().preferences.is_on(foothold::commands::Command::ShowArcs));
+    assert!(window.editor().preferences.is_on(Command::ShowArcs));
     assert_eq!(window.click("Recover").level().name, "Unsaved");
 }
 
@@ -91,9 +103,9 @@ fn a_released_quick_save_resumes_at_its_exact_moment_in_every_genre() {
         let shell = samples();
         let mut project = Project::open(&shell.path(genre)).unwrap();
         project.pack.presentation.set(&MENUS, SetOf::of(&[Menu::QuickSave]));
-        let save = std::fs::read_to_string(frozen().join(format!("quick-saves-1/{genre}.ron"))).unwrap();
+        let save = fs::read_to_string(frozen().join(format!("quick-saves-1/{genre}.ron"))).unwrap();
         let folder = format!("saved/packs/{:016x}", project.pack.id.0);
-        std::fs::create_dir_all(shell.path(&folder)).unwrap();
+        fs::create_dir_all(shell.path(&folder)).unwrap();
         shell.write(&format!("{folder}/save.ron"), &save);
         let mut console = Console::new(project, Some(&shell.path("saved")));
         console.freeze();
@@ -107,13 +119,13 @@ fn a_released_quick_save_resumes_at_its_exact_moment_in_every_genre() {
 fn contents(folder: &Path, all: &mut Vec<u8>) {
     for path in disk::list(folder) {
         all.extend(path.file_name().unwrap().as_encoded_bytes());
-        if path.is_dir() { contents(&path, all) } else { all.extend(std::fs::read(path).unwrap()) }
+        if path.is_dir() { contents(&path, all) } else { all.extend(fs::read(path).unwrap()) }
     }
 }
 
 #[test]
 fn no_frozen_file_has_changed() {
-    let digest_of = |bytes: &[u8]| format!("{:016x}", foothold_shared::ids::digest(&hex::encode(bytes)));
+    let digest_of = |bytes: &[u8]| format!("{:016x}", ids::digest(&hex::encode(bytes)));
     for (folder, digest) in [("format-1", "7b1e3868597a6af5"), ("quick-saves-1", "bcbb172492b89c43")] {
         let mut all = Vec::new();
         contents(&frozen().join(folder), &mut all);

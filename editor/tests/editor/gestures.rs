@@ -128,8 +128,9 @@ fn the_picker_copies_fields_and_entities_snap_to_cell_half_cell_or_pixel() {
         .document
         .set_in_selection(&walker::SPEED.field, Some(&Value::Number(Milli::ONE)));
     bench.drag(Tool::Picker, (0, 0), (0, 0));
-    for (snap, x) in Snap::ALL.into_iter().zip([35, 67, 99]) {
-        (bench.0.snap, bench.0.document.selection) = (snap, Selection::default());
+    for (snap, x) in Snap::ALL.iter().copied().zip([35, 67, 99]) {
+        bench.0.snap = snap;
+        bench.0.document.selection = Selection::default();
         bench.drag_from(Tool::Brush, Pointer { at: Point::new(x, 8), ..over((0, 0)) }, Point::new(x, 8));
     }
     let walkers = bench
@@ -196,8 +197,8 @@ fn an_edit_to_a_huge_level_copies_only_the_cells_near_it() {
 #[test]
 fn random_gestures_with_every_tool_undo_and_redo_exactly() {
     for seed in 0..60 {
-        let (rng, mut bench) =
-            (&mut fastrand::Rng::with_seed(seed), bench(&"P..o..E...=..G ##.###.####### ".repeat(5)));
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let mut bench = bench(&"P..o..E...=..G ##.###.####### ".repeat(5));
         let mut history = vec![bench.0.document.pack().clone()];
         for _ in 0..80 {
             let mut pointer = || Pointer {
@@ -208,7 +209,8 @@ fn random_gestures_with_every_tool_undo_and_redo_exactly() {
                 alt: rng.u8(..9) == 0,
                 reach: 12,
             };
-            let (pointers, bench) = ([pointer(), pointer(), pointer()], &mut bench.0);
+            let pointers = [pointer(), pointer(), pointer()];
+            let bench = &mut bench.0;
             let document = &mut bench.document;
             match rng.u8(..24) {
                 0 => bench.paint = Paint::Ground(rng.choice(Terrain::ALL).unwrap().ground()),
@@ -222,17 +224,22 @@ fn random_gestures_with_every_tool_undo_and_redo_exactly() {
                 5 => document.flip_selection(rng.bool()),
                 6 => document.duplicate_selection(),
                 7 => document.delete_selection(),
-                8 => drop(document.splice(
-                    if rng.bool() { Axis::Rows } else { Axis::Columns },
-                    rng.i32(0..12),
-                    rng.i32(-3..4),
-                )),
-                9 => drop(if rng.bool() { document.duplicate_level() } else { document.add_level() }),
+                8 => {
+                    let axis = if rng.bool() { Axis::Rows } else { Axis::Columns };
+                    // A refused edit is as valid a step as any other.
+                    let _ = document.splice(axis, rng.i32(0..12), rng.i32(-3..4));
+                }
+                9 => {
+                    let _ = if rng.bool() { document.duplicate_level() } else { document.add_level() };
+                }
                 _ => {
-                    (bench.tool, bench.snap, bench.brush_size) =
-                        (*rng.choice(Tool::ALL).unwrap(), rng.choice(Snap::ALL).unwrap(), rng.i32(1..4));
+                    bench.tool = *rng.choice(Tool::ALL).unwrap();
+                    bench.snap = *rng.choice(Snap::ALL).unwrap();
+                    bench.brush_size = rng.i32(1..4);
                     bench.press(pointers[0]);
-                    pointers.into_iter().for_each(|pointer| bench.drag(pointer));
+                    for pointer in pointers {
+                        bench.drag(pointer);
+                    }
                     if rng.u8(..6) == 0 && bench.cancel() {
                         assert_eq!(Some(bench.document.pack()), history.last(), "seed {seed}: Esc must leave no trace");
                     }
@@ -253,7 +260,9 @@ fn random_gestures_with_every_tool_undo_and_redo_exactly() {
             document.undo();
             assert!(document.pack() == expected, "seed {seed}");
         }
-        assert!(history.len() > 10 && !document.can_undo() && !document.is_unsaved());
+        assert!(history.len() > 10);
+        assert!(!document.can_undo());
+        assert!(!document.is_unsaved());
         for expected in &history[1..] {
             document.redo();
             assert!(document.pack() == expected, "seed {seed}");

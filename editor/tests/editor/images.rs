@@ -7,9 +7,11 @@ use egui::{Event, Key, Modifiers, vec2};
 use foothold::commands::Command;
 use foothold_runtime::bundled;
 use foothold_runtime::player::Screen;
-use foothold_shared::{Cell, Kind, Terrain};
+use foothold_shared::{Cell, CellRect, Entity, Kind, Terrain};
 use image::RgbImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use std::env;
+use std::fs::{self, File};
 use std::path::Path;
 
 /// Systems round a sine differently, which may shift a colour by this much, and a few pixels by more.
@@ -19,8 +21,8 @@ const STRAY_PIXELS: usize = 8;
 #[track_caller]
 fn assert_looks_as_stored(name: &str, picture: &RgbImage) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/images/{name}.png"));
-    if std::env::var_os("UPDATE_IMAGES").is_some() {
-        let file = std::fs::File::create(&path).unwrap();
+    if env::var_os("UPDATE_IMAGES").is_some() {
+        let file = File::create(&path).unwrap();
         picture
             .write_with_encoder(PngEncoder::new_with_quality(file, CompressionType::Best, FilterType::NoFilter))
             .unwrap();
@@ -86,10 +88,10 @@ fn an_unbeatable_level_and_its_problems_in_the_light_theme() {
     let mut window = Window::starter();
     window.harness.set_size(vec2(1280.0, 720.0));
     window.editor().workspace.bench.document.edit_level(|level, _| {
-        for cell in foothold_shared::CellRect::spanning(Cell::new(24, 9), Cell::new(29, 14)).rim() {
+        for cell in CellRect::spanning(Cell::new(24, 9), Cell::new(29, 14)).rim() {
             level.terrain.set(cell, Terrain::Solid.ground());
         }
-        level.entities.add(foothold_shared::Entity::new(Kind::Switch, Cell::new(8, 13).feet()));
+        level.entities.add(Entity::new(Kind::Switch, Cell::new(8, 13).feet()));
     });
     window.editor().run(Command::LightTheme);
     settle(&mut window).click("Problems (2)").click("Pack");
@@ -163,7 +165,7 @@ fn play_in_each_genre() {
 fn pictures_from_the_command_line() {
     let shell = Shell(tempfile::tempdir().unwrap());
     for (pack, options) in [("stickman", "--level building_site --route"), ("snowball", "--level pinball")] {
-        std::fs::write(shell.path("game.foothold"), bundled::pack(pack).unwrap().to_archive().unwrap()).unwrap();
+        fs::write(shell.path("game.foothold"), bundled::pack(pack).unwrap().to_archive().unwrap()).unwrap();
         assert_eq!(shell.run(&format!("render game.foothold -o {pack}.png {options}")).0, 0);
         let picture = image::open(shell.path(&format!("{pack}.png"))).unwrap().into_rgb8();
         assert_looks_as_stored(&format!("render-{pack}"), &picture);

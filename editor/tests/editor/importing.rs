@@ -4,11 +4,13 @@ use crate::shell::Shell;
 use crate::window::Window;
 use base64::Engine;
 use foothold::import::{self, Converted};
+use foothold::request::Request;
 use foothold_runtime::view::{Assets, picture};
 use foothold_shared::kinds::marker;
-use foothold_shared::{Cell, Kind, Level, Terrain};
+use foothold_shared::{Cell, Kind, Level, Point, Settings, Terrain};
 use image::{Rgba, RgbaImage};
 use serde_json::json;
+use std::fs;
 use std::io::Write;
 
 const RED: Rgba<u8> = Rgba([255, 0, 0, 255]);
@@ -18,9 +20,9 @@ const TILESET: &str = r#"<tileset firstgid="1" name="t" tilewidth="32" tileheigh
    <animation><frame tileid="1" duration="100"/><frame tileid="0" duration="300"/></animation></tile></tileset>"#;
 
 /// With `art/tiles.png`: a tile that is red on its left and blue on its right, and a blue one.
-pub fn studio() -> Shell {
+pub fn shell_with_tiles() -> Shell {
     let shell = Shell(tempfile::tempdir().unwrap());
-    std::fs::create_dir(shell.0.path().join("art")).unwrap();
+    fs::create_dir(shell.0.path().join("art")).unwrap();
     RgbaImage::from_fn(64, 32, |x, _| if x < 16 { RED } else { BLUE })
         .save(shell.0.path().join("art/tiles.png"))
         .unwrap();
@@ -51,7 +53,7 @@ pub fn imported(shell: &Shell, file: &str, text: &str) -> Result<Converted, Stri
 }
 
 fn level_of(body: &str) -> Level {
-    Level::clone(imported(&studio(), "map.tmx", &tmx(body)).unwrap().project.pack.levels[0].level().unwrap())
+    Level::clone(imported(&shell_with_tiles(), "map.tmx", &tmx(body)).unwrap().project.pack.levels[0].level().unwrap())
 }
 
 fn rows(level: &Level) -> String {
@@ -66,7 +68,8 @@ fn rows(level: &Level) -> String {
 #[test]
 fn every_encoding_and_both_spellings_give_the_same_level() {
     let gids = [0, 0, 0, 0, 0, 0, 2, 0, 1, 1 | 1 << 31, 1, 1u32];
-    let (bytes, csv) = (gids.map(u32::to_le_bytes).concat(), gids.map(|gid| gid.to_string()).join(","));
+    let bytes = gids.map(u32::to_le_bytes).concat();
+    let csv = gids.map(|gid| gid.to_string()).join(",");
     let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
     zlib.write_all(&bytes).unwrap();
     let base64 = |bytes: &[u8]| base64::engine::general_purpose::STANDARD.encode(bytes);
@@ -77,12 +80,14 @@ fn every_encoding_and_both_spellings_give_the_same_level() {
     ];
     let plain = level_of(&layer("Ground", &csv));
     assert_eq!(rows(&plain), ".... ..^. ####");
-    data.iter().for_each(|data| assert_eq!(level_of(&format!(r#"<layer name="Ground">{data}</layer>"#)), plain));
+    for data in &data {
+        assert_eq!(level_of(&format!(r#"<layer name="Ground">{data}</layer>"#)), plain);
+    }
     let tile = json!({"id": 1, "properties": [{"name": "isSpike", "type": "bool", "value": true}]});
     let tileset = json!({"firstgid": 1, "name": "t", "tilewidth": 32, "tileheight": 32, "image": "art/tiles.png", "tiles": [tile]});
     let layer = json!({"type": "tilelayer", "name": "Ground", "data": gids});
     let map = json!({"orientation": "orthogonal", "width": 4, "height": 3, "tilewidth": 32, "tileheight": 32, "tilesets": [tileset], "layers": [layer]});
-    let from_json = imported(&studio(), "map.JSON", &format!("\u{feff}{map:#}")).unwrap().project;
+    let from_json = imported(&shell_with_tiles(), "map.JSON", &format!("\u{feff}{map:#}")).unwrap().project;
     assert_eq!(**from_json.pack.levels[0].level().unwrap(), plain);
 }
 
@@ -92,10 +97,11 @@ fn the_art_comes_at_its_own_resolution_with_flips_turns_and_animations() {
     let body = layer("Back", "1,2147483649,536870913,0, 0,0,0,0, 0,0,0,0")
         + &turned
         + &layer("Ground", "0,0,0,0, 0,0,0,0, 0,0,0,2");
-    let shell = studio();
+    let shell = shell_with_tiles();
     let project = imported(&shell, "map.tmx", &tmx(&body)).unwrap().project;
     assert_eq!(project.files.values().map(|bytes| bytes.to_vec()).collect::<Vec<_>>(), [shell.read("art/tiles.png")]);
-    let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
+    let pack = &project.pack;
+    let assets = Assets::new(&project.pack.art, &project.files, None);
     let mut level = Level::clone(pack.levels[0].level().unwrap());
     level.entities.remove(|entity| entity.kind != Kind::Picture);
     let image = picture::whole(pack, &level, &assets, &[]);
@@ -136,13 +142,13 @@ fn objects_take_roles_by_their_words_and_the_rest_stay_as_markers() {
         [Kind::Start, Kind::Walker, Kind::Portal, Kind::Marker].map(places),
         [vec![8], vec![20], vec![56], vec![40, 18]]
     );
-    let lion = foothold_shared::Settings::of(&level.entities.of_kind(Kind::Marker).next().unwrap().props);
+    let lion = Settings::of(&level.entities.of_kind(Kind::Marker).next().unwrap().props);
     assert_eq!((&*lion.get(&marker::LABEL), &*lion.get(&marker::PROPERTIES)), ("Löwe", "class = npc\nsays = a & b"));
 }
 
 #[test]
 fn what_cannot_be_imported_is_refused_by_name_and_what_is_missing_is_a_problem() {
-    let shell = studio();
+    let shell = shell_with_tiles();
     for (map, said) in [
         (tmx("").replace("orthogonal", "isometric"), "map.tmx:1:1: this map is isometric"),
         (tmx("").replace("orthogonal", "hexagonal"), "hexagonal"),
@@ -165,13 +171,14 @@ fn what_cannot_be_imported_is_refused_by_name_and_what_is_missing_is_a_problem()
         "Guessed solid for \"Ground: tiles\" (4 cells)",
         "1 coin",
     ];
-    assert!(status == 0 && said.iter().all(|words| report.contains(words)), "{report}");
+    assert_eq!(status, 0, "{report}");
+    assert!(said.iter().all(|words| report.contains(words)), "{report}");
     assert!(shell.run("info game").1.contains("missing-lost.png: the file is missing"));
 }
 
 #[test]
 fn a_file_that_is_no_image_is_never_copied_into_the_pack() {
-    let shell = studio();
+    let shell = shell_with_tiles();
     shell.write("secret.txt", "a password");
     assert!(
         imported(&shell, "map.tmx", &tmx(&floor("Ground")).replace(r"Art\Tiles.png", "secret.txt"))
@@ -184,10 +191,10 @@ fn a_file_that_is_no_image_is_never_copied_into_the_pack() {
 
 #[test]
 fn roles_chosen_in_the_window_are_a_file_that_gives_the_same_level_on_the_command_line() {
-    let shell = studio();
+    let shell = shell_with_tiles();
     shell.write("map.tmx", &tmx(&(floor("Ground") + &layer("Stuff", "0,0,0,0, 1,1,0,0, 0,0,0,0"))));
     let mut window = Window::starter();
-    window.editor().carry_out(foothold::request::Request::AddLevels(vec![shell.0.path().join("map.tmx")]));
+    window.editor().carry_out(Request::AddLevels(vec![shell.0.path().join("map.tmx")]));
     window.harness.run_steps(3);
     window.click("Role of Stuff: tiles").click("Ladder").click("Save roles…").choose(&shell.0.path().join("roles.ron"));
     let level = window.click("Import").level();
@@ -200,7 +207,8 @@ fn roles_chosen_in_the_window_are_a_file_that_gives_the_same_level_on_the_comman
 
     shell.write("typed.ron", "(format: 1, roles: {\"stuff\": Hazard, \"Ground: t#0\": ice, \"Grund\": solid})");
     let (_, report, warnings) = shell.run("import map.tmx -o typed --roles typed.ron");
-    assert!(report.contains("4 ice, 2 spikes") && warnings.contains("\"Grund\""), "{report}{warnings}");
+    assert!(report.contains("4 ice, 2 spikes"), "{report}{warnings}");
+    assert!(warnings.contains("\"Grund\""), "{report}{warnings}");
 }
 
 #[test]
@@ -216,7 +224,7 @@ fn an_ldtk_project_brings_its_worlds_values_stacks_and_pivots() {
         layer("Things", "Entities", json!({"entityInstances": [hero]})),
         layer("Main", "IntGrid", json!({"intGridCsv": [0, 0, 2, 1, 1, 1], "autoLayerTiles": tiles})),
     ];
-    let shell = studio();
+    let shell = shell_with_tiles();
     shell.write(
         "cave.ldtkl",
         &json!({"identifier": "Cave", "pxWid": 96, "pxHei": 64, "layerInstances": layers}).to_string(),
@@ -234,7 +242,7 @@ fn an_ldtk_project_brings_its_worlds_values_stacks_and_pivots() {
         (&*rows(cave), cave.layers[0].cells.get(Cell::new(0, 1)).as_ref().unwrap().to_string().as_str()),
         ("..= ###", "t:0!h+t:1!@2,0%50")
     );
-    assert_eq!(cave.entities.of_kind(Kind::Start).next().unwrap().at, foothold_shared::Point::new(8, 16));
+    assert_eq!(cave.entities.of_kind(Kind::Start).next().unwrap().at, Point::new(8, 16));
     assert!(notes[&project.pack.levels[1].stem][0].message.contains("Lost.ldtkl"));
 }
 
@@ -242,9 +250,10 @@ fn an_ldtk_project_brings_its_worlds_values_stacks_and_pivots() {
 fn ground_drawn_as_objects_widens_an_infinite_map_and_outside_a_finite_one_is_reported() {
     let body = objects("PlayerCollision", r#"<object x="0" y="96" width="640" height="32"/>"#)
         + &objects("Things", r#"<object name="Player" x="8" y="64" width="16" height="32"/>"#);
-    let infinite = imported(&studio(), "map.tmx", &tmx(&body).replace("<map ", "<map infinite=\"1\" ")).unwrap();
+    let infinite =
+        imported(&shell_with_tiles(), "map.tmx", &tmx(&body).replace("<map ", "<map infinite=\"1\" ")).unwrap();
     assert!(rows(infinite.project.pack.levels[0].level().unwrap()).ends_with(&format!(". {}", "#".repeat(20))));
-    let finite = imported(&studio(), "map.tmx", &tmx(&body)).unwrap();
+    let finite = imported(&shell_with_tiles(), "map.tmx", &tmx(&body)).unwrap();
     assert!(format!("{:?}", finite.notes).contains("outside the map: 1 piece of ground"));
 }
 

@@ -1,6 +1,7 @@
 //! The shape that docs/architecture.md describes, read from the source.
 
 use foothold_shared::disk;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use only those before it.
@@ -24,7 +25,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 fn files_of(name: &str) -> Vec<(String, String)> {
     let folder = root().join(name).join("src");
     let read = |path: PathBuf| {
-        let text = std::fs::read_to_string(&path).unwrap();
+        let text = fs::read_to_string(&path).unwrap();
         let code: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         (path.strip_prefix(&folder).unwrap().to_string_lossy().replace('\\', "/"), code.join("\n"))
     };

@@ -1,7 +1,9 @@
 //! Files that are just past a limit, unpack without end, nest too deep, or lead out of their pack.
 
 use base64::Engine;
-use std::io::Write;
+use foothold_shared::files::archive;
+use std::fs;
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::Command;
 
@@ -53,10 +55,8 @@ fn zip(name: &str, deflated: &[u8], size: u32) -> Vec<u8> {
         &(name.len() as u32).to_le_bytes(),
     ]
     .concat();
-    let (file, entry) = (
-        [b"PK\x03\x04", &about[..], name.as_bytes(), deflated].concat(),
-        [&b"PK\x01\x02\x14\0"[..], &about, &[0; 14], name.as_bytes()].concat(),
-    );
+    let file = [b"PK\x03\x04", &about[..], name.as_bytes(), deflated].concat();
+    let entry = [&b"PK\x01\x02\x14\0"[..], &about, &[0; 14], name.as_bytes()].concat();
     [
         &file,
         &entry,
@@ -69,7 +69,7 @@ fn zip(name: &str, deflated: &[u8], size: u32) -> Vec<u8> {
 }
 
 /// Forty levels with a tile in each block of 32 by 32 cells, and no two blocks in a row alike.
-fn vast() -> Vec<u8> {
+fn memory_bomb() -> Vec<u8> {
     let band = format!("\"{}\",{}", "a 31*. b 31*. ".repeat(64), "\"\",".repeat(31));
     let terrain = format!("\"{}\",{}", ".".repeat(4_096), "\"\",".repeat(1_023));
     let text = level(&format!("terrain: [{terrain}], layers: [(name: \"a\", rows: [{}])]", band.repeat(32)));
@@ -77,15 +77,16 @@ fn vast() -> Vec<u8> {
     let files = names.iter().map(|name| (format!("levels/{name}.ron"), text.clone()));
     let files = files.chain([("pack.ron".into(), level(&format!("levels: {names:?}")))]);
     let files = files.map(|(path, bytes)| (path.try_into().unwrap(), bytes.into())).collect();
-    foothold_shared::files::archive::zip(&files).unwrap()
+    archive::zip(&files).unwrap()
 }
 
 /// Writes their files into `folder`.
 pub fn cases(folder: &Path) -> Vec<Case> {
-    let (bomb, small) = (endless_deflate(), r#"width="9" height="9""#);
+    let bomb = endless_deflate();
+    let small = r#"width="9" height="9""#;
     let ldtk = |levels: &str| format!(r#"{{"defs": {{}}, "defaultGridSize": 1, "levels": [{levels}]}}"#).into_bytes();
     let room = r#"{"identifier": "A", "pxWid": 1, "pxHei": 1}"#;
-    let mut wide = std::io::Cursor::new(Vec::new());
+    let mut wide = Cursor::new(Vec::new());
     image::GrayImage::new(8_193, 1).write_to(&mut wide, image::ImageFormat::Png).unwrap();
     let with_art = |path: &str| {
         level(&format!(r#"pack: (art: (sprites: {{"a": (image: "{path}", size: (1, 1))}})), terrain: ["."]"#))
@@ -170,7 +171,7 @@ pub fn cases(folder: &Path) -> Vec<Case> {
             zip("pack.ron", &bomb, (1 << 30) - 9),
             "not a readable",
         ),
-        ("A small zip whose levels fill over 1 GiB of memory", "vast.foothold", vast(), "1 GiB of memory"),
+        ("A small zip whose levels fill over 1 GiB of memory", "vast.foothold", memory_bomb(), "1 GiB of memory"),
         (
             "A zlib layer that unpacks without end",
             "zlib.tmx",
@@ -217,12 +218,14 @@ pub fn cases(folder: &Path) -> Vec<Case> {
             "leads outside the pack",
         ),
     ];
-    ["many", "linked/levels"].iter().for_each(|name| std::fs::create_dir_all(folder.join(name)).unwrap());
-    std::fs::write(folder.join("wide.png"), wide.into_inner()).unwrap();
+    for name in ["many", "linked/levels"] {
+        fs::create_dir_all(folder.join(name)).unwrap();
+    }
+    fs::write(folder.join("wide.png"), wide.into_inner()).unwrap();
     #[cfg(unix)]
     std::os::unix::fs::symlink("../../image.ron", folder.join("linked/levels/a.ron")).unwrap();
     let write = |(what, file, bytes, says): (_, &'static str, Vec<u8>, _)| {
-        std::fs::write(folder.join(file), bytes).map(|()| Case { what, file, says }).unwrap()
+        fs::write(folder.join(file), bytes).map(|()| Case { what, file, says }).unwrap()
     };
     cases.into_iter().map(write).collect()
 }

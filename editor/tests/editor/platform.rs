@@ -7,6 +7,7 @@ use foothold::platform::Platform;
 use foothold::platform::dialog::SystemDialog;
 use foothold_shared::{Genre, Project};
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
 /// A new pack, on a machine whose dialogs begin in the shell's folder.
@@ -25,7 +26,7 @@ fn is_pack(folder: &Path) -> bool {
 fn a_path_can_be_typed_however_slowly_the_system_s_dialog_fails() {
     let shell = Shell::new();
     let mut window = with_dialog(&shell, |_| {
-        std::thread::sleep(Duration::from_millis(600));
+        thread::sleep(Duration::from_millis(600));
         None
     });
     window.press(Modifiers::COMMAND, Key::S).wait_for("Browse…").choose(Path::new("typed"));
@@ -37,7 +38,7 @@ fn a_path_can_be_typed_while_the_system_s_dialog_hangs() {
     let shell = Shell::new();
     let mut window = with_dialog(&shell, |_| {
         loop {
-            std::thread::park();
+            thread::park();
         }
     });
     window.press(Modifiers::COMMAND, Key::S).choose(&shell.path("typed")).wait_for("Saved to");

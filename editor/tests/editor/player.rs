@@ -10,13 +10,14 @@ use foothold_runtime::game::Proof;
 use foothold_runtime::player::{Game, Player, Screen};
 use foothold_runtime::sim::platformer::State;
 use foothold_runtime::sim::platformer::buttons::JUMP;
-use foothold_runtime::sim::{Buttons, LevelState, Simulation};
+use foothold_runtime::sim::{Buttons, LevelState, Replay, Simulation, Stage};
 use foothold_runtime::view::PointF;
 use foothold_runtime::window::{Bindings, Controls, Frontend, MenuKey, PadButton};
 use foothold_shared::field::SetOf;
 use foothold_shared::files::stickman;
 use foothold_shared::rules::presentation::{LOCKS, MENUS, Menu};
-use foothold_shared::{Cell, PackPath, Project, Terrain};
+use foothold_shared::{Cell, Genre, PackPath, Project, Terrain, disk};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 pub struct Console(pub Harness<'static, Player>, pub Raster);
@@ -44,7 +45,7 @@ impl Console {
         self.game().run().unwrap().state().platformer().unwrap().clone()
     }
 
-    /// From now on no level is played, so a state stays as it is.
+    /// Gives every level an empty autopilot, so that the state stops changing.
     pub fn freeze(&mut self) {
         let game = self.game();
         game.autopilot = game.project.pack.readable_levels().map(|level| (level.id, Default::default())).collect();
@@ -108,7 +109,7 @@ impl Console {
 }
 
 pub fn stored(data: &Path, name: &str) -> PathBuf {
-    foothold_shared::disk::list(&data.join("packs")).remove(0).join(name)
+    disk::list(&data.join("packs")).remove(0).join(name)
 }
 
 fn city_begun(project: Project, data: &Path) -> Console {
@@ -121,16 +122,15 @@ fn city_begun(project: Project, data: &Path) -> Console {
 #[test]
 fn each_pack_is_played_from_title_to_ending_across_a_restart_of_the_program() {
     for name in ["city", "hues", "invaders", "stickman"] {
-        let (data, project) = (tempfile::tempdir().unwrap(), bundled::pack(name).unwrap());
+        let data = tempfile::tempdir().unwrap();
+        let project = bundled::pack(name).unwrap();
         let launch = || Console::new(project.clone(), Some(data.path()));
         let score = launch().play_by_proofs(2).score();
 
         let mut console = launch();
-        assert!(
-            console.pick("Levels").shows(project.pack.levels[2].name())
-                && console.shows("?")
-                && !console.shows(project.pack.levels[3].name())
-        );
+        assert!(console.pick("Levels").shows(project.pack.levels[2].name()));
+        assert!(console.shows("?"));
+        assert!(!console.shows(project.pack.levels[3].name()));
         console.pick(project.pack.levels[0].name()).tap(Key::Escape).pick("Quit to title").pick("Continue");
         assert_eq!(
             (console.game().run().unwrap().stage().level().name.clone(), console.score()),
@@ -142,7 +142,8 @@ fn each_pack_is_played_from_title_to_ending_across_a_restart_of_the_program() {
         if name == "hues" {
             let run =
                 console.pick("Levels").pick("Wander: Off").pick(project.pack.levels[9].name()).game().run().unwrap();
-            assert!(run.saturation() == 1.0 && run.stage().level().entities.iter().all(|thing| !thing.kind.is_foe()));
+            assert_eq!(run.saturation(), 1.0);
+            assert!(run.stage().level().entities.iter().all(|thing| !thing.kind.is_foe()));
         } else {
             assert!(console.pick("High scores").shows("1. Player"), "{name}");
         }
@@ -151,36 +152,41 @@ fn each_pack_is_played_from_title_to_ending_across_a_restart_of_the_program() {
 
 #[test]
 fn a_quick_save_restores_the_exact_state_in_a_later_run_of_the_program() {
-    let (data, city) = (tempfile::tempdir().unwrap(), bundled::pack("city").unwrap());
+    let data = tempfile::tempdir().unwrap();
+    let city = bundled::pack("city").unwrap();
     let mut console = city_begun(city.clone(), data.path());
     let saved = console.hold(Key::D, 12).hold(Key::J, 1).tap(Key::Escape).state();
     console.freeze();
     console.pick("Save game");
     let mut console = Console::new(city, Some(data.path()));
     console.freeze();
-    assert!(saved.score > 0 && console.pick("Load saved game").state() == saved);
+    assert!(saved.score > 0);
+    assert_eq!(console.pick("Load saved game").state(), saved);
 }
 
 #[test]
 fn a_save_from_a_changed_level_keeps_the_score_restarts_the_level_and_says_so() {
-    let (data, mut city) = (tempfile::tempdir().unwrap(), bundled::pack("city").unwrap());
+    let data = tempfile::tempdir().unwrap();
+    let mut city = bundled::pack("city").unwrap();
     let score = city_begun(city.clone(), data.path()).hold(Key::D, 12).tap(Key::S).state().score;
     city.pack.level_mut(&city.pack.levels[0].stem.clone()).unwrap().terrain.set(Cell::new(0, 0), Terrain::Ice.ground());
     let mut console = Console::new(city, Some(data.path()));
     assert!(console.pick("Load saved game").shows("The game has changed"));
-    assert!(score > 0 && (console.state().score, console.state().tick()) == (score, 0));
-    assert!(std::fs::read_to_string(stored(data.path(), "progress.ron")).unwrap().contains("Zoë"));
+    assert!(score > 0);
+    assert_eq!((console.state().score, console.state().tick()), (score, 0));
+    assert!(fs::read_to_string(stored(data.path(), "progress.ron")).unwrap().contains("Zoë"));
 }
 
 #[test]
 fn a_damaged_file_is_set_aside_and_never_overwritten() {
-    let (data, city) = (tempfile::tempdir().unwrap(), bundled::pack("city").unwrap());
+    let data = tempfile::tempdir().unwrap();
+    let city = bundled::pack("city").unwrap();
     city_begun(city.clone(), data.path());
-    std::fs::write(stored(data.path(), "progress.ron"), "(format: 1, oops").unwrap();
+    fs::write(stored(data.path(), "progress.ron"), "(format: 1, oops").unwrap();
     let mut console = Console::new(city, Some(data.path()));
     assert!(console.shows("could not be read"));
     console.pick("OK").pick("Play").tap(Key::Enter).pick("Begin");
-    assert_eq!(std::fs::read_to_string(stored(data.path(), "progress.ron.damaged")).unwrap(), "(format: 1, oops");
+    assert_eq!(fs::read_to_string(stored(data.path(), "progress.ron.damaged")).unwrap(), "(format: 1, oops");
 }
 
 #[test]
@@ -197,22 +203,23 @@ fn it_pauses_on_losing_focus_restarts_on_r_and_keeps_a_tap_between_two_ticks() {
 
 #[test]
 fn a_rebound_key_works_and_is_remembered() {
-    let (data, city) = (tempfile::tempdir().unwrap(), bundled::pack("city").unwrap());
+    let data = tempfile::tempdir().unwrap();
+    let city = bundled::pack("city").unwrap();
     Console::new(city.clone(), Some(data.path())).pick("Controls").pick("Right").tap(Key::P);
     let mut console = city_begun(city, data.path());
     let start = console.state().hero.feet.x;
-    assert!(
-        console.hold(Key::D, 3).state().hero.feet.x == start && console.hold(Key::P, 3).state().hero.feet.x > start
-    );
+    assert_eq!(console.hold(Key::D, 3).state().hero.feet.x, start);
+    assert!(console.hold(Key::P, 3).state().hero.feet.x > start);
 }
 
 #[test]
 fn a_gamepad_works_menus_and_play() {
-    let (mut controls, pack) = (Controls::default(), foothold_shared::Genre::Platformer.new_pack());
+    let mut controls = Controls::default();
+    let pack = Genre::Platformer.new_pack();
     controls.bindings = Bindings::new(&pack, &Default::default());
     controls.take_pad(0, &[PadButton::South, PadButton::Start], &[], [PointF::new(1.0, 0.0), PointF::default()]);
     assert_eq!(controls.menu_keys, [MenuKey::Right, MenuKey::Confirm, MenuKey::Pause]);
-    let stage = foothold_runtime::sim::Stage::new(&pack, pack.levels[0].level().unwrap());
+    let stage = Stage::new(&pack, pack.levels[0].level().unwrap());
     assert_eq!(
         [(); 2].map(|()| controls.inputs(&stage, &stage.begin(0, None), [false; 2])[0].buttons),
         [Buttons::RIGHT | JUMP, Buttons::RIGHT]
@@ -234,13 +241,16 @@ fn a_classic_stick_man_follows_the_pointer_falls_to_game_over_and_restarts() {
     console.0.hover_at(egui::pos2(180.0 + 590.0, 200.0));
     console.0.run_steps(50);
     let stopped = console.state().tick();
-    assert!(console.shows("GAME OVER!") && console.hold(Key::Z, 5).state().tick() == stopped);
-    assert!(console.pick("Restart").state().tick() < 20 && !console.shows("GAME OVER!"));
+    assert!(console.shows("GAME OVER!"));
+    assert_eq!(console.hold(Key::Z, 5).state().tick(), stopped);
+    assert!(console.pick("Restart").state().tick() < 20);
+    assert!(!console.shows("GAME OVER!"));
 }
 
 #[test]
 fn a_run_with_the_sliders_moved_records_no_score() {
-    let (data, mut project) = (tempfile::tempdir().unwrap(), bundled::pack("stickman").unwrap());
+    let data = tempfile::tempdir().unwrap();
+    let mut project = bundled::pack("stickman").unwrap();
     project.pack.levels.truncate(1);
     let mut console = Console::new(project.clone(), Some(data.path()));
     console.freeze();
@@ -254,7 +264,8 @@ fn a_run_with_the_sliders_moved_records_no_score() {
 
 #[test]
 fn invaders_keeps_a_journey_for_each_name_and_opens_endless_only_after_the_story() {
-    let (data, project) = (tempfile::tempdir().unwrap(), bundled::pack("invaders").unwrap());
+    let data = tempfile::tempdir().unwrap();
+    let project = bundled::pack("invaders").unwrap();
     let launch = || Console::new(project.clone(), Some(data.path()));
     for (start, letters, stages) in [("Play", "Ann", 2), ("New game", "a", 1)] {
         let mut console = launch();
@@ -268,8 +279,9 @@ fn invaders_keeps_a_journey_for_each_name_and_opens_endless_only_after_the_story
     console.play_by_proofs(usize::MAX);
 
     let endless = project.pack.levels[10].level().unwrap();
-    let stage = foothold_runtime::sim::Stage::new(&project.pack, endless);
-    let (mut state, mut replay) = (stage.begin(7, None), foothold_runtime::sim::Replay::seeded(7));
+    let stage = Stage::new(&project.pack, endless);
+    let mut state = stage.begin(7, None);
+    let mut replay = Replay::seeded(7);
     while stage.summary(&state).endurance < 2 {
         let inputs = stage.bot(&state, 0).alone();
         stage.step(&mut state, inputs, &mut Vec::new());
@@ -279,24 +291,28 @@ fn invaders_keeps_a_journey_for_each_name_and_opens_endless_only_after_the_story
     console.game().autopilot.insert(endless.id, replay);
     console.pick("Endless").pick("OK").0.run_steps(state.tick() as usize / 5);
     let mut console = launch();
-    assert!(console.pick("High scores").shows("1. Ann") && console.shows("Endless: Ann"));
-    assert!(std::fs::read_to_string(stored(data.path(), "scores.ron")).unwrap().contains("points: 2,"));
+    assert!(console.pick("High scores").shows("1. Ann"));
+    assert!(console.shows("Endless: Ann"));
+    assert!(fs::read_to_string(stored(data.path(), "scores.ron")).unwrap().contains("points: 2,"));
 }
 
 #[test]
 fn a_ranked_run_outlives_a_level_from_the_list_and_a_new_game_asks_first() {
-    let (data, mut project) = (tempfile::tempdir().unwrap(), bundled::pack("invaders").unwrap());
+    let data = tempfile::tempdir().unwrap();
+    let mut project = bundled::pack("invaders").unwrap();
     project.pack.presentation.set(&LOCKS, false);
     let launch = || Console::new(project.clone(), Some(data.path()));
     let journey = || {
-        let progress = std::fs::read_to_string(stored(data.path(), "progress.ron")).unwrap();
+        let progress = fs::read_to_string(stored(data.path(), "progress.ron")).unwrap();
         progress.split_once("journey").unwrap().1.to_owned()
     };
     launch().play_by_proofs(1);
     let saved = journey();
-    assert!(launch().pick("Levels").pick("Far side").game().screen() == Screen::Playing && journey() == saved);
+    assert_eq!(launch().pick("Levels").pick("Far side").game().screen(), Screen::Playing);
+    assert_eq!(journey(), saved);
     let mut console = launch();
-    assert!(console.pick("New game").pick("OK").shows("You have a game going") && journey() == saved);
+    assert!(console.pick("New game").pick("OK").shows("You have a game going"));
+    assert_eq!(journey(), saved);
     console.pick("Start again").pick("Begin");
     assert_ne!(journey(), saved);
 }
@@ -308,7 +324,9 @@ fn a_match_waits_for_a_key_hears_both_players_at_once_and_ends_with_the_offer_of
     console.tap(Key::Escape).pick("Quit to title").pick("Play").0.run_steps(40);
     assert_eq!((console.game().screen(), console.game().run().unwrap().state().tick()), (Screen::Briefing, 0));
     console.tap(Key::X).0.run_steps(22);
-    [Key::W, Key::A, Key::ArrowDown].into_iter().for_each(|held| key(&mut console.0, held, true, Modifiers::NONE));
+    for held in [Key::W, Key::A, Key::ArrowDown] {
+        key(&mut console.0, held, true, Modifiers::NONE);
+    }
     let balls = console.hold(Key::ArrowRight, 3).game().run().unwrap().state().arena().unwrap().balls;
     assert_eq!(balls.map(|ball| (ball.velocity.x.sign(), ball.velocity.y.sign())), [(-1, -1), (1, 1)]);
     key(&mut console.0, Key::ArrowDown, false, Modifiers::NONE);
@@ -320,8 +338,9 @@ fn a_match_waits_for_a_key_hears_both_players_at_once_and_ends_with_the_offer_of
 
 #[test]
 fn a_quick_save_restores_the_exact_state_in_every_genre() {
-    for genre in foothold_shared::Genre::ALL {
-        let (data, mut pack) = (tempfile::tempdir().unwrap(), genre.new_pack());
+    for genre in Genre::ALL {
+        let data = tempfile::tempdir().unwrap();
+        let mut pack = genre.new_pack();
         pack.presentation.set(&MENUS, SetOf::of(&[Menu::QuickSave]));
         let mut console = Console::new(Project::new(pack), Some(data.path()));
         console.pick("Play").tap(Key::X).hold(Key::D, 24).tap(Key::Escape);

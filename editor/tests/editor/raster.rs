@@ -4,6 +4,7 @@ use egui::epaint::{ImageData, Primitive, Vertex};
 use egui::{Color32, ColorImage, Pos2, Rect, TextureFilter, TextureId, TexturesDelta, pos2};
 use egui_kittest::{Harness, TestRenderer};
 use image::{Rgb, RgbImage};
+use std::array;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -90,7 +91,7 @@ type Colour = [f32; 4];
 
 fn mix(parts: impl IntoIterator<Item = (Color32, f32)>) -> Colour {
     parts.into_iter().fold([0.0; 4], |sum, (colour, share)| {
-        std::array::from_fn(|channel| sum[channel] + f32::from(colour[channel]) * share)
+        array::from_fn(|channel| sum[channel] + f32::from(colour[channel]) * share)
     })
 }
 
@@ -114,7 +115,7 @@ fn shade(corners: [Vertex; 3], shares: [f32; 3], texture: &Texture) -> Colour {
             ])
         }
     };
-    std::array::from_fn(|channel| sample[channel] * tint[channel] / 255.0)
+    array::from_fn(|channel| sample[channel] * tint[channel] / 255.0)
 }
 
 fn blend(Rgb(under): &mut Rgb<u8>, over: Colour) {

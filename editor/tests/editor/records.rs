@@ -7,8 +7,9 @@ use egui::{Event, Key, Modifiers};
 use foothold_runtime::bundled;
 use foothold_runtime::player::Screen;
 use foothold_runtime::sim::Simulation;
-use foothold_shared::{PackId, Project};
+use foothold_shared::{Cell, PackId, Project, Terrain};
 use std::path::Path;
+use std::{fs, mem};
 
 /// The first levels of a bundled pack.
 fn short(name: &str, levels: usize) -> Project {
@@ -18,7 +19,7 @@ fn short(name: &str, levels: usize) -> Project {
 }
 
 fn text_of(data: &Path, file: &str) -> String {
-    std::fs::read_to_string(stored(data, file)).unwrap()
+    fs::read_to_string(stored(data, file)).unwrap()
 }
 
 impl Console {
@@ -48,9 +49,11 @@ impl Console {
 
 #[test]
 fn a_game_begun_in_a_second_window_leaves_the_first_ones_progress() {
-    let (data, project) = (tempfile::tempdir().unwrap(), short("stickman", 5));
+    let data = tempfile::tempdir().unwrap();
+    let project = short("stickman", 5);
     let launch = || Console::new(project.clone(), Some(data.path()));
-    let (mut first, mut second) = (launch(), launch());
+    let mut first = launch();
+    let mut second = launch();
     first.play_by_proofs(3);
     assert!(second.pick("Play").shows("You have a game going"), "it has read what the first window won");
 
@@ -60,9 +63,11 @@ fn a_game_begun_in_a_second_window_leaves_the_first_ones_progress() {
 
 #[test]
 fn two_windows_that_play_at_once_under_one_name_both_keep_their_runs() {
-    let (data, project) = (tempfile::tempdir().unwrap(), short("stickman", 5));
+    let data = tempfile::tempdir().unwrap();
+    let project = short("stickman", 5);
     let launch = || Console::new(project.clone(), Some(data.path()));
-    let (mut first, mut second) = (launch(), launch());
+    let mut first = launch();
+    let mut second = launch();
     first.enter_play();
     second.enter_play();
     first.play_by_proofs(3);
@@ -76,9 +81,11 @@ fn two_windows_that_play_at_once_under_one_name_both_keep_their_runs() {
 
 #[test]
 fn two_windows_keep_each_others_scores_and_options() {
-    let (data, project) = (tempfile::tempdir().unwrap(), short("city", 1));
+    let data = tempfile::tempdir().unwrap();
+    let project = short("city", 1);
     let launch = || Console::new(project.clone(), Some(data.path()));
-    let (mut first, mut second) = (launch(), launch());
+    let mut first = launch();
+    let mut second = launch();
     second.pick("Options");
     first.pick("Controls").pick("Right").tap(Key::P).pick("Back");
     second.pick("Less shake and flashing").pick("Back");
@@ -90,21 +97,24 @@ fn two_windows_keep_each_others_scores_and_options() {
     second.play_by_proofs(usize::MAX);
 
     let mut console = launch();
-    assert!(console.pick("High scores").shows("1. Ann") && console.shows("2. Bo"));
+    assert!(console.pick("High scores").shows("1. Ann"));
+    assert!(console.shows("2. Bo"));
     let options = text_of(data.path(), "settings.ron");
-    assert!(options.contains("calm: true") && options.contains("\"P\""), "{options}");
+    assert!(options.contains("calm: true"), "{options}");
+    assert!(options.contains("\"P\""), "{options}");
 }
 
 #[test]
 fn an_old_quick_save_never_moves_continue_back_even_when_its_level_has_changed() {
-    let (data, mut project) = (tempfile::tempdir().unwrap(), short("city", 4));
+    let data = tempfile::tempdir().unwrap();
+    let mut project = short("city", 4);
     let mut console = Console::new(project.clone(), Some(data.path()));
     console.freeze();
     console.begin_as("Play", "Ann").tap(Key::S).play_by_proofs(2);
     for is_changed in [false, true] {
         if is_changed {
             let first = project.pack.level_mut(&project.pack.levels[0].stem.clone()).unwrap();
-            first.terrain.set(foothold_shared::Cell::new(0, 0), foothold_shared::Terrain::Ice.ground());
+            first.terrain.set(Cell::new(0, 0), Terrain::Ice.ground());
         }
         let launch = || Console::new(project.clone(), Some(data.path()));
         let mut console = launch();
@@ -120,7 +130,8 @@ fn an_old_quick_save_never_moves_continue_back_even_when_its_level_has_changed()
 
 #[test]
 fn each_name_has_its_own_quick_save() {
-    let (data, project) = (tempfile::tempdir().unwrap(), short("city", 2));
+    let data = tempfile::tempdir().unwrap();
+    let project = short("city", 2);
     let launch = || Console::new(project.clone(), Some(data.path()));
     let saved = [("Ann", 12), ("Bo", 3)].map(|(name, frames)| {
         let mut console = launch();
@@ -141,7 +152,8 @@ fn each_name_has_its_own_quick_save() {
 
 #[test]
 fn a_run_that_is_finished_twice_from_one_save_has_one_score() {
-    let (data, project) = (tempfile::tempdir().unwrap(), short("city", 1));
+    let data = tempfile::tempdir().unwrap();
+    let project = short("city", 1);
     let launch = || Console::new(project.clone(), Some(data.path()));
     let mut console = launch();
     console.freeze();
@@ -179,7 +191,8 @@ fn a_run_that_was_played_at_another_speed_says_so_after_the_slider_is_back() {
     console.enter_play().game().autopilot.clear();
     console.tap(Key::Escape).pick("Game speed").tap(Key::Escape).hold(Key::D, 2).tap(Key::Escape);
     console.pick("Game speed").tap(Key::ArrowRight).tap(Key::ArrowRight);
-    assert!(console.values() == ["100%"; 2] && console.shows("This run records no score"));
+    assert_eq!(console.values(), ["100%"; 2]);
+    assert!(console.shows("This run records no score"));
 }
 
 #[test]
@@ -191,12 +204,12 @@ fn keys_with_ctrl_alt_or_command_neither_save_nor_load() {
     for modifiers in [Modifiers::CTRL, Modifiers::ALT, Modifiers::MAC_CMD] {
         for pressed in [Key::S, Key::L, Key::R] {
             let tick = console.state().tick();
-            [true, false].into_iter().for_each(|is_down| key(&mut console.0, pressed, is_down, modifiers));
+            for is_down in [true, false] {
+                key(&mut console.0, pressed, is_down, modifiers);
+            }
             console.0.step();
-            assert!(
-                console.state().tick() > tick && text_of(data.path(), "save.ron") == saved,
-                "{modifiers:?} {pressed:?}"
-            );
+            assert!(console.state().tick() > tick, "{modifiers:?} {pressed:?}");
+            assert_eq!(text_of(data.path(), "save.ron"), saved, "{modifiers:?} {pressed:?}");
         }
     }
     let tick = console.state().tick();
@@ -208,16 +221,17 @@ fn what_a_map_kept_under_the_id_of_its_name_is_read_and_left_as_it_is() {
     let data = tempfile::tempdir().unwrap();
     let mut project = short("stickman", 3);
     Console::new(project.clone(), Some(data.path())).play_by_proofs(1);
-    let (file, before) = (stored(data.path(), "progress.ron"), text_of(data.path(), "progress.ron"));
+    let file = stored(data.path(), "progress.ron");
+    let before = text_of(data.path(), "progress.ron");
 
-    project.former_id = Some(std::mem::replace(&mut project.pack.id, PackId(7)));
+    project.former_id = Some(mem::replace(&mut project.pack.id, PackId(7)));
     let launch = || Console::new(project.clone(), Some(data.path()));
     let mut console = launch();
     console.freeze();
     assert_eq!(console.pick("Continue").level_index(), 1);
     console.play_by_proofs(1);
     assert_eq!(launch().pick("Continue").level_index(), 2);
-    assert_eq!(std::fs::read_to_string(file).unwrap(), before);
+    assert_eq!(fs::read_to_string(file).unwrap(), before);
 }
 
 #[test]
@@ -231,12 +245,14 @@ fn two_editor_windows_keep_each_others_recent_packs() {
         window.wait_until(|window| window.harness.state().document().project().place().is_some()).harness.run_steps(4);
     }
     let stored = String::from_utf8(shell.read("data/editor.ron")).unwrap();
-    assert!(stored.contains("game") && stored.contains("other"), "{stored}");
+    assert!(stored.contains("game"), "{stored}");
+    assert!(stored.contains("other"), "{stored}");
 }
 
 #[test]
 fn finishing_from_an_old_quick_save_leaves_a_later_run_to_be_continued() {
-    let (data, project) = (tempfile::tempdir().unwrap(), short("city", 2));
+    let data = tempfile::tempdir().unwrap();
+    let project = short("city", 2);
     let launch = || {
         let mut console = Console::new(project.clone(), Some(data.path()));
         console.freeze();

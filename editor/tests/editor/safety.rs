@@ -3,9 +3,10 @@
 use crate::shell::Shell;
 use crate::window::Window;
 use egui::{Key, Modifiers};
-use foothold_shared::{Cell, Project, Terrain};
+use foothold::commands::Command;
+use foothold_shared::{Cell, Project, Terrain, disk};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 
@@ -42,7 +43,7 @@ fn a_number_that_is_still_being_typed_is_saved() {
 fn work_is_offered_again_after_the_editor_is_killed() {
     let (mut window, folder, file) = saved();
     let edited = window.drag((5, 5), (6, 5)).level();
-    let copies = || foothold_shared::disk::list(&folder.path().join("data/recovery"));
+    let copies = || disk::list(&folder.path().join("data/recovery"));
     window.wait_until(|_| copies().iter().any(|copy| copy.join("about.ron").exists()));
     assert!(
         !Window::new(Some(&folder.path().join("data")), None).shows("Recover"),
@@ -61,7 +62,8 @@ fn a_file_changed_on_disk_reloads_when_clean_and_undo_does_not_bring_the_old_one
     window.drag((5, 5), (6, 5)).press(CTRL, Key::S);
     rename_on_disk(&file, "Theirs");
     window.wait_until(|window| window.level().name == "Theirs").press(CTRL, Key::Z);
-    assert!(window.level().name == "Theirs" && !window.editor().document().is_unsaved());
+    assert_eq!(window.level().name, "Theirs");
+    assert!(!window.editor().document().is_unsaved());
 }
 
 #[test]
@@ -69,10 +71,8 @@ fn a_file_changed_on_both_sides_is_never_overwritten_unasked() {
     let (mut window, _folder, file) = saved();
     window.drag((5, 5), (6, 5));
     rename_on_disk(&file, "Theirs");
-    assert!(
-        window.press(CTRL, Key::S).shows("written by something else")
-            && fs::read_to_string(&file).unwrap().contains("Theirs")
-    );
+    assert!(window.press(CTRL, Key::S).shows("written by something else"));
+    assert!(fs::read_to_string(&file).unwrap().contains("Theirs"));
     window.click("Save anyway");
     assert!(fs::read_to_string(&file).unwrap().contains("Level 1"));
 }
@@ -86,11 +86,9 @@ fn a_save_that_fails_says_so_and_leaves_the_work_open() {
         .press(CTRL | Modifiers::SHIFT, Key::S)
         .choose(&folder.path().join("a file/game"))
         .level();
-    assert!(
-        window.shows("It could not be saved")
-            && window.click("OK").level() == edited
-            && window.editor().document().is_unsaved()
-    );
+    assert!(window.shows("It could not be saved"));
+    assert_eq!(window.click("OK").level(), edited);
+    assert!(window.editor().document().is_unsaved());
 }
 
 #[test]
@@ -119,8 +117,9 @@ fn a_designers_win_is_stored_unless_an_aid_was_used() {
 #[test]
 fn an_image_reloads_when_it_changes_and_can_be_found_again_when_it_has_moved() {
     let (mut window, folder, _) = saved();
-    let draw = |path: &std::path::Path, side| image::RgbaImage::new(side, side).save(path).unwrap();
-    let (source, copy) = (folder.path().join("My Ground.png"), folder.path().join("game/art/my-ground.png"));
+    let draw = |path: &Path, side| image::RgbaImage::new(side, side).save(path).unwrap();
+    let source = folder.path().join("My Ground.png");
+    let copy = folder.path().join("game/art/my-ground.png");
     draw(&source, 24);
     window
         .press(CTRL | Modifiers::SHIFT, Key::I)
@@ -128,7 +127,8 @@ fn an_image_reloads_when_it_changes_and_can_be_found_again_when_it_has_moved() {
         .click("Add from a file…")
         .choose(&source)
         .press(CTRL, Key::S);
-    assert!(window.editor().document().pack().art.materials["my-ground"].tile == 8 && window.shows("My-ground"));
+    assert_eq!(window.editor().document().pack().art.materials["my-ground"].tile, 8);
+    assert!(window.shows("My-ground"));
     draw(&copy, 12);
     window.wait_for("Problems (1)");
     drop(window);
@@ -158,7 +158,7 @@ fn has_the_edit(shell: &Shell, file: &str) -> bool {
 }
 
 fn kill(mut window: Window, shell: &Shell) {
-    let copies = || foothold_shared::disk::list(&shell.path("data/recovery"));
+    let copies = || disk::list(&shell.path("data/recovery"));
     window.wait_until(|_| copies().iter().any(|copy| copy.join("about.ron").exists()));
 }
 
@@ -168,9 +168,7 @@ fn recovery_restores_only_what_the_designer_had_changed() {
     for is_from_first_release in [false, true] {
         let (window, shell) = edited();
         kill(window, &shell);
-        for copy in
-            foothold_shared::disk::list(&shell.path("data/recovery")).into_iter().filter(|_| is_from_first_release)
-        {
+        for copy in disk::list(&shell.path("data/recovery")).into_iter().filter(|_| is_from_first_release) {
             fs::remove_dir_all(copy.join("saved")).unwrap();
         }
         shell.edit("game/levels/sealed.ron", "\"sealed\"", "\"Theirs\"");
@@ -243,10 +241,10 @@ fn a_variant_that_was_renamed_on_disk_stays_for_a_level_that_has_just_come_to_us
 fn a_new_level_s_file_takes_the_name_that_it_has_when_it_is_first_saved() {
     let (mut window, folder, _) = saved();
     let files = |kind: &str| {
-        let paths = foothold_shared::disk::list(&folder.path().join("game").join(kind));
+        let paths = disk::list(&folder.path().join("game").join(kind));
         paths.iter().map(|path| path.file_name().unwrap().to_string_lossy().into_owned()).collect::<Vec<_>>()
     };
-    window.editor().run(foothold::commands::Command::AddLevel);
+    window.editor().run(Command::AddLevel);
     window.harness.run_steps(2);
     window.fill("Name", "Deep Cave").press(Modifiers::NONE, Key::Enter).press(CTRL, Key::S);
     let expected = [format!("deep-cave-{:04x}.ron", window.level().id.0 as u16), "level-1.ron".into()];

@@ -9,14 +9,15 @@ use foothold_shared::{
 };
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::{env, fs, mem};
 
 type Token = u32;
 
-/// Each number picks a level.
+/// An edit to the pack. A `usize` selects the level.
 #[derive(Clone, Copy, Debug)]
 enum Change {
     Level(usize),
@@ -87,15 +88,20 @@ fn marked(mut level: Level, token: Token) -> Level {
 }
 
 fn apply(project: &mut Project, change: Change, token: Token) {
-    let (count, pack) = (project.pack.levels.len(), &mut project.pack);
+    let count = project.pack.levels.len();
+    let pack = &mut project.pack;
     match change {
         Change::Level(index) => {
             let slot = &mut pack.levels[index % count];
             slot.content = Ok(marked(Level::clone(slot.level().unwrap()), token).into());
         }
-        // They all have one name, as new levels do.
-        Change::AddLevel => _ = project.add_level(marked(Level::new("New", 2, 2), token)).unwrap(),
-        Change::RemoveLevel(index) if count > 1 => _ = pack.levels.remove(index % count),
+        // Every added level has the same name, so that their file names clash.
+        Change::AddLevel => {
+            project.add_level(marked(Level::new("New", 2, 2), token)).unwrap();
+        }
+        Change::RemoveLevel(index) if count > 1 => {
+            pack.levels.remove(index % count);
+        }
         Change::RemoveLevel(_) => {}
         Change::MoveLevel(index) => pack.levels[..=index % count].rotate_right(1),
         Change::Title => pack.title = token.to_string(),
@@ -109,7 +115,7 @@ fn apply(project: &mut Project, change: Change, token: Token) {
             };
             Arc::make_mut(&mut pack.variants).push(variant);
         }
-        // Each wants the same path.
+        // Every sound asks for the same path, so that their files clash.
         Change::Sound => {
             let path = project.add_art("sound.wav", token.to_string().into_bytes().into());
             Arc::make_mut(&mut project.pack.art).sounds.insert(format!("sound-{token}"), path);
@@ -195,7 +201,7 @@ impl World {
         fs::rename(from, to).unwrap();
     }
 
-    fn happen(&mut self, event: Event, windows: &mut [Window; 2]) {
+    fn apply_event(&mut self, event: Event, windows: &mut [Window; 2]) {
         let token = self.token();
         let free = Stem::try_from(format!("renamed-{token}")).unwrap();
         match event {
@@ -208,7 +214,7 @@ impl World {
             }
             Event::RenameLevel(index) => self.relist(|levels| {
                 let index = index % levels.len();
-                self.move_file(&std::mem::replace(&mut levels[index].stem, free.clone()), &free);
+                self.move_file(&mem::replace(&mut levels[index].stem, free.clone()), &free);
             }),
             Event::SwapFiles(index) => self.relist(|levels| {
                 let [one, other] = [0, index % levels.len()].map(|index| &levels[index].stem);
@@ -223,7 +229,7 @@ impl World {
             }),
             Event::MoveFolder => {
                 let to = self.scratch.path().join(format!("pack-{token}"));
-                fs::rename(std::mem::replace(&mut self.folder, to.clone()), to).unwrap();
+                fs::rename(mem::replace(&mut self.folder, to.clone()), to).unwrap();
             }
         }
     }
@@ -239,7 +245,9 @@ impl World {
             Act::Edit(_) | Act::Kill => {}
             Act::Undo => document.undo(),
             Act::Redo => document.redo(),
-            Act::Reload => _ = document.reload(),
+            Act::Reload => {
+                let _ = document.reload();
+            }
             Act::Save { anyway } => self.save(window, &mut document, anyway),
             Act::KillWhileSaving => {
                 let place = document.project().place().unwrap().clone();
@@ -282,7 +290,8 @@ impl World {
     }
 
     fn save(&mut self, window: &mut Window, document: &mut Document, anyway: bool) {
-        let (mut place, mut accepted) = (document.project().place().unwrap().clone(), Vec::new());
+        let mut place = document.project().place().unwrap().clone();
+        let mut accepted = Vec::new();
         loop {
             document.prepare_save(&place);
             window.assert_keeps_its_changes(document);
@@ -299,23 +308,24 @@ impl World {
                 }
                 SaveOutcome::Hazards(hazards) if hazards[0].kind == HazardKind::PlaceIsGone => {
                     self.count("moves followed");
-                    assert_ne!(std::mem::replace(&mut place, Place::Folder(self.folder.clone())), place);
+                    assert_ne!(mem::replace(&mut place, Place::Folder(self.folder.clone())), place);
                 }
                 SaveOutcome::Hazards(hazards) if anyway => {
-                    assert_ne!(std::mem::replace(&mut accepted, hazards), accepted)
+                    assert_ne!(mem::replace(&mut accepted, hazards), accepted)
                 }
                 SaveOutcome::Hazards(_) | SaveOutcome::Cancelled => return,
             }
         }
     }
 
-    /// Holds what the save does on disk against what the window meant, and what the designer was asked.
+    /// Checks what the save does on disk against what the window meant, and what the designer was asked.
     fn try_saving(&self, window: &Window, project: &mut Project, place: &Place, accepted: &[Hazard]) -> SaveOutcome {
         let folders = disk::list(self.scratch.path());
         let before = self.open();
         let outcome = project.save_to(place, accepted, || false).unwrap();
         let after = self.open();
-        let (old, new) = (tokens_in(&before.pack), tokens_in(&after.pack));
+        let old = tokens_in(&before.pack);
+        let new = tokens_in(&after.pack);
         assert_eq!(disk::list(self.scratch.path()), folders, "the work is split");
         let unlisted = |project: &Project| project.origin.as_ref().unwrap().unlisted.clone();
         assert!(unlisted(&after).iter().all(|stem| unlisted(&before).contains(stem)), "a level is orphaned");
@@ -339,7 +349,8 @@ impl World {
         let stems = |pack: &Pack| {
             pack.readable_levels().zip(&pack.levels).map(|(level, slot)| (level.id, slot.stem.clone())).collect()
         };
-        let (old_names, new_names): (BTreeMap<_, _>, BTreeMap<_, _>) = (stems(&before.pack), stems(&after.pack));
+        let old_names: BTreeMap<_, _> = stems(&before.pack);
+        let new_names: BTreeMap<_, _> = stems(&after.pack);
         assert_eq!(new_names.len(), after.pack.levels.len(), "a level is there twice");
         assert!(
             old_names.iter().all(|(id, stem)| new_names.get(id).is_none_or(|new| new == stem)),
@@ -352,7 +363,8 @@ impl World {
 impl Window {
     #[track_caller]
     fn assert_keeps_its_changes(&mut self, document: &Document) {
-        let (own, saved) = (tokens_in(document.pack()), tokens_in(&document.project().origin.as_ref().unwrap().pack));
+        let own = tokens_in(document.pack());
+        let saved = tokens_in(&document.project().origin.as_ref().unwrap().pack);
         for (token, is_added) in &self.pending {
             assert_eq!(own.contains_key(token), *is_added, "the window has lost its change of {token}");
         }
@@ -370,13 +382,14 @@ impl Window {
 
 #[test]
 fn nobody_s_change_disappears_without_a_question() {
-    let cases = std::env::var("FOOTHOLD_SEEDS").map_or(150, |count| count.parse().unwrap());
+    let cases = env::var("FOOTHOLD_SEEDS").map_or(150, |count| count.parse().unwrap());
     let config = Config { cases, failure_persistence: None, ..Config::default() };
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let totals = std::cell::RefCell::new(BTreeMap::<_, u32>::new());
+    let totals = RefCell::new(BTreeMap::<_, u32>::new());
     let result = runner.run(&prop::collection::vec(event(), 10..50), |events| {
         fastrand::seed(1);
-        let (mut world, data) = (World::new(), tempfile::tempdir().unwrap());
+        let mut world = World::new();
+        let data = tempfile::tempdir().unwrap();
         let mut windows = ["one", "other"].map(|name| Window {
             document: Some(Document::new(world.open())),
             recovery: data.path().join(name),
@@ -385,7 +398,7 @@ fn nobody_s_change_disappears_without_a_question() {
             touched: BTreeSet::new(),
         });
         for event in events {
-            world.happen(event, &mut windows);
+            world.apply_event(event, &mut windows);
         }
         for (what, count) in world.counts {
             *totals.borrow_mut().entry(what).or_default() += count;
@@ -395,5 +408,6 @@ fn nobody_s_change_disappears_without_a_question() {
     result.unwrap_or_else(|failure| panic!("{failure}"));
     let totals = totals.into_inner();
     println!("{cases} histories: {totals:?}");
-    assert!(totals.len() == 4 && totals.values().all(|count| *count >= cases / 10), "{totals:?}");
+    assert_eq!(totals.len(), 4, "{totals:?}");
+    assert!(totals.values().all(|count| *count >= cases / 10), "{totals:?}");
 }

@@ -1,9 +1,9 @@
 //! The `foothold` command, run in a folder of its own.
 
 use serde_json::Value;
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{env, fs};
 
 pub struct Shell(pub tempfile::TempDir);
 
@@ -56,5 +56,5 @@ impl Shell {
 /// For a test that is ignored unless it is asked for.
 #[track_caller]
 pub fn named_by(variable: &str) -> PathBuf {
-    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
+    env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set")).into()
 }

@@ -1,6 +1,6 @@
 //! Whatever can hurt or carry the hero of an imported map is drawn, unless its author hid it.
 
-use crate::importing::{floor, imported, layer, objects, studio, tmx};
+use crate::importing::{floor, imported, layer, objects, shell_with_tiles, tmx};
 use crate::window::Window;
 use foothold::import::Converted;
 use foothold_runtime::view::{Assets, RectF, picture};
@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 
 /// The terrain as rows of symbols, with `?` for a cell that looks the same in a level with no terrain and no tiles.
 fn seen(project: &Project) -> String {
-    let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
+    let pack = &project.pack;
+    let assets = Assets::new(&project.pack.art, &project.files, None);
     let mut level = Level::clone(pack.levels[0].level().unwrap());
     level.entities.remove(|_| true);
     let bare = Level { rules: level.rules.clone(), ..Level::new("", level.terrain.columns(), level.terrain.rows()) };
@@ -26,13 +27,14 @@ fn seen(project: &Project) -> String {
 }
 
 fn tiled(body: &str) -> Converted {
-    imported(&studio(), "map.tmx", &tmx(body)).unwrap()
+    imported(&shell_with_tiles(), "map.tmx", &tmx(body)).unwrap()
 }
 
 /// Four cells by three, with walls along the bottom that have tiles over the given columns.
 fn ldtk(tiled_columns: &[i32], entities: Value) -> Converted {
     let layer = |name: &str, kind: &str, uid: i32| json!({"__identifier": name, "__type": kind, "__cWid": 4, "__cHei": 3, "__gridSize": 32, "layerDefUid": uid, "visible": true});
-    let (mut things, mut walls) = (layer("Entities", "Entities", 1), layer("Collisions", "IntGrid", 2));
+    let mut things = layer("Entities", "Entities", 1);
+    let mut walls = layer("Collisions", "IntGrid", 2);
     things["entityInstances"] = entities;
     walls["intGridCsv"] = json!([0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1]);
     walls["__tilesetDefUid"] = json!(9);
@@ -46,7 +48,7 @@ fn ldtk(tiled_columns: &[i32], entities: Value) -> Converted {
         },
         "levels": [{"identifier": "A", "pxWid": 128, "pxHei": 96, "layerInstances": [things, walls]}],
     });
-    imported(&studio(), "map.ldtk", &project.to_string()).unwrap()
+    imported(&shell_with_tiles(), "map.ldtk", &project.to_string()).unwrap()
 }
 
 fn entity(name: &str, tile: Value) -> Value {
@@ -110,8 +112,10 @@ fn a_few_spikes_without_art_are_drawn_whatever_else_lies_over_them_or_is_hidden(
     let sky_picture = objects("Decor", r#"<object gid="1" x="-1000" y="96" width="1200" height="96"/>"#);
     for other in [String::new(), hidden, tree, sky_tiles, sky_picture] {
         let project = tiled(&format!("{other}{ground}{spikes}")).project;
-        let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
-        let (level, cell) = (pack.levels[0].level().unwrap(), Cell::new(3, 1));
+        let pack = &project.pack;
+        let assets = Assets::new(&project.pack.art, &project.files, None);
+        let level = pack.levels[0].level().unwrap();
+        let cell = Cell::new(3, 1);
         let mut without = Level::clone(level);
         without.terrain.set(cell, Default::default());
         let look = |level| picture::part(pack, level, &assets, RectF::of_cell(cell), 1.0, &[]);
@@ -123,7 +127,7 @@ fn a_few_spikes_without_art_are_drawn_whatever_else_lies_over_them_or_is_hidden(
 fn shapes_are_drawn_over_a_picture_of_the_sky_but_not_over_one_of_the_ground() {
     let shapes = objects("Collision", r#"<object x="0" y="64" width="128" height="32"/>"#);
     for (floor_shade, is_drawn) in [(200, true), (40, false)] {
-        let shell = studio();
+        let shell = shell_with_tiles();
         let shade = |y| if y < 64 { 200 } else { floor_shade };
         image::RgbImage::from_fn(128, 96, |_, y| image::Rgb([shade(y); 3])).save(shell.path("all.png")).unwrap();
         let body = format!(r#"<imagelayer name="Back"><image source="all.png"/></imagelayer>{shapes}"#);

@@ -5,9 +5,13 @@ use crate::shell::named_by;
 use foothold_runtime::bundled;
 use foothold_runtime::game::Proof;
 use foothold_shared::field::SetOf;
+use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{Action, MENUS, Menu};
-use foothold_shared::{PackPath, Project};
+use foothold_shared::{Genre, PackPath, Project};
 use serde_json::json;
+use std::collections::BTreeSet;
+use std::fs;
+use std::sync::Arc;
 
 const ENTER: &str = "\u{e007}";
 const DOWN: &str = "\u{e015}";
@@ -26,14 +30,8 @@ fn every_bundled_proof_gives_the_same_checksum_in_a_browser() {
     let mut replayed = 0;
     for project in bundled::pack_names().map(|name| bundled::pack(name).unwrap()) {
         let page = browser.export(&project);
-        let own_art: usize = project
-            .pack
-            .art
-            .paths()
-            .collect::<std::collections::BTreeSet<_>>()
-            .iter()
-            .map(|path| project.files[*path].len())
-            .sum();
+        let own_art: usize =
+            project.pack.art.paths().collect::<BTreeSet<_>>().iter().map(|path| project.files[*path].len()).sum();
         assert!(page.metadata().unwrap().len() < 6_000_000 + own_art as u64);
         browser.open(&page);
         browser.wait_for_screen("Title");
@@ -60,7 +58,7 @@ fn every_bundled_proof_gives_the_same_checksum_in_a_browser() {
 #[ignore = "needs FOOTHOLD_WEB_PLAYER"]
 fn a_page_takes_keys_and_touches_keeps_saves_and_its_title_stays_text() {
     let browser = browser();
-    let mut pack = foothold_shared::Genre::Platformer.new_pack();
+    let mut pack = Genre::Platformer.new_pack();
     pack.title = "</title></script><script>window.hacked = 1</script> {{pack}} & ü".into();
     browser.open(&browser.export(&Project::new(pack.clone())));
     browser.wait_for_screen("Title");
@@ -92,9 +90,9 @@ fn a_page_takes_keys_and_touches_keeps_saves_and_its_title_stays_text() {
 #[ignore = "needs FOOTHOLD_WEB_PLAYER"]
 fn in_a_frame_without_storage_a_click_gives_it_the_keys_and_the_page_does_not_scroll() {
     let browser = browser();
-    browser.export(&Project::new(foothold_shared::Genre::Platformer.new_pack()));
+    browser.export(&Project::new(Genre::Platformer.new_pack()));
     let site = browser.folder.path().join("site.html");
-    std::fs::write(
+    fs::write(
         &site,
         "<iframe src=game.html sandbox=allow-scripts width=480 height=270></iframe><div style=height:9000px>",
     )
@@ -106,7 +104,9 @@ fn in_a_frame_without_storage_a_click_gives_it_the_keys_and_the_page_does_not_sc
     let click = json!([{"type": "pointerMove", "x": 20, "y": 20}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]);
     browser.post("/actions", json!({"actions": [{"type": "pointer", "id": "mouse", "actions": click}]}));
     browser.tap(ENTER, "Playing");
-    [DOWN, DOWN, " "].into_iter().for_each(|key| browser.tap(key, "Playing"));
+    for key in [DOWN, DOWN, " "] {
+        browser.tap(key, "Playing");
+    }
     browser.key("keyDown", "d");
     browser.wait_for_screen("Results");
     browser.post("/frame", json!({"id": null}));
@@ -119,12 +119,16 @@ fn two_tabs_keep_each_others_saves_and_the_browsers_shortcuts_are_left_to_it() {
     const BACKSPACE: &str = "\u{e003}";
     const CONTROL: &str = "\u{e009}";
     let browser = browser();
-    let mut pack = foothold_shared::Genre::Platformer.new_pack();
+    let mut pack = Genre::Platformer.new_pack();
     pack.presentation.set(&MENUS, SetOf::of(&[Menu::NameEntry, Menu::QuickSave]));
     pack.presentation.set(Action::Save.keys(), "S".into());
     let page = browser.export(&Project::new(pack.clone()));
     let saves = format!("(localStorage['foothold/packs/{:016x}/save.ron'] ?? '')", pack.id.0);
-    let press = |key: &str| ["keyDown", "keyUp"].into_iter().for_each(|action| browser.key(action, key));
+    let press = |key: &str| {
+        for action in ["keyDown", "keyUp"] {
+            browser.key(action, key);
+        }
+    };
     let tabs = [(); 2].map(|()| browser.post("/window/new", json!({"type": "tab"}))["handle"].clone());
     for tab in &tabs {
         browser.post("/window", json!({"handle": tab}));
@@ -158,11 +162,11 @@ fn two_tabs_keep_each_others_saves_and_the_browsers_shortcuts_are_left_to_it() {
 fn a_page_whose_music_is_an_empty_wav_plays_on() {
     let browser = browser();
     let empty = b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\0\0\0\0";
-    let mut project = Project::new(foothold_shared::Genre::Platformer.new_pack());
+    let mut project = Project::new(Genre::Platformer.new_pack());
     let path = PackPath::try_from("art/empty.wav".to_owned()).unwrap();
-    std::sync::Arc::make_mut(&mut project.pack.art).music.insert("empty".into(), path.clone());
+    Arc::make_mut(&mut project.pack.art).music.insert("empty".into(), path.clone());
     project.files.insert(path, empty[..].into());
-    project.pack.rules.set(&foothold_shared::rules::look::MUSIC, "empty".into());
+    project.pack.rules.set(&look::MUSIC, "empty".into());
     browser.open(&browser.export(&project));
     browser.wait_for_screen("Title");
     browser.tap(ENTER, "Playing");

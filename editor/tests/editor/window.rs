@@ -7,8 +7,9 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use foothold::app::Editor;
 use foothold::platform::Platform;
 use foothold_runtime::window::Frontend;
-use foothold_shared::{Cell, Level, Project};
+use foothold_shared::{Cell, Genre, Level, Project};
 use std::path::Path;
+use std::thread;
 use std::time::{Duration, Instant};
 
 pub fn key<S>(harness: &mut Harness<S>, key: Key, pressed: bool, modifiers: Modifiers) {
@@ -44,7 +45,7 @@ impl Window {
 
     /// On a new pack.
     pub fn starter() -> Self {
-        Self::new(None, Some(Project::new(foothold_shared::Genre::Platformer.new_pack())))
+        Self::new(None, Some(Project::new(Genre::Platformer.new_pack())))
     }
 
     pub fn editor(&mut self) -> &mut Editor {
@@ -73,7 +74,9 @@ impl Window {
     }
 
     pub fn press(&mut self, modifiers: Modifiers, pressed: Key) -> &mut Self {
-        [true, false].into_iter().for_each(|down| key(&mut self.harness, pressed, down, modifiers));
+        for down in [true, false] {
+            key(&mut self.harness, pressed, down, modifiers);
+        }
         self.act()
     }
 
@@ -146,7 +149,7 @@ impl Window {
         let began = Instant::now();
         while !is_done(self) {
             assert!(began.elapsed() < Duration::from_secs(60), "still waiting after a minute");
-            std::thread::sleep(Duration::from_millis(10));
+            thread::sleep(Duration::from_millis(10));
             self.harness.step();
         }
         self

@@ -19,7 +19,7 @@ struct About {
     title: String,
     level: Option<Stem>,
     place: Option<Place>,
-    /// Of the real files when this copy was made, so that a later change to them is still noticed.
+    /// The real files' fingerprints when this copy was made, so that a later change is still noticed.
     fingerprints: BTreeMap<PathBuf, Fingerprint>,
     #[serde(default)]
     conflicts: BTreeSet<Conflict>,
@@ -45,28 +45,28 @@ impl About {
 
 /// A folder that one editor has to itself.
 #[derive(Debug)]
-struct Locker {
+struct LockedFolder {
     folder: PathBuf,
     lock: disk::Lock,
 }
 
-impl Locker {
+impl LockedFolder {
     /// `None` if a running editor has it.
     fn take(folder: PathBuf) -> Result<Option<Self>, FileError> {
         Ok(disk::lock(&folder.join("lock"))?.map(|lock| Self { folder, lock }))
     }
 
     fn empty(self) {
-        // Without its note the folder is never offered, however much of the rest is left.
+        // Remove `ABOUT` first: a folder without it is never offered, even if removing the rest fails.
         let _ = disk::remove(&self.folder.join(ABOUT));
         drop(self.lock);
         let _ = disk::remove_folder(&self.folder);
     }
 }
 
-/// The copy that a running editor keeps. It is about one state of the real files.
+/// The copy that a running editor keeps. It is based on one version of the real files.
 pub struct Kept {
-    locker: Locker,
+    locked: LockedFolder,
     about: About,
     /// What `pack/` holds, so that only changed levels are written again.
     written: Option<Origin>,
@@ -81,9 +81,9 @@ impl Kept {
         if let Some(same) = kept.as_mut().filter(|kept| kept.about.has_same_origin(&about)) {
             return same.write(project, about);
         }
-        let locker = Locker::take(root.join(format!("{:016x}", PackId::random().0)))?
+        let locked = LockedFolder::take(root.join(format!("{:016x}", PackId::random().0)))?
             .ok_or_else(|| FileError::new(root.display(), "another editor is using this folder"))?;
-        let mut new = Self { locker, about: About::of(&project), written: None, set_aside: BTreeSet::new() };
+        let mut new = Self { locked, about: About::of(&project), written: None, set_aside: BTreeSet::new() };
         let written = new.write(project, about);
         if let Some(dropped) = if written.is_ok() { kept.replace(new) } else { Some(new) } {
             dropped.discard();
@@ -92,7 +92,8 @@ impl Kept {
     }
 
     fn write(&mut self, mut project: Project, about: About) -> Result<(), FileError> {
-        let (folder, is_first) = (self.locker.folder.clone(), self.written.is_none());
+        let folder = self.locked.folder.clone();
+        let is_first = self.written.is_none();
         if let Some(origin) = project.origin.take() {
             let save = |path: PackPath, bytes: &[u8]| disk::write(&folder.join("saved").join(path.as_path()), bytes);
             if is_first {
@@ -117,30 +118,30 @@ impl Kept {
     }
 
     pub fn discard(self) {
-        self.locker.empty();
+        self.locked.empty();
     }
 }
 
 /// Unsaved work from an editor that did not close properly.
 #[derive(Debug)]
 pub struct Leftover {
-    locker: Locker,
+    locked: LockedFolder,
     about: About,
 }
 
 impl Leftover {
     pub fn find_all(root: &Path) -> Vec<Self> {
-        let read = |locker: Locker| {
-            let note = locker.folder.join(ABOUT);
+        let read = |locked: LockedFolder| {
+            let note = locked.folder.join(ABOUT);
             if !disk::exists(&note) {
-                locker.empty();
+                locked.empty();
                 return None;
             }
             let about = files::from_ron(ABOUT, &files::decode(ABOUT, &disk::read(&note).ok()?).ok()?).ok()?;
-            Some(Self { locker, about })
+            Some(Self { locked, about })
         };
         let folders = disk::list(root).into_iter().filter(|folder| disk::is_folder(folder));
-        folders.filter_map(|folder| Locker::take(folder).ok()?).filter_map(read).collect()
+        folders.filter_map(|folder| LockedFolder::take(folder).ok()?).filter_map(read).collect()
     }
 
     pub fn description(&self) -> String {
@@ -150,9 +151,9 @@ impl Leftover {
 
     /// The designer's changes, on top of whatever is at the real place now.
     pub fn project(&self) -> Result<Project, FileError> {
-        let copy = Project::open(&self.locker.folder.join("pack"))?;
+        let copy = Project::open(&self.locked.folder.join("pack"))?;
         let origin = match &self.about.place {
-            Some(place) if disk::exists(&self.locker.folder.join("saved")) => Some(self.origin(place, &copy.pack)?),
+            Some(place) if disk::exists(&self.locked.folder.join("saved")) => Some(self.origin(place, &copy.pack)?),
             Some(place) => self.origin_without_saved(place, &copy),
             None => None,
         };
@@ -164,7 +165,7 @@ impl Leftover {
     }
 
     fn origin(&self, place: &Place, copy: &Pack) -> Result<Origin, FileError> {
-        let mut saved = Project::open(&self.locker.folder.join("saved"))?.pack;
+        let mut saved = Project::open(&self.locked.folder.join("saved"))?.pack;
         for slot in saved.levels.iter_mut().filter(|slot| slot.content.as_ref().is_err_and(|lost| lost.bytes.is_none()))
         {
             if let Some(index) = copy.index_of(&slot.stem) {
@@ -183,7 +184,8 @@ impl Leftover {
         let is_as_then = |project: &Project, own: &Path, path: &Path| {
             project.origin.as_ref().is_some_and(|origin| origin.fingerprints.get(own) == then.get(path))
         };
-        let (main_file, mut conflicts) = (place.main_file(), BTreeSet::new());
+        let main_file = place.main_file();
+        let mut conflicts = BTreeSet::new();
         let mut saved = match [&real, copy].into_iter().find(|project| is_as_then(project, &main_file, &main_file)) {
             Some(project) => project.pack.clone(),
             None => {
@@ -208,6 +210,6 @@ impl Leftover {
     }
 
     pub fn discard(self) {
-        self.locker.empty();
+        self.locked.empty();
     }
 }

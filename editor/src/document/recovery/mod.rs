@@ -8,12 +8,13 @@ pub use copy::{Kept, Leftover};
 use super::Document;
 use crate::platform::{Instant, Job, Jobs, Worker};
 use foothold_shared::{FileError, Project};
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 /// Edits are gathered for this long, so that a stroke is not written at every cell.
-const GATHERING: Duration = Duration::from_millis(500);
+const WRITE_DELAY: Duration = Duration::from_millis(500);
 
 enum Order {
     Keep(Box<Project>),
@@ -63,7 +64,7 @@ impl Recovery {
 
     /// The work was saved, or the designer chose to drop it.
     pub fn forget(&mut self) {
-        if std::mem::take(&mut self.is_keeping) {
+        if mem::take(&mut self.is_keeping) {
             self.send(Order::Forget);
         }
     }
@@ -99,7 +100,7 @@ async fn serve(root: &Path, orders: &Receiver<Order>, worker: &Worker<FileError>
         for order in orders.try_iter() {
             match order {
                 Order::Keep(project) => {
-                    waiting = Some((project, waiting.map_or_else(|| Instant::now() + GATHERING, |(_, due)| due)));
+                    waiting = Some((project, waiting.map_or_else(|| Instant::now() + WRITE_DELAY, |(_, due)| due)));
                 }
                 Order::Replace(leftover) => replaced.push(*leftover),
                 Order::Forget => {

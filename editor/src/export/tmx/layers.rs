@@ -1,6 +1,6 @@
 //! Writing a map's layers of tiles and of objects.
 
-use super::tiles::Pending;
+use super::tiles::PendingGid;
 use super::xml::{self, Xml};
 use crate::import::own;
 use foothold_runtime::view::{PointF, RectF};
@@ -11,11 +11,11 @@ use rustc_hash::FxHashMap;
 use std::fmt::Display;
 
 /// An entity, with its box in the map's terms and its tile.
-pub struct Object<'a>(pub Placed<'a>, pub RectF, pub Option<Pending>);
+pub struct Object<'a>(pub Placed<'a>, pub RectF, pub Option<PendingGid>);
 
 pub enum MapLayer<'a> {
-    Terrain(&'a Layer, &'a Grid<Pending>),
-    Art(&'a Layer, &'a Grid<Pending>),
+    Terrain(&'a Layer, &'a Grid<PendingGid>),
+    Art(&'a Layer, &'a Grid<PendingGid>),
     Objects(String, &'a [Object<'a>]),
 }
 
@@ -44,11 +44,11 @@ impl Writer {
         }
     }
 
-    fn gid(&self, tile: Pending) -> u32 {
+    fn gid(&self, tile: PendingGid) -> u32 {
         self.numbers[(tile & 0x1fff_ffff) as usize] | tile & !0x1fff_ffff
     }
 
-    fn tiles(&self, xml: &mut Xml, layer: &Layer, cells: &Grid<Pending>, (flag, is_on): (&str, bool)) {
+    fn tiles(&self, xml: &mut Xml, layer: &Layer, cells: &Grid<PendingGid>, (flag, is_on): (&str, bool)) {
         let offset = PointF::from(layer.offset) * self.scale;
         let down = layer.parallax_down.unwrap_or(layer.parallax);
         xml.element(
@@ -75,7 +75,7 @@ impl Writer {
     }
 
     /// Each row begins a line.
-    fn csv(&self, text: &mut Vec<u8>, cells: &Grid<Pending>) {
+    fn csv(&self, text: &mut Vec<u8>, cells: &Grid<PendingGid>) {
         let mut spelled = FxHashMap::default();
         for row in 0..self.rows {
             text.push(b'\n');

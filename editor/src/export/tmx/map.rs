@@ -1,15 +1,16 @@
 //! A level as a map: its tiles, and the order of its layers.
 
 use super::layers::{MapLayer, Object, Writer};
-use super::tiles::{Pending, Tiles, flipped};
+use super::tiles::{PendingGid, Tiles, flipped};
 use super::tilesets::Images;
 use super::xml::Xml;
 use crate::import::own;
 use foothold_runtime::view::{Assets, RectF};
+use foothold_shared::grid::Content;
 use foothold_shared::kinds::{Look, picture};
 use foothold_shared::layer::{Flip, Layer};
 use foothold_shared::rules::look;
-use foothold_shared::{Cell, Grid, Kind, Level, Placed, Project, TILE, files};
+use foothold_shared::{Cell, CellRect, Grid, Kind, Level, Placed, Project, TILE, files};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -107,16 +108,13 @@ fn tile_side(project: &Project) -> i32 {
         .unwrap_or(TILE)
 }
 
-fn converted<T: foothold_shared::grid::Content>(
-    grid: &Grid<T>,
-    mut tile: impl FnMut(Cell, &T) -> Pending,
-) -> Grid<Pending> {
+fn converted<T: Content>(grid: &Grid<T>, mut tile: impl FnMut(Cell, &T) -> PendingGid) -> Grid<PendingGid> {
     let mut tiles = Grid::new(grid.columns(), grid.rows());
     let mut row = Vec::new();
     for top in 0..grid.rows() {
         row.clear();
         row.resize(grid.columns() as usize, 0);
-        for (cell, content) in grid.filled_in(foothold_shared::CellRect { top, bottom: top + 1, ..grid.bounds() }) {
+        for (cell, content) in grid.filled_in(CellRect { top, bottom: top + 1, ..grid.bounds() }) {
             row[cell.column as usize] = tile(cell, content);
         }
         tiles.write_row(Cell::new(0, top), &row);

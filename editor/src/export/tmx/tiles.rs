@@ -1,16 +1,17 @@
 //! The tiles that an exported map uses. A pack's own tileset stays one. What Tiled cannot show as one tile (terrain,
 //! stacks, decorations) is drawn into new sheets, whose tiles say what they stand for.
 
-use foothold_runtime::view::{Assets, Painter, PointF, Quad, RectF};
+use foothold_runtime::view::{Assets, Painter, PointF, Quad, RectF, Rgba};
 use foothold_shared::layer::{Flip, Stack};
 use foothold_shared::{Cell, Ground, Size};
 use rustc_hash::FxHashMap;
+use std::mem;
 use std::sync::Arc;
 
 /// A tile's place in the list of all that are used, from 1, with Tiled's flip bits.
-pub type Pending = u32;
+pub type PendingGid = u32;
 
-pub enum Used {
+pub enum UsedTile {
     /// A tile of one of the pack's tilesets.
     FromPack(Arc<str>, u32),
     /// What it stands for, and how that looks in the first cell.
@@ -20,16 +21,16 @@ pub enum Used {
 
 pub struct Tiles<'a> {
     pub assets: &'a Assets,
-    /// Of the map's tiles, in pixels.
+    /// The side of the map's tiles, in pixels.
     pub side: i32,
-    pub used: Vec<Used>,
-    stacks: FxHashMap<Stack, Pending>,
-    looks: FxHashMap<(Ground, [u32; 4]), Pending>,
-    sprites: FxHashMap<(String, &'static str), Pending>,
+    pub used: Vec<UsedTile>,
+    stacks: FxHashMap<Stack, PendingGid>,
+    looks: FxHashMap<(Ground, [u32; 4]), PendingGid>,
+    sprites: FxHashMap<(String, &'static str), PendingGid>,
     scratch: Painter<'a>,
 }
 
-pub fn flipped(tile: Pending, flip: Flip) -> Pending {
+pub fn flipped(tile: PendingGid, flip: Flip) -> PendingGid {
     tile | u32::from(flip.horizontal) << 31 | u32::from(flip.vertical) << 30 | u32::from(flip.diagonal) << 29
 }
 
@@ -46,12 +47,12 @@ impl<'a> Tiles<'a> {
         }
     }
 
-    fn add(&mut self, used: Used) -> Pending {
+    fn add(&mut self, used: UsedTile) -> PendingGid {
         self.used.push(used);
-        self.used.len() as Pending
+        self.used.len() as PendingGid
     }
 
-    pub fn stack(&mut self, stack: &Stack) -> Pending {
+    pub fn stack(&mut self, stack: &Stack) -> PendingGid {
         if let Some(known) = self.stacks.get(stack) {
             return *known;
         }
@@ -70,21 +71,21 @@ impl<'a> Tiles<'a> {
                     && let Some(index) = tile.index
                     && self.assets.tile(&tile.source, index, 0.0).is_some() =>
             {
-                flipped(self.add(Used::FromPack(tile.source.clone(), index)), tile.flip)
+                flipped(self.add(UsedTile::FromPack(tile.source.clone(), index)), tile.flip)
             }
             tiles => {
                 for tile in tiles {
                     self.scratch.tile(tile, RectF::of_cell(Cell::default()));
                 }
-                let quads = std::mem::take(&mut self.scratch.quads);
-                self.add(Used::Drawn(stack.to_string(), quads))
+                let quads = mem::take(&mut self.scratch.quads);
+                self.add(UsedTile::Drawn(stack.to_string(), quads))
             }
         };
         *self.stacks.entry(stack.clone()).or_insert(pending)
     }
 
     /// `at` gives the terrain round `cell`.
-    pub fn ground(&mut self, cell: Cell, at: impl Fn(Cell) -> Ground) -> Pending {
+    pub fn ground(&mut self, cell: Cell, at: impl Fn(Cell) -> Ground) -> PendingGid {
         let ground = at(cell);
         let back = PointF::from(cell.corner()) * -1.0;
         self.scratch.quads.clear();
@@ -102,20 +103,20 @@ impl<'a> Tiles<'a> {
             return *known;
         }
         let quads = self.scratch.quads.drain(..).map(|quad| Quad { target: quad.target.moved(back), ..quad }).collect();
-        let pending = self.add(Used::Drawn(ground.symbol().into(), quads));
+        let pending = self.add(UsedTile::Drawn(ground.symbol().into(), quads));
         *self.looks.entry((ground, look)).or_insert(pending)
     }
 
     /// A sprite's first frame, at its own resolution.
-    pub fn sprite(&mut self, name: &str, pose: &'static str) -> Pending {
+    pub fn sprite(&mut self, name: &str, pose: &'static str) -> PendingGid {
         if let Some(known) = self.sprites.get(&(name.into(), pose)) {
             return *known;
         }
         let sprite = self.assets.pose(name, pose);
         let source = sprite.frame(0.0);
         let flip = Flip { horizontal: sprite.mirrored, ..Flip::default() };
-        let tint = foothold_runtime::view::Rgba::WHITE;
-        let pending = self.add(Used::Sprite(Quad {
+        let tint = Rgba::WHITE;
+        let pending = self.add(UsedTile::Sprite(Quad {
             sheet: sprite.sheet,
             source,
             target: RectF { corner: PointF::default(), ..source },

@@ -1,11 +1,11 @@
 //! Writing the tilesets of an exported map, and drawing the sheets that the pack does not have.
 
-use super::tiles::{Tiles, Used};
+use super::tiles::{Tiles, UsedTile};
 use super::xml::Xml;
 use crate::import::{own, to_png};
 use foothold_runtime::view::{PointF, Quad, RectF, picture};
 use foothold_shared::{Rect, Size, TILE};
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -30,9 +30,11 @@ impl Tiles<'_> {
         let mut sprites = Vec::new();
         for (place, used) in (1..).zip(&self.used) {
             match used {
-                Used::FromPack(name, index) => pack_sets.entry(name).or_default().push((place, *index)),
-                Used::Drawn(meaning, quads) => drawn.entry(extent(quads)).or_default().push((place, meaning, quads)),
-                Used::Sprite(quad) => sprites.push((place, quad)),
+                UsedTile::FromPack(name, index) => pack_sets.entry(name).or_default().push((place, *index)),
+                UsedTile::Drawn(meaning, quads) => {
+                    drawn.entry(extent(quads)).or_default().push((place, meaning, quads))
+                }
+                UsedTile::Sprite(quad) => sprites.push((place, quad)),
             }
         }
         for (name, tiles) in pack_sets {
@@ -53,7 +55,7 @@ impl Tiles<'_> {
                 );
                 for (index, (place, _, quads)) in (0..).zip(tiles) {
                     let (x, y) = (index % columns * size.width as u32, index / columns * size.height as u32);
-                    image::imageops::replace(
+                    imageops::replace(
                         &mut sheet,
                         &picture::of_quads(quads, self.assets, view, scale),
                         x.into(),

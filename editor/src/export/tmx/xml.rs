@@ -2,7 +2,7 @@
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesEnd, BytesStart, Event};
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
 /// A document in memory. Writing to memory cannot fail, so the writer's results are ignored.
 pub struct Xml {
@@ -30,7 +30,7 @@ fn is_forbidden(letter: char) -> bool {
 struct Escaping<'a>(&'a mut String);
 
 impl Write for Escaping<'_> {
-    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
         for letter in text.chars() {
             match letter {
                 '<' | '>' | '&' | '"' | '\n' | '\r' | '\t' => write!(self.0, "&#{};", u32::from(letter))?,

@@ -6,10 +6,12 @@ use crate::import::map::{Cut, Piece, Sheet, Tile};
 use foothold_runtime::bundled;
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::art::{Background, Sprite, Tileset};
+use foothold_shared::field::label_of;
 use foothold_shared::layer::{self, Stack};
 use foothold_shared::{Colour, Kind, Milli, PackPath, Project, Props, Size, TILE, Variant, ids, limits};
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 use rustc_hash::FxHashMap;
+use std::ptr;
 use std::sync::Arc;
 
 /// Frames of unequal length are shown at this rate, each as often as it needs.
@@ -28,7 +30,7 @@ pub struct Artwork {
 }
 
 fn address<T>(thing: &T) -> usize {
-    std::ptr::from_ref(thing).addr()
+    ptr::from_ref(thing).addr()
 }
 
 impl Artwork {
@@ -176,7 +178,7 @@ impl Artwork {
         let add = |(kind, sprite, size): &(Kind, String, Size)| {
             limits::check_variants(variants.len() + 1).ok()?;
             let taken = |name: &str| variants.iter().any(|other| *other.name == *name);
-            let name: Arc<str> = ids::unique(&foothold_shared::field::label_of(sprite), " ", taken).into();
+            let name: Arc<str> = ids::unique(&label_of(sprite), " ", taken).into();
             variants.push(Variant {
                 name: name.clone(),
                 kind: *kind,
@@ -203,7 +205,7 @@ fn crop(cut: &Cut) -> Option<RgbaImage> {
     let (_, sheet) = cut.image.content.as_ref()?;
     let area = cut.area;
     Some(
-        image::imageops::crop_imm(
+        imageops::crop_imm(
             sheet.pixels(),
             area.left() as u32,
             area.top() as u32,
@@ -228,7 +230,7 @@ fn strip(frames: &[(Cut, u32)]) -> Option<(RgbaImage, Milli)> {
     for (cut, time) in frames {
         let frame = crop(cut)?;
         for _ in 0..repeats(*time) {
-            image::imageops::replace(&mut pixels, &frame, left, i64::from(height) - i64::from(frame.height()));
+            imageops::replace(&mut pixels, &frame, left, i64::from(height) - i64::from(frame.height()));
             left += i64::from(width);
         }
     }

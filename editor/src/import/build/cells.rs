@@ -9,6 +9,7 @@ use crate::import::{exported, words};
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::layer::{self, Stack};
 use foothold_shared::{Cell, Ground, Problem, Terrain};
+use std::ptr;
 use std::sync::Arc;
 
 impl Builder<'_> {
@@ -20,7 +21,7 @@ impl Builder<'_> {
         let stack = |(entry, role): (&Entry, &Role)| {
             let mut stack =
                 (is_art && !entry.pieces.is_empty()).then(|| self.artwork.stack(&entry.pieces, self.map.cell))?;
-            // The entity shows this tile from now on, and it must not stay behind once that is taken or has moved.
+            // The entity draws this tile, so hide the layer's copy, which would stay when the entity goes.
             if let (Role::Entity(_), Some(top)) = (role, Arc::make_mut(&mut stack).0.last_mut()) {
                 top.opacity = 0;
             }
@@ -122,14 +123,14 @@ impl Builder<'_> {
         }
     }
 
-    /// Whether it is named as a foreground, has other art under it, and has only other foregrounds over it.
+    /// Whether the layer is named as a foreground, has other art under it, and has only other foregrounds over it.
     fn is_foreground(&self, layer: &Layer) -> bool {
         let has_art = |other: &&Layer| match &other.content {
             Content::Tiles(_) | Content::Image(_) => true,
             Content::Objects(objects) => objects.iter().take(1_000).any(|object| object.tile.is_some()),
             Content::Values(_) => false,
         };
-        let mut nearer = self.map.layers.iter().skip_while(|other| !std::ptr::eq(*other, layer));
+        let mut nearer = self.map.layers.iter().skip_while(|other| !ptr::eq(*other, layer));
         words::is_foreground(&layer.name)
             && !self.level.layers.is_empty()
             && nearer.all(|other| !has_art(&other) || words::is_foreground(&other.name))

@@ -1,5 +1,5 @@
 //! Which terrain the author's art shows.
-//! Whatever it does not must be drawn with Foothold's own, or play would be unfair.
+//! The rest must be drawn with Foothold's own art, or players would meet invisible terrain.
 
 use super::builder::Builder;
 use super::picture_colours::PictureColours;

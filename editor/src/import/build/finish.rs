@@ -9,8 +9,9 @@ use foothold_shared::{
     Colour, Entities, Entity, EntityId, Kind, Level, Milli, Point, Problem, Props, Rect, Settings, TILE, Value,
 };
 use rustc_hash::FxHashSet;
+use std::mem;
 
-/// Behind art that came without a colour.
+/// The background for maps that give no colour.
 const SKY: Colour = Colour::hex(0x8f_c7ea);
 
 /// A level that Foothold exported is complete, so nothing is added to it.
@@ -40,7 +41,7 @@ pub fn level(mut builder: Builder, is_exported: bool) -> Result<(Level, Vec<Prob
 }
 
 fn choose_start(builder: &mut Builder) -> Option<Entity> {
-    let mut starts = std::mem::take(&mut builder.starts);
+    let mut starts = mem::take(&mut builder.starts);
     let (start, ..) = starts.remove((0..starts.len()).min_by_key(|index| starts[*index].1)?);
     if !starts.is_empty() {
         builder.notes.push(
@@ -54,7 +55,7 @@ fn choose_start(builder: &mut Builder) -> Option<Entity> {
 
 /// Doors are often decoration, so one becomes the exit only if the map has no other: the farthest from the start.
 fn choose_exit(builder: &mut Builder, start: Point) {
-    let mut doors = std::mem::take(&mut builder.doors);
+    let mut doors = mem::take(&mut builder.doors);
     let has_exit = builder.entities.iter().any(|entity| entity.kind == Kind::Portal);
     let farthest = (0..doors.len())
         .max_by_key(|index| (doors[*index].0.at.x - start.x).abs() + (doors[*index].0.at.y - start.y).abs());

@@ -38,26 +38,26 @@ impl Builder<'_> {
         }
         match role {
             Role::None => {
-                let inert = self.inert(layer, object, area);
-                self.entities.push(inert);
+                let scenery = self.scenery(layer, object, area);
+                self.entities.push(scenery);
             }
             Role::Ground(terrain) => {
                 self.paint(layer, object, terrain)?;
                 if object.tile.is_some() {
-                    let picture = self.inert(layer, object, area);
+                    let picture = self.scenery(layer, object, area);
                     self.entities.push(picture);
                 }
             }
             Role::Entity(kind) => {
-                let entity = self.acting(kind, object, area);
+                let entity = self.entity_of_kind(kind, object, area);
                 self.stripped += usize::from(!object.properties.is_empty());
                 match kind {
                     Kind::Start => {
-                        let otherwise = self.inert(layer, object, area);
+                        let otherwise = self.scenery(layer, object, area);
                         self.starts.push((entity, is_doubtful, otherwise));
                     }
                     Kind::Portal if is_doubtful => {
-                        let otherwise = self.inert(layer, object, area);
+                        let otherwise = self.scenery(layer, object, area);
                         self.doors.push((entity, otherwise));
                     }
                     _ => self.entities.push(entity),
@@ -88,7 +88,7 @@ impl Builder<'_> {
     }
 
     /// The object as a picture, sign or marker, none of which affects play.
-    fn inert(&mut self, layer: &Layer, object: &Object, area: RectF) -> Entity {
+    fn scenery(&mut self, layer: &Layer, object: &Object, area: RectF) -> Entity {
         let is_point = object.shape == Shape::Point;
         let bounds = pixels(if is_point { RectF::centred(area.corner, PointF::new(8.0, 8.0)) } else { area });
         let scale = Milli::of(f64::from(TILE) / f64::from(self.map.cell.width));
@@ -159,7 +159,7 @@ impl Builder<'_> {
     }
 
     /// An entity of `kind` in the object's place, with the object's own picture if it has one.
-    fn acting(&mut self, kind: Kind, object: &Object, area: RectF) -> Entity {
+    fn entity_of_kind(&mut self, kind: Kind, object: &Object, area: RectF) -> Entity {
         let declared = kind.declaration();
         let is_centred = declared.look == Look::Centred;
         let feet =

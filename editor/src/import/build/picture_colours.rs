@@ -6,6 +6,7 @@ use foothold_runtime::view::{Assets, Painter, RectF, SheetId, picture};
 use foothold_shared::kinds::picture::PARALLAX;
 use foothold_shared::{Cell, Kind, Level, Milli, TILE, Terrain};
 use image::RgbaImage;
+use std::array;
 use std::cell::OnceCell;
 
 /// The pictures are drawn at most this large, and at most at a quarter of their size.
@@ -56,7 +57,7 @@ impl<'a> PictureColours<'a> {
         for pixel in
             pixels(cell.row).flat_map(|y| pixels(cell.column).filter_map(move |x| image.get_pixel_checked(x, y)))
         {
-            sums = std::array::from_fn(|channel| sums[channel] + u32::from(pixel[channel]));
+            sums = array::from_fn(|channel| sums[channel] + u32::from(pixel[channel]));
             count += 1;
         }
         sums.map(|sum| sum / count.max(1))

@@ -6,6 +6,7 @@ use crate::import::role::Role;
 use crate::import::subject::Subject;
 use crate::import::{own, words};
 use foothold_shared::Problem;
+use std::collections::BTreeSet;
 
 impl Builder<'_> {
     pub fn report_guesses(&mut self, guessed: &[(&Subject, u64)]) {
@@ -44,7 +45,7 @@ impl Builder<'_> {
                 .iter()
                 .filter(move |(name, value)| !name.starts_with(own::PREFIX) && !is_used(name) && !is_used(value))
         });
-        let names: std::collections::BTreeSet<_> = unused.map(|(name, _)| name.as_str()).collect();
+        let names: BTreeSet<_> = unused.map(|(name, _)| name.as_str()).collect();
         if !names.is_empty() {
             let names = names.into_iter().take(20).collect::<Vec<_>>().join(", ");
             self.notes.push(Problem::warning(format!("The properties of layers and tiles were left out: {names}")));

@@ -3,6 +3,8 @@
 use crate::import::map::{Object, Shape, around};
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::{Cell, CellRect, Grid, Ground, TILE, Terrain};
+use std::f32::consts::TAU;
+use std::iter;
 
 /// The corners of an object in level pixels, given how those are made from the map's.
 pub fn outline(object: &Object, to_level: impl Fn(PointF) -> PointF) -> Vec<PointF> {
@@ -13,7 +15,7 @@ pub fn outline(object: &Object, to_level: impl Fn(PointF) -> PointF) -> Vec<Poin
     match &object.shape {
         Shape::Polygon(points) | Shape::Polyline(points) => points.iter().map(|point| to_level(*point)).collect(),
         Shape::Ellipse => (0..24u8)
-            .map(|step| (f32::from(step) * std::f32::consts::TAU / 24.0).sin_cos())
+            .map(|step| (f32::from(step) * TAU / 24.0).sin_cos())
             .map(|(down, across)| corner(across, down))
             .collect(),
         _ => vec![corner(-1.0, -1.0), corner(1.0, -1.0), corner(1.0, 1.0), corner(-1.0, 1.0)],
@@ -127,7 +129,7 @@ fn trace(grid: &mut Grid<Ground>, corners: &[PointF], near: CellRect, terrain: T
         let is_steep = (b.y - a.y).abs() > (b.x - a.x).abs() * 1.1;
         let along = |at: PointF| if is_steep { PointF::new(at.y, at.x) } else { at };
         for line in if is_steep { near.top..near.bottom } else { near.left..near.right } {
-            for at in crossings(std::iter::once([along(a), along(b)]), line) {
+            for at in crossings(iter::once([along(a), along(b)]), line) {
                 let across = if is_steep { (at / TILE as f32).floor() as i32 } else { row_under(at) };
                 lay(grid, if is_steep { Cell::new(across, line) } else { Cell::new(line, across) }, terrain);
             }

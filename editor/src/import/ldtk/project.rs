@@ -5,6 +5,7 @@ use super::schema::{Level, Project};
 use crate::import::format::{Contents, Format, json_message};
 use crate::import::input;
 use foothold_shared::{FileError, files, limits};
+use serde::de::DeserializeOwned;
 use std::path::Path;
 
 pub const FORMAT: Format = Format { recognises, read };
@@ -14,7 +15,7 @@ fn recognises(ending: &str, text: &str) -> bool {
         || text.trim_start().starts_with('{') && text[..text.floor_char_boundary(2_000)].contains("\"jsonVersion\"")
 }
 
-fn parse<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<T, FileError> {
+fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, FileError> {
     serde_json::from_str(text).map_err(|error| {
         let message = json_message("LDtk", &error);
         FileError { position: Some((error.line().max(1), error.column().max(1))), ..FileError::new(file, message) }

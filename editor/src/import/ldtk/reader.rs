@@ -13,7 +13,7 @@ pub struct Reader<'a> {
     pub folder: &'a Path,
     pub definitions: &'a Definitions,
     pub images: Images,
-    /// Each by its tileset and the size of the level's cells.
+    /// Keyed by tileset and by the size of the level's cells.
     sheets: FxHashMap<(i64, u16), Option<Arc<Sheet>>>,
     tiles: FxHashMap<(TileRect, u16), Option<Arc<Tile>>>,
 }

@@ -1,6 +1,7 @@
 //! The parts of LDtk's JSON that an import uses. What older versions lack has a default.
 
 use serde::Deserialize;
+use std::collections::BTreeSet;
 
 fn one() -> f32 {
     1.0
@@ -78,7 +79,7 @@ pub struct TilesetDefinition {
 #[serde(rename_all = "camelCase")]
 pub struct EnumTag {
     pub enum_value_id: String,
-    pub tile_ids: std::collections::BTreeSet<u32>,
+    pub tile_ids: BTreeSet<u32>,
 }
 
 #[derive(Deserialize)]

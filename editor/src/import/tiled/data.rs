@@ -2,6 +2,8 @@
 
 use super::tree::{Fault, Node};
 use base64::Engine;
+use ruzstd::decoding::StreamingDecoder;
+use std::fmt::Display;
 use std::io::Read;
 
 /// `data` says how they are written, and `part`, which is `data` itself or one of its chunks, holds them.
@@ -43,14 +45,14 @@ fn listed(text: &str, count: usize) -> Result<Vec<u32>, String> {
 }
 
 fn unpacked(text: &str, compression: &str, count: usize) -> Result<Vec<u32>, String> {
-    let damaged = |error: &dyn std::fmt::Display| format!("the layer's data is damaged: {error}");
+    let damaged = |error: &dyn Display| format!("the layer's data is damaged: {error}");
     let letters: Vec<u8> = text.bytes().filter(|letter| !letter.is_ascii_whitespace()).collect();
     let packed = base64::engine::general_purpose::STANDARD.decode(letters).map_err(|error| damaged(&error))?;
     let stream: Box<dyn Read> = match compression {
         "" => Box::new(&packed[..]),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(|error| damaged(&error))?),
+        "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(|error| damaged(&error))?),
         other => return Err(format!("the compression \"{other}\" is not one of Tiled's")),
     };
     let mut bytes = Vec::new();

@@ -8,7 +8,7 @@ use crate::import::own;
 use foothold_runtime::view::PointF;
 use foothold_shared::art::Tileset as Layout;
 use foothold_shared::layer::Flip;
-use foothold_shared::{PackPath, Point, Rect, Size};
+use foothold_shared::{Colour, PackPath, Point, Rect, Size};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,8 +28,8 @@ struct Details {
 pub struct Tileset {
     name: String,
     folder: PathBuf,
-    /// Its image as the tileset names it, and that image's element's size and clear colour.
-    image: Option<(String, Size, Option<foothold_shared::Colour>)>,
+    /// The image's path as written in the tileset, its stated size, and its transparent colour.
+    image: Option<(String, Size, Option<Colour>)>,
     tile: Size,
     margin: u16,
     spacing: u16,

@@ -2,6 +2,8 @@
 
 use foothold_shared::{FileError, limits};
 use std::borrow::Cow;
+use std::fmt::Display;
+use std::str::FromStr;
 
 pub const DEEPEST: usize = 64;
 /// Objects with a few properties each, up to the limit on entities.
@@ -22,7 +24,7 @@ pub struct Node<'a> {
 pub struct Fault(pub usize, pub String);
 
 impl Fault {
-    pub fn in_file(self, file: impl std::fmt::Display, text: &str) -> FileError {
+    pub fn in_file(self, file: impl Display, text: &str) -> FileError {
         FileError::new(file, self.1).at(text, self.0)
     }
 }
@@ -71,7 +73,7 @@ impl<'a> Node<'a> {
         number.ok_or_else(|| self.fault(format!("`{name}` is \"{text}\", which is not a number that a map can hold")))
     }
 
-    pub fn whole<T: std::str::FromStr>(&self, name: &str) -> Result<Option<T>, Fault> {
+    pub fn whole<T: FromStr>(&self, name: &str) -> Result<Option<T>, Fault> {
         let whole = |text: &str| text.trim().trim_end_matches(".0").parse().ok();
         let fault = |text| self.fault(format!("`{name}` is \"{text}\", which is not a whole number that it can be"));
         self.get(name).map(|text| whole(text).ok_or_else(|| fault(text))).transpose()

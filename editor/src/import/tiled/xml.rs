@@ -1,8 +1,10 @@
 //! Tiled's XML as a tree.
 
 use super::tree::{DEEPEST, Fault, Node, Tally};
+use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 use quick_xml::events::attributes::Attributes;
+use std::fmt::Display;
 
 pub fn parse(text: &str) -> Result<Node<'_>, Fault> {
     let mut reader = quick_xml::Reader::from_str(text);
@@ -10,14 +12,14 @@ pub fn parse(text: &str) -> Result<Node<'_>, Fault> {
     let mut tally = Tally::default();
     loop {
         let offset = reader.buffer_position() as usize;
-        let damaged = |error: &dyn std::fmt::Display| Fault(offset, format!("this is not well-formed XML: {error}"));
+        let damaged = |error: &dyn Display| Fault(offset, format!("this is not well-formed XML: {error}"));
         let event = reader.read_event().map_err(|error| damaged(&error))?;
         let depth = open.len();
         let Some(parent) = open.last_mut() else { return Err(damaged(&"it closes more than it opens")) };
         let is_closed = matches!(event, Event::Empty(_) | Event::End(_));
         match event {
             Event::Start(tag) | Event::Empty(tag) => {
-                // The event lends its text only for its own life, so the same bytes are taken from the file.
+                // The event's text does not outlive the event, so borrow the same bytes from the file.
                 let inside = text.get(offset + 1..offset + 1 + tag.len()).unwrap_or_default();
                 let name = inside.get(..tag.name().as_ref().len()).unwrap_or_default();
                 let mut node = Node { tag: name, offset, ..Node::default() };
@@ -36,9 +38,7 @@ pub fn parse(text: &str) -> Result<Node<'_>, Fault> {
             Event::CData(part) => parent.append(part.decode().map_err(|error| damaged(&error))?),
             Event::GeneralRef(name) => {
                 let spelled = format!("&{};", name.decode().map_err(|error| damaged(&error))?);
-                parent.append(
-                    quick_xml::escape::unescape(&spelled).map_err(|error| damaged(&error))?.into_owned().into(),
-                );
+                parent.append(unescape(&spelled).map_err(|error| damaged(&error))?.into_owned().into());
             }
             Event::Eof if depth > 1 => return Err(damaged(&format!("it ends inside <{}>", parent.tag))),
             Event::Eof => return parent.children.pop().ok_or_else(|| Fault(0, "this is neither XML nor JSON".into())),
