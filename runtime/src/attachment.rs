@@ -1,15 +1,15 @@
 //! A pack at the end of a player's own file, which makes that player the game. The pack's bytes are followed by their
-//! number and a mark, so that a player for any system can be given one without a toolchain.
+//! length and a magic string, so that a player for any system can be given one without a toolchain.
 
 use foothold_shared::{FileError, Project, disk};
 use std::path::Path;
 
-const MARK: [u8; 16] = *b"\0foothold-game-1";
-const TRAILER: usize = size_of::<u64>() + MARK.len();
+const MAGIC: [u8; 16] = *b"\0foothold-game-1";
+const TRAILER: usize = size_of::<u64>() + MAGIC.len();
 
 /// How many bytes at the end of a file are an attachment, given at least its last ones.
 fn length(end: &[u8]) -> Option<u64> {
-    let (_, length) = end.strip_suffix(&MARK)?.split_last_chunk()?;
+    let (_, length) = end.strip_suffix(&MAGIC)?.split_last_chunk()?;
     u64::from_le_bytes(*length).checked_add(TRAILER as u64)
 }
 
@@ -17,7 +17,9 @@ fn length(end: &[u8]) -> Option<u64> {
 pub fn attach(mut player: Vec<u8>, archive: &[u8]) -> Vec<u8> {
     let old = length(&player).and_then(|length| player.len().checked_sub(usize::try_from(length).ok()?));
     player.truncate(old.unwrap_or(player.len()));
-    [archive, &(archive.len() as u64).to_le_bytes(), &MARK].into_iter().for_each(|part| player.extend_from_slice(part));
+    for part in [archive, &(archive.len() as u64).to_le_bytes(), &MAGIC] {
+        player.extend_from_slice(part);
+    }
     player
 }
 

@@ -34,7 +34,9 @@ pub fn manifests() -> impl Iterator<Item = Result<Art, FileError>> {
 pub fn art() -> &'static Art {
     static ART: LazyLock<Art> = LazyLock::new(|| {
         let mut all = Art::default();
-        manifests().flatten().for_each(|art| all.extend(art));
+        for art in manifests().flatten() {
+            all.extend(art);
+        }
         all
     });
     &ART

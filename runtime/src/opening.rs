@@ -3,8 +3,9 @@
 use crate::view::Sheet;
 use foothold_shared::files::{self, stickman, text_grid};
 use foothold_shared::paths::folder_of;
-use foothold_shared::{FileError, Genre, Pack, PackPath, Problem, Project, disk};
+use foothold_shared::{FileError, Genre, Pack, PackPath, Problem, Project, disk, paths};
 use std::path::Path;
+use std::sync::Arc;
 
 /// A project, and what had to be guessed or added to make it.
 #[derive(Debug)]
@@ -14,7 +15,7 @@ pub struct Opened {
 }
 
 pub fn open(path: &Path) -> Result<Opened, FileError> {
-    let has_ending = |ending: &str| foothold_shared::paths::has_ending(path, ending);
+    let has_ending = |ending: &str| paths::has_ending(path, ending);
     if disk::is_folder(path) || has_ending("ron") || has_ending(files::archive::ENDING) {
         return Ok(Opened { project: Project::open(path)?, notes: Vec::new() });
     }
@@ -29,7 +30,8 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
 
 /// Reads a text grid or a Stick Man control file as a pack of one level, named after the file.
 pub fn convert(path: &Path) -> Result<Opened, FileError> {
-    let (file, name) = (path.display().to_string(), path.file_stem().unwrap_or_default().to_string_lossy());
+    let file = path.display().to_string();
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let bytes = disk::read(path)?;
     if files::archive::is_archive(&bytes) {
         return Ok(Opened { project: Project::from_archive(&file, &bytes)?, notes: Vec::new() });
@@ -40,7 +42,7 @@ pub fn convert(path: &Path) -> Result<Opened, FileError> {
     }
     if !stickman::is_control_file(&bytes) {
         let grid = text_grid::read(&file, &name, &bytes)?;
-        // Spaces are cells in a grid, so its id goes by what was read and not by its words.
+        // Spaces are cells in a grid, so the id is derived from the parsed level and not from the words of the text.
         let read = files::write_level(&grid.level);
         let project = Project::new(Pack::around(grid.level, Genre::Platformer)).identified_by(&read);
         return Ok(Opened { project, notes: grid.warnings });
@@ -48,10 +50,11 @@ pub fn convert(path: &Path) -> Result<Opened, FileError> {
     let control = stickman::read(&file, &bytes)?;
     let beside =
         PackPath::try_from(control.image.clone()).ok().and_then(|image| disk::inside(folder_of(path), &image).ok());
-    let (mut art, mut notes) = (Project::new(Pack::new("", Genre::Platformer)), Vec::new());
+    let mut art = Project::new(Pack::new("", Genre::Platformer));
+    let mut notes = Vec::new();
     let figure = match beside.filter(|image| disk::exists(image)) {
         Some(image) => {
-            let bytes: std::sync::Arc<[u8]> = disk::read(&image)?.into();
+            let bytes: Arc<[u8]> = disk::read(&image)?.into();
             let size = Sheet::new(bytes.clone()).map_err(|message| FileError::new(image.display(), message))?.size;
             Some((art.add_art(&image.file_name().unwrap_or_default().to_string_lossy(), bytes), size))
         }

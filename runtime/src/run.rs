@@ -25,7 +25,7 @@ pub struct Run {
     /// From 0 for grey to 1 for the true colours.
     saturation: f32,
     over_for: f32,
-    /// Those that are due and have not been taken.
+    /// The sounds that are due and have not been taken yet.
     sounds: BTreeSet<&'static str>,
 }
 

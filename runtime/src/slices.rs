@@ -1,17 +1,17 @@
 //! Long work is written as a future that stops now and then, so that whoever runs it can pause it, or spread it over frames.
 
-use std::pin::pin;
+use std::future::poll_fn;
+use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 
 /// Ends a slice of the work.
 pub async fn end_slice() {
     let mut has_stopped = false;
-    std::future::poll_fn(|_| if std::mem::replace(&mut has_stopped, true) { Poll::Ready(()) } else { Poll::Pending })
-        .await;
+    poll_fn(|_| if std::mem::replace(&mut has_stopped, true) { Poll::Ready(()) } else { Poll::Pending }).await;
 }
 
 /// Runs one slice of `work`, and gives the result if that was the last.
-pub fn run_slice<T>(work: std::pin::Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+pub fn run_slice<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
     match work.poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(result) => Some(result),
         Poll::Pending => None,

@@ -1,11 +1,12 @@
-//! The only door to the file system. Nothing here ever leaves a file half written.
+//! All access to the file system. Nothing here ever leaves a file half written.
 
 use crate::paths::folder_of;
-use crate::{FileError, PackPath, limits};
+use crate::{FileError, PackPath, ids, limits};
+use std::cell::RefCell;
 use std::fs;
 use std::io::{self, Read, Seek, Write};
-use std::path::{Path, PathBuf};
-use std::{cell::RefCell, time::Duration};
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 /// How the name of a file that is written aside begins.
 const ASIDE: &str = ".saving-";
@@ -30,7 +31,7 @@ pub fn noting_reads<T>(work: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
 }
 
 /// Tries `change` again for about a second, for as long as it fails with one of the codes `in_use`.
-fn patiently(in_use: &[i32], mut change: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+fn retry_while_in_use(in_use: &[i32], mut change: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     let mut waits = WAITS.into_iter();
     loop {
         match change() {
@@ -65,7 +66,9 @@ pub fn real(path: &Path) -> PathBuf {
     for part in full.components() {
         match part {
             // A write makes the folders that are missing, and then `..` leads back out of them.
-            std::path::Component::ParentDir => drop(real.pop()),
+            Component::ParentDir => {
+                real.pop();
+            }
             _ => real.push(part),
         }
         if real.has_root() {
@@ -98,7 +101,11 @@ pub fn read_at_most(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
     if about.len() > most {
         return Err(FileError::too_large(path.display()));
     }
-    READS.with_borrow_mut(|reads| reads.as_mut().map(|reads| reads.push(absolute(path))));
+    READS.with_borrow_mut(|reads| {
+        if let Some(reads) = reads {
+            reads.push(absolute(path));
+        }
+    });
     let mut bytes = Vec::with_capacity(about.len() as usize);
     fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(failed(path))?;
     Ok(bytes)
@@ -109,7 +116,8 @@ pub fn read_end(path: &Path, length: u64) -> Result<Vec<u8>, FileError> {
     let length = Some(length)
         .filter(|length| *length <= limits::PACK_BYTES)
         .ok_or_else(|| FileError::too_large(path.display()))?;
-    let (mut file, mut bytes) = (fs::File::open(path).map_err(failed(path))?, Vec::new());
+    let mut file = fs::File::open(path).map_err(failed(path))?;
+    let mut bytes = Vec::new();
     file.seek(io::SeekFrom::End(-length.cast_signed()))
         .and_then(|_| file.read_to_end(&mut bytes))
         .map_err(failed(path))?;
@@ -162,7 +170,7 @@ pub fn stage(target: &Path, bytes: &[u8]) -> Result<Staged, FileError> {
 impl Staged {
     pub fn commit(mut self) -> Result<(), FileError> {
         // On Windows, this rename takes long paths and replaces a file that is open for sharing, as tempfile's own does not.
-        patiently(IN_USE, || fs::rename(&self.aside, &self.target)).map_err(failed(&self.target))?;
+        retry_while_in_use(IN_USE, || fs::rename(&self.aside, &self.target)).map_err(failed(&self.target))?;
         self.aside.disable_cleanup(true);
         Ok(())
     }
@@ -181,7 +189,10 @@ pub fn sweep(folder: &Path) {
         .flatten()
         .flatten()
         .filter(|entry| entry.file_name().to_string_lossy().starts_with(ASIDE));
-    left.filter(is_old).for_each(|entry| drop(fs::remove_file(entry.path())));
+    for entry in left.filter(is_old) {
+        // A file that cannot be removed now is tried again by the next sweep.
+        let _ = fs::remove_file(entry.path());
+    }
 }
 
 /// Makes the renames in `folder` outlast a power cut, on systems that can.
@@ -203,7 +214,7 @@ pub fn write_program(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 }
 
 pub fn remove(path: &Path) -> Result<(), FileError> {
-    match patiently(IN_USE, || fs::remove_file(path)) {
+    match retry_while_in_use(IN_USE, || fs::remove_file(path)) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(failed(path)(error)),
         _ => Ok(()),
     }
@@ -216,9 +227,8 @@ pub fn remove_folder(path: &Path) -> Result<(), FileError> {
 
 /// Renames a damaged file to a free name beside it, so that nothing overwrites it.
 pub fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
-    let aside =
-        path.with_added_extension(crate::ids::unique("damaged", "-", |end| exists(&path.with_added_extension(end))));
-    patiently(IN_USE, || fs::rename(path, &aside)).map_err(failed(path))?;
+    let aside = path.with_added_extension(ids::unique("damaged", "-", |end| exists(&path.with_added_extension(end))));
+    retry_while_in_use(IN_USE, || fs::rename(path, &aside)).map_err(failed(path))?;
     Ok(aside)
 }
 
@@ -270,7 +280,7 @@ mod tests {
     fn a_file_that_is_in_use_for_a_moment_is_tried_again_and_other_failures_are_not() {
         let tries = |code: i32, failures: u32| {
             let mut tries = 0;
-            let result = patiently(&[32], || {
+            let result = retry_while_in_use(&[32], || {
                 tries += 1;
                 if tries <= failures { Err(io::Error::from_raw_os_error(code)) } else { Ok(()) }
             });

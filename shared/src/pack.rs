@@ -2,7 +2,9 @@
 
 use crate::art::Art;
 use crate::rules::look;
-use crate::{Entity, FileError, Genre, Kind, Level, LevelId, PackId, Placed, Props, Settings, Size, Stem, limits};
+use crate::{
+    Entity, FileError, Genre, Kind, Level, LevelId, PackId, Placed, Props, Settings, Size, Stem, files, limits,
+};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ impl Slot {
     /// Its file, in canonical form if it can be read.
     pub fn to_bytes(&self) -> Option<Arc<[u8]>> {
         match &self.content {
-            Ok(level) => Some(crate::files::write_level(level).into_bytes().into()),
+            Ok(level) => Some(files::write_level(level).into_bytes().into()),
             Err(unreadable) => unreadable.bytes.clone(),
         }
     }

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use foothold_shared::kinds::{KeyColour, door, key, route};
 use foothold_shared::rules::platformer as rules;
-use foothold_shared::{Cell, CellRect, Entity, Kind, Level, Point, TILE, Terrain};
+use foothold_shared::{Cell, CellRect, Entity, Kind, Level, Point, Settings, TILE, Terrain};
+use std::collections::BTreeSet;
 
 type Builder = fn(&mut Rng, bool) -> Level;
 
@@ -33,16 +34,15 @@ fn seal(level: &mut Level, kind: Kind, column: i32, row: i32) {
 }
 
 fn mirrored(level: Level) -> Level {
-    let (mut mirror, last) =
-        (Level::new("Mirror", level.terrain.columns(), level.terrain.rows()), level.terrain.columns() - 1);
-    level
-        .terrain
-        .filled()
-        .for_each(|(cell, ground)| mirror.terrain.set(Cell::new(last - cell.column, cell.row), ground.mirrored()));
+    let mut mirror = Level::new("Mirror", level.terrain.columns(), level.terrain.rows());
+    let last = level.terrain.columns() - 1;
+    for (cell, ground) in level.terrain.filled() {
+        mirror.terrain.set(Cell::new(last - cell.column, cell.row), ground.mirrored());
+    }
     for entity in level.entities.iter() {
         let mut entity = Entity { at: Point::new(level.size().width - entity.at.x, entity.at.y), ..entity.clone() };
         if entity.kind == Kind::MovingPlatform {
-            let path = foothold_shared::Settings::of(&entity.props).get(&route::PATH);
+            let path = Settings::of(&entity.props).get(&route::PATH);
             entity.props.set(&route::PATH, path.iter().map(|point| Point::new(-point.x, point.y)).collect());
         }
         mirror.entities.insert(entity);
@@ -60,7 +60,8 @@ enum Fault {
 fn course(rng: &mut Rng, is_broken: bool) -> Level {
     let (columns, rows) = (rng.i32(120..=240), rng.i32(26..=60));
     let mut level = Level::new("Course", columns, rows);
-    let (mut x, mut floor) = (0, rows - 3);
+    let mut x = 0;
+    let mut floor = rows - 3;
     let mut fault =
         is_broken.then(|| (rng.i32(0..columns - 119), [Fault::Gap, Fault::Wall, Fault::Sealed][rng.usize(..3)]));
     let ground = |level: &mut Level, x: &mut i32, floor: i32, length: i32| {
@@ -142,11 +143,14 @@ fn tower(rng: &mut Rng, is_broken: bool) -> Level {
     let mut level = Level::new("Tower", columns, rows);
     fill(&mut level, (0, rows - 1), (columns, 1), Terrain::Solid);
     put(&mut level, Kind::Start, 1, rows - 2);
-    let (mut x, mut y, mut fault) = (rng.i32(4..columns - 5), rows - 1, is_broken.then(|| rng.i32(22..rows - 2)));
+    let mut x = rng.i32(4..columns - 5);
+    let mut y = rows - 1;
+    let mut fault = is_broken.then(|| rng.i32(22..rows - 2));
     while y > 9 {
         let is_fault = fault.take_if(|row| y <= *row).is_some();
         y -= if is_fault { rng.i32(8..=12) } else { rng.i32(3..=5) };
-        let (length, is_ledge) = (rng.i32(2..=4), rng.bool());
+        let length = rng.i32(2..=4);
+        let is_ledge = rng.bool();
         let aside = rng.i32(5..=8);
         x = if x + aside > columns - 5 || x - aside >= 0 && rng.bool() { (x - aside).max(0) } else { x + aside };
         fill(&mut level, (x, y), (length, 1), if is_ledge { Terrain::OneWay } else { Terrain::Solid });
@@ -168,8 +172,9 @@ impl Warren {
         let grid = CellRect::sized(rng.i32(40..widest) / side, rng.i32(20..highest) / side);
         let mut level = Level::new("Warren", grid.right * side + 1, grid.bottom * side + 1);
         level.terrain.fill(level.cells(), &Terrain::Solid.ground());
-        let (mut rooms, mut trail) = (vec![(Cell::new(rng.i32(0..grid.right), rng.i32(0..grid.bottom)), 0)], vec![0]);
-        let mut dug = std::collections::BTreeSet::from([rooms[0].0]);
+        let mut rooms = vec![(Cell::new(rng.i32(0..grid.right), rng.i32(0..grid.bottom)), 0)];
+        let mut trail = vec![0];
+        let mut dug = BTreeSet::from([rooms[0].0]);
         while let Some(&from) = trail.last() {
             let free: Vec<_> =
                 rooms[from].0.sides().into_iter().filter(|room| grid.contains(*room) && !dug.contains(room)).collect();
@@ -181,18 +186,21 @@ impl Warren {
             trail.push(rooms.len());
             rooms.push((room, from));
         }
-        rooms.iter().for_each(|(room, _)| {
-            fill(&mut level, (room.column * side + 1, room.row * side + 1), (side - 1, side - 1), Terrain::Empty)
-        });
+        for (room, _) in &rooms {
+            fill(&mut level, (room.column * side + 1, room.row * side + 1), (side - 1, side - 1), Terrain::Empty);
+        }
         let mut warren = Self { level, side, rooms };
-        (1..warren.rooms.len()).for_each(|index| warren.join(rng, index));
+        for index in 1..warren.rooms.len() {
+            warren.join(rng, index);
+        }
         warren
     }
 
     /// The top-left cell of the passage into room `index`, and whether that runs sideways.
     fn passage(&self, index: usize) -> (Cell, bool) {
         let (room, from) = self.rooms[index];
-        let (later, is_level) = (room.max(self.rooms[from].0), room.row == self.rooms[from].0.row);
+        let later = room.max(self.rooms[from].0);
+        let is_level = room.row == self.rooms[from].0.row;
         let corner = Cell::new(later.column * self.side, later.row * self.side);
         (if is_level { corner.offset(0, self.side - 2) } else { corner.offset(2, 0) }, is_level)
     }
@@ -201,7 +209,7 @@ impl Warren {
         let (Cell { column, row }, is_level) = self.passage(index);
         match (is_level, rng.bool()) {
             (true, crawl) => {
-                fill(&mut self.level, (column, row + i32::from(crawl && rng.bool())), (1, 2), Terrain::Empty)
+                fill(&mut self.level, (column, row + i32::from(crawl && rng.bool())), (1, 2), Terrain::Empty);
             }
             (false, false) if self.side < 6 => fill(&mut self.level, (column, row), (2, 1), Terrain::OneWay),
             (false, _) => fill(&mut self.level, (column, row), (1, self.side), Terrain::Ladder),
@@ -276,7 +284,8 @@ fn fight(rng: &mut Rng, is_broken: bool) -> Level {
                 x + 2,
                 y - 1,
             );
-            (x, y) = (x + if (rows - y) % 8 == 1 { 7 } else { -7 }, y - 4);
+            x = x + if (rows - y) % 8 == 1 { 7 } else { -7 };
+            y = y - 4;
             fill(&mut level, (x, y), (5, 1), if rng.bool() { Terrain::OneWay } else { Terrain::Solid });
         }
     }

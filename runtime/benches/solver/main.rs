@@ -3,21 +3,25 @@
 
 mod generate;
 
-use foothold_runtime::bundled;
+use foothold_runtime::game::play_out;
 use foothold_runtime::sim::platformer::buttons::JUMP;
 use foothold_runtime::sim::platformer::{Stage, step};
 use foothold_runtime::sim::{Buttons, Input, Outcome};
 use foothold_runtime::solver::{Budget, Solver, Verdict};
+use foothold_runtime::{bundled, sim};
 use foothold_shared::files::text_grid;
 use foothold_shared::{CellRect, Genre, Kind, Level, Pack, Terrain, disk};
+use std::collections::BTreeMap;
 use std::hint::black_box;
+use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 fn solve(pack: &Pack, level: &Arc<Level>, limit: Duration) -> (Verdict, f64) {
     let began = Instant::now();
-    let verdict = Solver::new(&foothold_runtime::sim::Stage::new(pack, level))
-        .verdict([], &mut Budget::until(&|| began.elapsed() > limit));
+    let verdict =
+        Solver::new(&sim::Stage::new(pack, level)).verdict([], &mut Budget::until(&|| began.elapsed() > limit));
     (verdict, began.elapsed().as_secs_f64() * 1000.0)
 }
 
@@ -46,11 +50,13 @@ fn throughput(pack: &Pack, name: &str, level: &Arc<Level>) {
         return println!("{name}: not solved");
     };
     let mut states = Vec::new();
-    foothold_runtime::game::play_out(&stage, proof.replay(), |state| {
+    play_out(&stage, proof.replay(), |state| {
         states.extend((state.outcome() == Outcome::Playing).then(|| state.clone()))
     });
     let inputs = [Buttons::RIGHT, Buttons::RIGHT | JUMP, Buttons::LEFT].map(|buttons| Input::of(buttons).alone());
-    let (began, mut events, count) = (Instant::now(), Vec::new(), 3_000_000);
+    let began = Instant::now();
+    let mut events = Vec::new();
+    let count = 3_000_000;
     for (state, inputs) in states.iter().cycle().zip(inputs.iter().cycle()).take(count) {
         let mut copy = black_box(state).clone();
         events.clear();
@@ -68,7 +74,7 @@ fn published_layouts(pack: &Pack) {
     let Some(corpus) = std::env::var_os("FOOTHOLD_CORPUS") else {
         return println!("FOOTHOLD_CORPUS is not set, so the published layouts are left out");
     };
-    let paths = disk::list(&std::path::Path::new(&corpus).join("text/vglc"))
+    let paths = disk::list(&Path::new(&corpus).join("text/vglc"))
         .into_iter()
         .filter(|path| path.extension().is_some_and(|ending| ending == "txt"));
     let levels: Vec<_> = paths
@@ -81,17 +87,22 @@ fn published_layouts(pack: &Pack) {
         results.len(),
         spread(results.iter().map(|(_, time)| *time).collect())
     );
-    levels.first().into_iter().for_each(|level| throughput(pack, "first published layout", level));
+    if let Some(level) = levels.first() {
+        throughput(pack, "first published layout", level);
+    }
 }
 
-fn generated(pack: &Pack, seeds: std::ops::Range<u64>) {
-    let (mut decided, mut wrong, mut times) = (0, 0, std::collections::BTreeMap::<_, Vec<f64>>::new());
+fn generated(pack: &Pack, seeds: Range<u64>) {
+    let mut decided = 0;
+    let mut wrong = 0;
+    let mut times = BTreeMap::<_, Vec<f64>>::new();
     for seed in seeds.clone() {
         let (family, is_broken, level) = generate::level(seed);
         let (verdict, time) = solve(pack, &Arc::new(level), Duration::from_secs(2));
         let is_decided = !matches!(verdict, Verdict::Unknown(_));
         let is_wrong = is_decided && verdict.failure().is_none() == is_broken;
-        (decided, wrong) = (decided + u32::from(is_decided), wrong + u32::from(is_wrong));
+        decided = decided + u32::from(is_decided);
+        wrong = wrong + u32::from(is_wrong);
         times.entry(family).or_default().push(time);
         if !is_decided || is_wrong {
             let failure = verdict.failure().map(|failure| (&failure.reason, failure.stopped));
@@ -99,13 +110,17 @@ fn generated(pack: &Pack, seeds: std::ops::Range<u64>) {
         }
     }
     println!("Generated levels {seeds:?}: {decided} decided within 2 s, {wrong} wrong");
-    times.into_iter().for_each(|(family, times)| println!("  {family}: {}", spread(times)));
+    for (family, times) in times {
+        println!("  {family}: {}", spread(times));
+    }
 }
 
 fn main() {
     let numbers: Vec<u64> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
-    let (first, count) = (*numbers.first().unwrap_or(&100_000), *numbers.get(1).unwrap_or(&1_000));
-    let (pack, mut level) = (Pack::new("Benchmark", Genre::Platformer), course());
+    let first = *numbers.first().unwrap_or(&100_000);
+    let count = *numbers.get(1).unwrap_or(&1_000);
+    let pack = Pack::new("Benchmark", Genre::Platformer);
+    let mut level = course();
     throughput(&pack, "200 by 16 course", &Arc::new(level.clone()));
     level.terrain.fill(CellRect { left: 190, top: 0, right: 191, bottom: 16 }, &Terrain::Solid.ground());
     let (verdict, time) = solve(&pack, &Arc::new(level), Duration::from_secs(10));
@@ -126,5 +141,7 @@ fn main() {
     let peak = disk::read("/proc/self/status".as_ref()).ok().and_then(|status| {
         Some(String::from_utf8(status).ok()?.lines().find(|line| line.starts_with("VmHWM"))?.to_owned())
     });
-    peak.into_iter().for_each(|peak| println!("Peak memory: {}", peak.trim_start_matches("VmHWM:").trim()));
+    if let Some(peak) = peak {
+        println!("Peak memory: {}", peak.trim_start_matches("VmHWM:").trim());
+    }
 }

@@ -4,14 +4,14 @@ use crate::solver::Verdict;
 use crate::view::{self, Assets};
 use foothold_shared::{Pack, Problem, Project, Severity, Slot, checks};
 
-/// What can be seen without playing.
+/// The problems of a level that can be found without playing it.
 pub fn problems(pack: &Pack, slot: &Slot, assets: &Assets) -> Vec<Problem> {
     let mut problems = checks::of_slot(pack, slot);
     problems.extend(slot.level().into_iter().flat_map(|level| view::level_art_problems(pack, level, assets)));
     problems
 }
 
-/// Those that are no one level's.
+/// The problems that belong to the pack as a whole, not to one level.
 pub fn pack_problems(project: &Project, assets: &Assets) -> Vec<Problem> {
     project.unlisted_problems().chain(view::art_problems(&project.pack, assets)).collect()
 }

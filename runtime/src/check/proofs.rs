@@ -6,7 +6,7 @@ use crate::view::PointF;
 use foothold_shared::files::Files;
 use foothold_shared::{Pack, PackPath, Problem, Slot, Stem};
 
-/// As it was read, which says nothing of whether it still wins.
+/// The stored proof as it was read. It has not been replayed, so it may no longer win.
 pub type StoredProof = Result<Proof, Problem>;
 
 pub fn stored_proof(pack: &Pack, files: &Files, slot: &Slot) -> Option<StoredProof> {

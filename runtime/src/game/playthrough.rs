@@ -77,7 +77,7 @@ impl<S: Simulation, Handle: Clone + Deref<Target = S>> Playthrough<S, Handle> {
         self.state.outcome() == Outcome::Playing
     }
 
-    /// Whether the level is won. It is not where the bot has won against a person.
+    /// Whether the level is won. A win by the bot against a person does not count.
     pub fn has_won(&self) -> bool {
         let is_bot_s_alone = |seat: usize| self.aids.bots[seat] && self.aids.bots.contains(&false);
         self.state.outcome() == Outcome::Won && !self.summary().winner.is_some_and(is_bot_s_alone)
@@ -123,7 +123,7 @@ impl<S: Simulation, Handle: Clone + Deref<Target = S>> Playthrough<S, Handle> {
         (self.standing.counts && points > 0).then(|| Score { points, ticks: self.state.tick() })
     }
 
-    /// For help that it cannot see, such as playing tick by tick.
+    /// Gives up the score. Call it for help that the playthrough cannot detect, such as playing tick by tick.
     pub fn forgo_score(&mut self) {
         if self.standing.counts {
             self.standing.counts = false;
@@ -180,7 +180,7 @@ impl<S: Simulation> Playthrough<S> {
         }
         self.recording.entries.push(Entry::SetAids(aids));
         if aids.gravity != self.aids.gravity {
-            // The state knows things by their numbers, so the level must keep all that it has now.
+            // The state refers to things by index, so the level must keep all of its current things.
             let aids = Aids { is_wandering: false, ..aids };
             self.stage = Arc::new(aids.stage(self.stage.pack(), self.stage.level()));
         }
@@ -188,7 +188,7 @@ impl<S: Simulation> Playthrough<S> {
         self.aids = aids;
     }
 
-    /// The game played again from where its recording begins, by that alone.
+    /// The game played again from the start of its recording, using only the recording.
     pub fn replayed(&self) -> Self {
         let Recording { stage, start, standing, aids, entries } = &self.recording;
         let mut again = Self::begin(self.pack.clone(), stage.clone(), start.clone(), *standing, *aids);

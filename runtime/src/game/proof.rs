@@ -29,7 +29,7 @@ pub fn play_out<'a, S: Simulation>(
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     genre: Genre,
-    /// Of the winning state.
+    /// The checksum of the winning state.
     checksum: Checksum,
     replay: Replay,
 }

@@ -6,7 +6,7 @@ use crate::sim::{Inputs, Replay, Simulation, Ticks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
     Hold(Inputs, Ticks),
-    /// These two begin a level, with this seed.
+    /// `Restart` and `GoOn` each begin a level with the given seed.
     Restart(u64),
     GoOn(u64),
     SetAids(Aids),

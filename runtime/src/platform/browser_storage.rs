@@ -47,7 +47,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 pub fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
     let aside = path.with_added_extension(ids::unique("damaged", "-", |end| exists(&path.with_added_extension(end))));
     write(&aside, &read(path)?)?;
-    storage().map(|storage| storage.remove_item(&path.to_string_lossy()));
+    if let Some(storage) = storage() {
+        // The copy is already safe, so a failure here loses nothing.
+        let _ = storage.remove_item(&path.to_string_lossy());
+    }
     Ok(aside)
 }
 

@@ -95,7 +95,7 @@ impl Jobs {
             let run = move || {
                 let _at_end = WakeAtEnd(wake);
                 let schedule = worker.schedule.clone();
-                // An owner that has gone needs no result.
+                // Sending fails only if the owner has dropped the job, and then nobody wants the result.
                 let _ = { sender }.send(run_on_this_thread(&schedule, begin(worker)));
             };
             match std::thread::Builder::new().name(name.into()).spawn(run) {
@@ -154,7 +154,7 @@ impl<T, Report> Job<T, Report> {
         Some(result)
     }
 
-    /// Those that have come since the last call.
+    /// The reports that have arrived since the last call.
     pub fn reports(&self) -> impl Iterator<Item = Report> {
         self.reports.try_iter()
     }

@@ -1,4 +1,4 @@
-//! The door to the machine: its clock, its threads, and the small files that outlive a program. What differs between a
+//! Access to the machine: its clock, its threads, and the small files that outlive a program. What differs between a
 //! desktop and a browser is settled here.
 
 #[cfg(all(feature = "window", target_family = "wasm"))]
@@ -9,7 +9,7 @@ mod store;
 
 pub use jobs::{Job, JobFailure, Jobs, Worker, in_parallel};
 pub use store::Store;
-/// The standard library's own panics in a browser.
+/// The standard library's clock panics in a browser.
 pub use web_time::Instant;
 
 #[cfg(all(feature = "window", target_family = "wasm"))]

@@ -9,7 +9,7 @@ use std::time::Duration;
 pub enum Rest {
     #[default]
     None,
-    /// Or until it is nudged.
+    /// Rests until this time, or until it is nudged.
     Until(Instant),
     UntilNudged,
 }
@@ -25,7 +25,7 @@ struct Plan {
 pub struct Schedule {
     plan: Mutex<Plan>,
     changed: Condvar,
-    /// These two are outside the lock, as a search asks after every few steps.
+    /// These two are outside the lock because a search reads them every few steps.
     is_cancelled: AtomicBool,
     idle_microseconds: AtomicU64,
 }

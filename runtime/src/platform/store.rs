@@ -2,6 +2,7 @@
 
 use super::storage;
 use foothold_shared::{FileError, PackId, Project, files};
+use ron::ser::PrettyConfig;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
@@ -13,7 +14,8 @@ pub struct Store {
     folder: Option<PathBuf>,
     /// Where a file that `folder` does not have yet is read from.
     former_folder: Option<PathBuf>,
-    /// Files whose last write failed, each with what it held then. Until that changes, this program knows more.
+    /// Files whose last write failed, each with what it held then. Until the file changes, the value in memory is the
+    /// newer one.
     unwritten: BTreeMap<&'static str, Option<Vec<u8>>>,
     /// Files that could be neither read nor set aside.
     untouchable: Vec<&'static str>,
@@ -100,7 +102,7 @@ impl Store {
     /// False if it was not written.
     fn write<T: Serialize>(&mut self, name: &'static str, value: &T) -> bool {
         let Some(path) = self.path(name).filter(|_| !self.untouchable.contains(&name)) else { return false };
-        let text = ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new().depth_limit(2))
+        let text = ron::ser::to_string_pretty(value, PrettyConfig::new().depth_limit(2))
             .map_err(|error| FileError::new(name, error));
         let written = text.and_then(|text| storage::write(&path, (text + "\n").as_bytes()));
         written

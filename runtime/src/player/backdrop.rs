@@ -33,8 +33,8 @@ pub fn title(ui: &Ui, area: Rect, lettering: &Lettering, title: &str, tagline: &
     let plain_width = lettering.set(&painter, title, 1.0, f32::INFINITY).size().x;
     let size =
         (area.width() * 0.9 / plain_width.max(1.0)).min(area.height() / lettering.unit / 64.0).floor().clamp(1.0, 4.0);
-    let (whole, top) =
-        (lettering.set(&painter, title, size, area.width()), area.center_top() + vec2(0.0, area.height() * 0.05));
+    let whole = lettering.set(&painter, title, size, area.width());
+    let top = area.center_top() + vec2(0.0, area.height() * 0.05);
     let rect = lettering.put_outlined(&painter, whole.clone(), top, Align2::CENTER_TOP, lettering.accent);
     // The rainbow is the same letters again, seen through a row of narrow slits.
     for slit in (0..48).filter(|_| is_rainbow).map(|slit| slit as f32 / 48.0) {
@@ -63,7 +63,8 @@ pub fn logo(
     sprite: &str,
     tagline: &str,
 ) -> Rect {
-    let (size, pixels_per_point) = (assets.sprite(sprite).size, ui.pixels_per_point());
+    let size = assets.sprite(sprite).size;
+    let pixels_per_point = ui.pixels_per_point();
     let most = (area.width() * 0.9 / size.x).min(area.height() * 0.31 / size.y) * pixels_per_point;
     let scale = if most >= 1.0 { most.floor() } else { most } / pixels_per_point;
     let centre = pos2(area.center().x, area.top() + area.height() * 0.03 + size.y * scale / 2.0);
@@ -95,7 +96,8 @@ pub fn margin(ui: &Ui, room: Rect, pack: &Pack, calm: bool) {
             .map(|level| colour(pack.rules_of(level).get(&look::TINT)))
             .collect::<Vec<_>>();
         for tint in tints.iter().cycle().take((room.area() / 900.0) as usize) {
-            let (at, size) = (room.lerp_inside([rng.f32(), rng.f32()]), rng.u8(2..5));
+            let at = room.lerp_inside([rng.f32(), rng.f32()]);
+            let size = rng.u8(2..5);
             let glow = (seconds(ui) * (0.6 + rng.f32() * 1.6) * f32::from(!calm) + rng.f32() * 7.0).sin() * 0.45 + 0.55;
             ui.painter().rect_filled(
                 Rect::from_center_size(at.round(), egui::Vec2::splat(size.into())),

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 const LONGEST_NAME: usize = 16;
 /// The end of a level is seen for this many seconds before anything covers it.
-const AFTERMATH: f32 = 0.9;
+const END_DELAY_SECONDS: f32 = 0.9;
 const OPENING_SECONDS: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,7 +69,7 @@ pub struct Game {
     pub(super) screens: Vec<(Screen, MenuState)>,
     /// The screens still to come after the last level.
     pub(super) epilogue: Vec<Screen>,
-    /// Those of the run, or of the next one.
+    /// The aids of the current run, or of the next one.
     pub(super) aids: Aids,
     pub(super) rebinding: Option<Action>,
     pub(super) new_score: Option<usize>,
@@ -209,8 +209,11 @@ impl Game {
 
     /// Returns the room left for a menu.
     fn draw_title(&self, ui: &Ui, area: Rect, frontend: &mut Frontend) -> (Rect, Lettering) {
-        let (pack, assets, finished) = (&self.project.pack, &*self.assets, self.progress.finished);
-        let (shown, first) = (pack.shows(), pack.readable_levels().next().map(|level| pack.rules_of(level)));
+        let pack = &self.project.pack;
+        let assets = &*self.assets;
+        let finished = self.progress.finished;
+        let shown = pack.shows();
+        let first = pack.readable_levels().next().map(|level| pack.rules_of(level));
         let or_first = |own: Arc<str>, rule| {
             Some(own).filter(|name| !name.is_empty()).or_else(|| Some(first?.get(rule))).unwrap_or_default()
         };
@@ -230,7 +233,8 @@ impl Game {
         let tagline = Some(shown.get(&shows::FINISHED_TAGLINE))
             .filter(|line| finished && !line.is_empty())
             .unwrap_or_else(|| shown.get(&shows::TAGLINE));
-        let (logo, is_rainbow) = (shown.get(&shows::LOGO), finished && shown.get(&shows::RAINBOW));
+        let logo = shown.get(&shows::LOGO);
+        let is_rainbow = finished && shown.get(&shows::RAINBOW);
         let below = match self.screen() {
             Screen::Title if !self.store.notices.is_empty() => area,
             Screen::Title if logo.is_empty() || is_rainbow => {
@@ -245,7 +249,8 @@ impl Game {
     fn draw_huge_letters(&self, ui: &Ui, area: Rect, lettering: &Lettering) {
         let is_lost = self.run.as_ref().is_some_and(|run| matches!(run.state().outcome(), Outcome::Lost(_)));
         if is_lost && self.project.pack.shows().get(&shows::GAME_OVER) == GameOver::HugeLetters {
-            let (painter, text) = (ui.painter(), "GAME OVER!");
+            let painter = ui.painter();
+            let text = "GAME OVER!";
             let size = (area.width() * 0.94 / lettering.set(painter, text, 1.0, f32::INFINITY).size().x)
                 .floor()
                 .clamp(1.0, 8.0);
@@ -291,8 +296,8 @@ impl Game {
         self.journey.set_standing(run.game().standing());
         frontend.sound(&self.assets, run);
         let over_for = run.over_for();
-        // The last fragment's line, and the colours that it brings back, are given their time.
-        let is_settled = over_for > AFTERMATH && (over_for > 4.0 || run.line().is_none());
+        // Wait for the last fragment's line to be read and for the colours to return.
+        let is_settled = over_for > END_DELAY_SECONDS && (over_for > 4.0 || run.line().is_none());
         let outcome = run.state().outcome();
         if points(run) > points_before {
             self.record_endurance();
@@ -301,8 +306,8 @@ impl Game {
             (Outcome::Won, _) if was_playing => self.record_win(),
             (Outcome::Won, _) if is_settled => self.finish_level(),
             (Outcome::Lost(_), _) if was_playing => frontend.audio.play(&self.assets, Cue::GAME_OVER),
-            (Outcome::Lost(_), GameOver::Menu) if over_for > AFTERMATH => self.open(Screen::GameOver),
-            (Outcome::Lost(_), GameOver::Restart) if over_for > AFTERMATH => self.restart(),
+            (Outcome::Lost(_), GameOver::Menu) if over_for > END_DELAY_SECONDS => self.open(Screen::GameOver),
+            (Outcome::Lost(_), GameOver::Restart) if over_for > END_DELAY_SECONDS => self.restart(),
             _ => {}
         }
     }
@@ -330,7 +335,7 @@ impl Game {
         }
     }
 
-    /// `None` rubs out the last one.
+    /// `None` deletes the last letter.
     pub(super) fn type_letter(&mut self, letter: Option<char>) {
         let name = &mut self.journey.name;
         match letter {

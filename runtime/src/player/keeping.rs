@@ -22,8 +22,11 @@ impl Game {
         if self.aids.is_wandering {
             return;
         }
-        let (has_scores, has_continue) = (self.has_menu(Menu::HighScores), self.has_menu(Menu::Continue));
-        let (journey, pack, given_up) = (&self.journey, &self.project.pack, self.given_up.take());
+        let has_scores = self.has_menu(Menu::HighScores);
+        let has_continue = self.has_menu(Menu::Continue);
+        let journey = &self.journey;
+        let pack = &self.project.pack;
+        let given_up = self.given_up.take();
         self.store.update(Progress::FILE, &mut self.progress, |progress| {
             // Where nothing can be continued, nobody is asked about a game that is going.
             let is_given_up =
@@ -57,7 +60,8 @@ impl Game {
     }
 
     fn record_finish(&mut self, earned: Option<game::Score>) {
-        let (journey, has_scores) = (&self.journey, self.has_menu(Menu::HighScores));
+        let journey = &self.journey;
+        let has_scores = self.has_menu(Menu::HighScores);
         self.store.update(Progress::FILE, &mut self.progress, |progress| {
             progress.finished = true;
             progress.forget(|saved| saved.is_same_run(journey));

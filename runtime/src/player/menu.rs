@@ -90,7 +90,8 @@ impl MenuState {
         frontend: &mut Frontend,
         assets: &Assets,
     ) -> Option<(C, i32)> {
-        let (painter, unit) = (ui.painter_at(area), lettering.unit);
+        let painter = ui.painter_at(area);
+        let unit = lettering.unit;
         let room = area.shrink(3.0 * unit);
         let width_of = |text: &str| lettering.set(&painter, text, 1.0, f32::INFINITY).size().x;
         let item_width = |item: &Item<C>| {
@@ -167,8 +168,9 @@ impl MenuState {
             .min(all_rows - rows);
         for (index, item) in page.items.iter().enumerate().skip(self.first_row * page.columns).take(rows * page.columns)
         {
-            let (column, row, cell) =
-                (index % page.columns, index / page.columns - self.first_row, width / page.columns as f32);
+            let column = index % page.columns;
+            let row = index / page.columns - self.first_row;
+            let cell = width / page.columns as f32;
             let rect = Rect::from_min_size(
                 pos2(inside.left() + cell * column as f32, text_area.bottom() + row as f32 * ROW * unit),
                 vec2(cell, ROW * unit),
@@ -225,7 +227,8 @@ impl MenuState {
         index: usize,
         item: &Item<C>,
     ) -> Option<(C, i32)> {
-        let (painter, unit) = (ui.painter_at(rect), lettering.unit);
+        let painter = ui.painter_at(rect);
+        let unit = lettering.unit;
         let response = ui.interact(rect, ui.scope_id().with(("menu item", index)), Sense::CLICK);
         response.widget_info(|| {
             let role = if item.choice.is_some() { Role::Button } else { Role::Label };

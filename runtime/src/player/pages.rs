@@ -7,9 +7,9 @@ use super::menu::{Item, Page};
 use crate::game::{Aids, story};
 use crate::sim::{LevelState, Loss, Outcome, Simulation};
 use crate::window::{self, Bindings, Lettering, clock, colour};
-use foothold_shared::Settings;
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Action, HudPart, Menu, Ranking};
+use foothold_shared::{Settings, counted};
 
 /// The letters that a mouse or gamepad can type.
 pub const NAME_KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ -";
@@ -96,7 +96,8 @@ impl Game {
 
     fn game_over_page(&self) -> Page<Choice> {
         let Some(run) = self.run() else { return self.title_page() };
-        let (pack, level) = (&self.project.pack, run.stage().level());
+        let pack = &self.project.pack;
+        let level = run.stage().level();
         let summary = run.game().summary();
         let why = match run.state().outcome() {
             Outcome::Lost(Loss::OutOfTime) => "Time ran out.",
@@ -132,12 +133,13 @@ impl Game {
     }
 
     fn title_page(&self) -> Page<Choice> {
-        let (pack, open) = (&self.project.pack, |label, screen| Item::new(label, Choice::Open(screen)));
+        let pack = &self.project.pack;
+        let open = |label, screen| Item::new(label, Choice::Open(screen));
         let resumable: Vec<_> = self.resumable().collect();
         let resume =
             if let [(only, _)] = resumable[..] { Choice::Continue(only) } else { Choice::Open(Screen::Journeys) };
-        let (can_continue, has_story) =
-            (self.has_menu(Menu::Continue) && !resumable.is_empty(), story::first_from(pack, 0).is_some());
+        let can_continue = self.has_menu(Menu::Continue) && !resumable.is_empty();
+        let has_story = story::first_from(pack, 0).is_some();
         let endless =
             pack.levels.iter().enumerate().filter(|(_, slot)| slot.level().is_some_and(|level| pack.is_endless(level)));
         let endless = endless
@@ -242,7 +244,8 @@ impl Game {
     }
 
     fn controls_page(&self) -> Page<Choice> {
-        let (pack, bindings) = (&self.project.pack, self.bindings());
+        let pack = &self.project.pack;
+        let bindings = self.bindings();
         let anywhere = |test: &dyn Fn(Settings) -> bool| pack.readable_levels().any(|level| test(pack.rules_of(level)));
         let is_used = |action: &Action| match action {
             Action::Save | Action::Load => self.has_menu(Menu::QuickSave),
@@ -288,7 +291,7 @@ impl Game {
         let records = self.project.pack.readable_levels().filter_map(|level| {
             let record = self.scores.endless.get(&level.id)?;
             let unit = self.project.pack.genre.declaration().endless.as_ref()?.unit;
-            Some(Item::fact(format!("{}: {}", level.name, record.name), foothold_shared::counted(record.points, unit)))
+            Some(Item::fact(format!("{}: {}", level.name, record.name), counted(record.points, unit)))
         });
         let rows = rows.chain(records);
         let text = if self.scores.best.is_empty() { "Finish the game to be the first." } else { "" };
@@ -325,8 +328,9 @@ impl Game {
 
     fn results_page(&self) -> Page<Choice> {
         let Some(run) = self.run() else { return self.title_page() };
-        let (state, hud, has_figures) =
-            (run.state(), self.project.pack.shows().get(&shows::HUD), self.has_menu(Menu::Results));
+        let state = run.state();
+        let hud = self.project.pack.shows().get(&shows::HUD);
+        let has_figures = self.has_menu(Menu::Results);
         let summary = run.game().summary();
         let tallies = summary.tallies.iter().map(|(label, count)| Item::fact(*label, count.to_string()));
         if let Some(winner) = summary.winner.and_then(|seat| self.project.pack.genre.declaration().seats.get(seat)) {

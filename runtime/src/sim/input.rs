@@ -71,7 +71,8 @@ impl Aim {
 
     pub fn vector(self, length: Fx) -> Vec2 {
         let turned = i32::from(self.0.wrapping_add(32));
-        let (out, aside) = (Self::HALF_SIDE, turned % 64 - Self::HALF_SIDE);
+        let out = Self::HALF_SIDE;
+        let aside = turned % 64 - Self::HALF_SIDE;
         let (x, y) = [(out, aside), (-aside, out), (-out, -aside), (aside, -out)][(turned / 64) as usize];
         Vec2::new(Fx::pixels(x), Fx::pixels(y)).with_length(length)
     }

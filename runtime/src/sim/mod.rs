@@ -40,7 +40,8 @@ pub use simulation::{Carry, LevelState, Simulation, Summary};
 
 use serde::{Deserialize, Serialize};
 
-/// Of the way that a state is written. Raising it takes a step in [`migration`], so that old quick saves still resume.
+/// The version of the format in which a state is written. Raising it takes a step in [`migration`], so that old quick
+/// saves still resume.
 pub const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

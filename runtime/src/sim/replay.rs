@@ -14,7 +14,7 @@ fn letters(genre: Genre) -> impl Iterator<Item = (char, Buttons)> {
 /// Inputs from a level's first tick on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Replay {
-    /// Of the play in which they were given.
+    /// The seed of the play in which the inputs were recorded.
     seed: u64,
     runs: Vec<(Inputs, Ticks)>,
     length: Ticks,

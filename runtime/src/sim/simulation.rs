@@ -129,7 +129,7 @@ pub trait LevelState: Clone + Debug + Eq + Hash {
     }
 }
 
-/// One tick in the making.
+/// What a genre's rules work on during one tick.
 pub(super) struct Turn<'a, S: Simulation> {
     pub stage: &'a S,
     pub state: &'a mut S::State,

@@ -1,13 +1,15 @@
 //! Jumps from a chosen spot, played in the real simulation so that a designer can see where they land.
 
+use crate::sim;
 use crate::sim::platformer::buttons::{JUMP, SPRINT};
 use crate::sim::platformer::{Stage, State, step};
 use crate::sim::{Buttons, Fx, Input, Outcome, Vec2};
 use foothold_shared::Point;
+use strum::VariantArray;
 
 const LONGEST_FLIGHT: u32 = 300;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Jump {
     Tap,
     Full,
@@ -17,8 +19,6 @@ pub enum Jump {
 }
 
 impl Jump {
-    pub const ALL: [Self; 4] = [Self::Tap, Self::Full, Self::Running, Self::Double];
-
     pub const fn label(self) -> &'static str {
         match self {
             Self::Tap => "tap",
@@ -39,8 +39,8 @@ pub struct JumpArc {
 }
 
 /// The jumps that the rules allow from the floor under `spot`, towards the sign of `side`.
-pub fn from(stage: &crate::sim::Stage, spot: Point, side: i32) -> Vec<JumpArc> {
-    let crate::sim::Stage::Platformer(stage) = stage else { return Vec::new() };
+pub fn from(stage: &sim::Stage, spot: Point, side: i32) -> Vec<JumpArc> {
+    let sim::Stage::Platformer(stage) = stage else { return Vec::new() };
     let Some(mut standing) = stage.start_at(spot).filter(|_| stage.tuning.jump.is_some()) else { return Vec::new() };
     standing.hero.invulnerable = true;
     while !standing.hero.is_grounded() && is_going(&standing) {
@@ -51,7 +51,7 @@ pub fn from(stage: &crate::sim::Stage, spot: Point, side: i32) -> Vec<JumpArc> {
         Jump::Running => standing.hero.is_grounded() && stage.tuning.sprint.is_some(),
         Jump::Double => standing.hero.is_grounded() && stage.tuning.double_jump.is_some(),
     };
-    Jump::ALL.into_iter().filter(allowed).map(|jump| fly(stage, standing.clone(), jump, side)).collect()
+    Jump::VARIANTS.iter().copied().filter(allowed).map(|jump| fly(stage, standing.clone(), jump, side)).collect()
 }
 
 fn is_going(state: &State) -> bool {

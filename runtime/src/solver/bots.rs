@@ -54,7 +54,7 @@ impl<'a, S: PlayedByBot> Solver<'a, S> {
         game.winning_replay()
     }
 
-    /// A bot can be certain of none.
+    /// Always empty: a mark must be certain, and a bot's play cannot prove one.
     pub async fn find_marks(&self, _: Option<&Replay>, _: &mut Budget<'_>) -> Vec<Mark> {
         Vec::new()
     }

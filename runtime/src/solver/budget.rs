@@ -1,5 +1,7 @@
 //! How long the solver may go on.
 
+use crate::slices::end_slice;
+
 /// Drawing or flooding this many cells of the model costs about as much as one step of simulation.
 const CELLS_A_STEP: u64 = 16;
 /// Cells are counted up to this many before they are spent, as asking the clock costs more than a cell.
@@ -35,7 +37,7 @@ impl<'a> Budget<'a> {
         Self { stop, ..self }
     }
 
-    /// Another budget, that only what stops this one ends.
+    /// A budget with the same stop condition but no limit on steps.
     pub(super) fn without_steps(&self) -> Self {
         Self::until(self.stop)
     }
@@ -57,7 +59,7 @@ impl<'a> Budget<'a> {
     pub(super) async fn allow_pause(&mut self) {
         if self.spent - self.spent_before_this_slice >= STEPS_A_SLICE {
             self.spent_before_this_slice = self.spent;
-            crate::slices::end_slice().await;
+            end_slice().await;
         }
     }
 

@@ -150,7 +150,8 @@ impl Finder<'_> {
         let mut flood = Flood::new(chart);
         // Most levels have no floor at all without a way out, and that is much quicker to see than where he can really get.
         if reach.cells(chart).len() <= MOST_SURVEYED {
-            let (mut surveyed, mut all_escape) = (ways_out.clone(), true);
+            let mut surveyed = ways_out.clone();
+            let mut all_escape = true;
             for floor in reach.cells(chart).filter(|cell| chart.is_foothold(*cell)) {
                 all_escape = all_escape && escapes(chart, &mut flood, &mut surveyed, floor.feet().into(), budget)?;
             }

@@ -50,7 +50,8 @@ impl<'a> Solver<'a> {
     }
 
     async fn decide(&self, budget: &mut Budget<'_>) -> Result<Verdict, NoChart> {
-        let (stage, (chart, reach)) = (self.stage, self.model(budget)?);
+        let stage = self.stage;
+        let (chart, reach) = self.model(budget)?;
         if let Some(failure) = generous::obstacle(chart, stage, reach, budget)? {
             return Ok(Verdict::Unbeatable(failure));
         }

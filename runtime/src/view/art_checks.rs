@@ -4,6 +4,7 @@ use super::Assets;
 use foothold_shared::problem::Fix;
 use foothold_shared::{Field, Level, Pack, Problem, Shape, Terrain, Value, rules};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// What is wrong with the pack's own art.
 pub fn art_problems(pack: &Pack, assets: &Assets) -> Vec<Problem> {
@@ -66,7 +67,7 @@ pub fn level_art_problems(pack: &Pack, level: &Level, assets: &Assets) -> Vec<Pr
         .iter()
         .flat_map(|layer| layer.cells.filled())
         .filter_map(|(cell, stack)| Some((cell, stack.as_ref()?)));
-    for (cell, stack) in stacks.filter(|(_, stack)| checked.insert(std::sync::Arc::as_ptr(stack))) {
+    for (cell, stack) in stacks.filter(|(_, stack)| checked.insert(Arc::as_ptr(stack))) {
         for tile in &stack.0 {
             let is_known = if tile.index.is_some() {
                 assets.art.tilesets.contains_key(&*tile.source)

@@ -6,7 +6,7 @@ use foothold_shared::art::{Art, Backdrop, Material, Sprite, Tileset};
 use foothold_shared::files::Files;
 use foothold_shared::{Colour, Ground, PackPath, Size, TILE};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 /// A pack's images may take this many pixels in all: a gibibyte once decoded.
@@ -92,7 +92,7 @@ static PLAIN_SHEETS: LazyLock<[Arc<Sheet>; 2]> = LazyLock::new(|| {
 });
 
 static BUILT_IN_SHEETS: LazyLock<BTreeMap<PackPath, Arc<Sheet>>> = LazyLock::new(|| {
-    let paths: std::collections::BTreeSet<_> = bundled::art().images().collect();
+    let paths: BTreeSet<_> = bundled::art().images().collect();
     paths
         .into_iter()
         .filter_map(|path| Some((path.clone(), Arc::new(Sheet::new(bundled::asset(path)?.into()).ok()?))))

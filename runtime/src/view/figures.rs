@@ -5,7 +5,7 @@ use crate::sim::TICKS_PER_SECOND;
 use crate::sim::platformer::Pose;
 use foothold_shared::kinds::{Look, formation, picture};
 use foothold_shared::layer::Flip;
-use foothold_shared::{Kind, Level, Pack, Placed};
+use foothold_shared::{Entity, Kind, Level, Pack, Placed};
 
 /// Sprites may stand out of their box by this many pixels.
 pub const OVERHANG: f32 = 96.0;
@@ -30,11 +30,8 @@ impl Painter<'_> {
         let (behind, before) =
             visible.split_at(visible.partition_point(|placed| Self::is_behind_terrain(placed.entity.kind)));
         let has_doors = visible.iter().any(|placed| placed.entity.kind.declaration().look == Look::Upright);
-        let switched: Vec<_> = if has_doors {
-            level.entities.iter().flat_map(foothold_shared::Entity::links).collect()
-        } else {
-            Vec::new()
-        };
+        let switched: Vec<_> =
+            if has_doors { level.entities.iter().flat_map(Entity::links).collect() } else { Vec::new() };
         let (floor, behind) = behind.split_at(behind.partition_point(|placed| placed.is_round()));
         self.floor(floor);
         for placed in behind {
@@ -92,7 +89,7 @@ impl Painter<'_> {
         let assets = self.assets;
         let name = placed.sprite();
         let animation = assets.pose(name, pose.name);
-        // Things at rest are each out of step with the others.
+        // Offset each idle animation, so that things do not move in unison.
         let phase = if pose.since == 0 {
             (placed.entity.id.0 % 997) as f32 * 0.01
         } else {

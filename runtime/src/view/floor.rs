@@ -1,8 +1,8 @@
 //! Floors seen from above: discs of any size, filled with repeating textures a row of pixels at a time.
 
 use super::{Painter, PointF, RectF, Rgba};
-use foothold_shared::Placed;
 use foothold_shared::layer::Flip;
+use foothold_shared::{Placed, Rect};
 
 /// Each layer's pose, how far it lies below the floor, and how far inside its edge.
 const LAYERS: [(&str, f32, f32); 4] = [("side", 10.0, 0.0), ("side", 5.0, 0.0), ("rim", 0.0, 0.0), ("top", 0.0, 3.0)];
@@ -26,7 +26,7 @@ impl Painter<'_> {
     }
 
     fn circles(&mut self, circles: &[RectF], name: &str, pose: &str) {
-        let Some(all) = circles.iter().map(|circle| circle.rect()).reduce(foothold_shared::Rect::union) else { return };
+        let Some(all) = circles.iter().map(|circle| circle.rect()).reduce(Rect::union) else { return };
         let (top, bottom) = (all.top().max(self.view.rect().top()), all.bottom().min(self.view.rect().bottom()));
         let thickness = ((bottom - top) as f32 / MOST_ROWS).ceil().max(1.0);
         let mut chords = Vec::new();

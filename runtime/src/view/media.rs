@@ -26,9 +26,10 @@ impl Media {
                 Err("an effect is at most 4 MiB; shorten it, or save it as Ogg Vorbis".into())
             }
             Self::Effect | Self::Music => check_sound(bytes),
-            Self::Font => {
-                skrifa::FontRef::new(bytes).map(drop).map_err(|_| "this is not a TrueType or OpenType font".into())
-            }
+            Self::Font => match skrifa::FontRef::new(bytes) {
+                Ok(_) => Ok(()),
+                Err(_) => Err("this is not a TrueType or OpenType font".into()),
+            },
         }
     }
 }

@@ -1,5 +1,6 @@
 //! One image file. Its size is read at once, and its pixels only when they are first wanted.
 
+use super::media::why_not_the_file;
 use foothold_shared::{Size, limits};
 use image::{ImageReader, RgbaImage};
 use std::io::Cursor;
@@ -21,7 +22,7 @@ fn reader(bytes: &[u8]) -> image::ImageResult<ImageReader<Cursor<&[u8]>>> {
 
 impl Sheet {
     pub fn new(bytes: Arc<[u8]>) -> Result<Self, String> {
-        if let Some(why) = super::media::why_not_the_file(&bytes) {
+        if let Some(why) = why_not_the_file(&bytes) {
             return Err(why.into());
         }
         let (width, height) = reader(&bytes)

@@ -18,8 +18,8 @@ pub struct Handle {
 pub async fn start(canvas: web_sys::HtmlCanvasElement, archive: Vec<u8>, seed: u32) -> Result<Handle, JsValue> {
     fastrand::seed(seed.into());
     let project = Project::from_archive("the game", &archive).map_err(|error| error.to_string())?;
-    let (player, runner) =
-        (Player::new(Some(project.clone()), Some("foothold".into()), Frontend::default()), eframe::WebRunner::new());
+    let player = Player::new(Some(project.clone()), Some("foothold".into()), Frontend::default());
+    let runner = eframe::WebRunner::new();
     runner.start(canvas, eframe::WebOptions::default(), Box::new(|_| Ok(Box::new(player)))).await?;
     Ok(Handle { runner, project })
 }

@@ -74,7 +74,8 @@ mod tests {
     #[test]
     fn every_built_in_effect_and_tune_decodes_to_something_audible() {
         let art = bundled::art();
-        assert!(art.sounds.len() > 30 && art.music.len() > 3);
+        assert!(art.sounds.len() > 30);
+        assert!(art.music.len() > 3);
         for path in art.sounds.values().chain(art.music.values()) {
             let sound = StaticSoundData::from_cursor(Cursor::new(bundled::asset(path).unwrap())).unwrap();
             assert_eq!(super::Media::Music.check(bundled::asset(path).unwrap()), Ok(()), "{path}");

@@ -1,6 +1,7 @@
 //! egui shapes each right-to-left word but lays the words out from the left, so they are put in order for it here.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use unicode_bidi::BidiInfo;
 
 /// `text` with its words in the order in which they stand from left to right. It is for showing, and is not to be wrapped.
@@ -10,7 +11,7 @@ pub fn in_visual_order(text: &str) -> Cow<'_, str> {
     };
     let lines = info.paragraphs.iter().map(|paragraph| {
         let (levels, runs) = info.visual_runs(paragraph, paragraph.range.clone());
-        let run = |run: std::ops::Range<usize>| {
+        let run = |run: Range<usize>| {
             let words = text[run.clone()].trim_end_matches('\n').split(' ');
             if levels[run.start].is_rtl() { words.rev().collect::<Vec<_>>() } else { words.collect() }.join(" ")
         };

@@ -23,7 +23,7 @@ const DIRECTION_PAD: [(Button, Buttons); 4] = [
 
 /// One player's gamepad, and what he has pressed on any device.
 #[derive(Clone, Copy, Debug, Default)]
-struct Hand {
+struct SeatInput {
     pad: Buttons,
     stick: Buttons,
     stick_aim: Option<Aim>,
@@ -52,7 +52,7 @@ pub struct Controls {
     pads: Option<Option<Gilrs>>,
     keys_down: BTreeSet<Key>,
     mouse: Buttons,
-    hands: [Hand; 2],
+    seat_inputs: [SeatInput; 2],
     pub(super) touch: Touch,
     unseen_click: bool,
     /// The last place in the play area where the pointer was, from the view's corner.
@@ -74,8 +74,8 @@ impl Controls {
             self.menu_keys.extend(self.touch.notice(&event).then_some(MenuKey::Pause));
             match event {
                 Event::Touch { phase: egui::TouchPhase::Start, .. } => {
-                    for (seat, hand) in self.hands.iter_mut().enumerate() {
-                        hand.unseen |= self.touch.buttons(seat) & !hand.last;
+                    for (seat, seat_input) in self.seat_inputs.iter_mut().enumerate() {
+                        seat_input.unseen |= self.touch.buttons(seat) & !seat_input.last;
                     }
                 }
                 Event::Key { key, pressed: true, modifiers, .. }
@@ -109,8 +109,8 @@ impl Controls {
 
     fn press(&mut self, logical: Key, key: Key, is_repeat: bool, typing: bool) {
         if self.keys_down.insert(key) && !is_repeat {
-            for (seat, hand) in self.hands.iter_mut().enumerate() {
-                hand.unseen |= self.bindings.buttons(key, seat);
+            for (seat, seat_input) in self.seat_inputs.iter_mut().enumerate() {
+                seat_input.unseen |= self.bindings.buttons(key, seat);
             }
             self.actions.extend(self.bindings.actions(key));
             self.keys_pressed.push(key);
@@ -151,7 +151,7 @@ impl Controls {
     /// One gamepad's part of a frame: the buttons pressed in it, those held, and the left and right sticks.
     pub fn take_pad(&mut self, seat: usize, pressed: &[Button], held: &[Button], [left, right]: [PointF; 2]) {
         let firmness = f32::from(self.bindings.scheme().up_jumps);
-        let hand = &mut self.hands[seat % 2];
+        let seat_input = &mut self.seat_inputs[seat % 2];
         let meaning = |buttons: &[Button]| {
             let directions = DIRECTION_PAD.iter().filter(|(button, _)| buttons.contains(button));
             let own = self.bindings.buttons_where(|control| control.pad.iter().any(|button| buttons.contains(button)));
@@ -165,11 +165,11 @@ impl Controls {
         ];
         let stick: Buttons =
             leans.into_iter().filter(|(lean, _)| *lean > DEAD_ZONE).map(|(_, button)| button).collect();
-        let new = meaning(pressed) | stick & !hand.stick;
-        hand.pad = meaning(held);
-        hand.stick = stick;
-        hand.unseen |= new;
-        hand.stick_aim = (right.length() > DEAD_ZONE).then(|| aim_along(right * 64.0));
+        let new = meaning(pressed) | stick & !seat_input.stick;
+        seat_input.pad = meaning(held);
+        seat_input.stick = stick;
+        seat_input.unseen |= new;
+        seat_input.stick_aim = (right.length() > DEAD_ZONE).then(|| aim_along(right * 64.0));
         let menu = [
             (Buttons::UP, MenuKey::Up),
             (Buttons::DOWN, MenuKey::Down),
@@ -195,7 +195,7 @@ impl Controls {
                     let is_down = context.input(|input| input.pointer.button_down(button));
                     let held = self.held_by_mouse(button);
                     self.mouse |= if is_down { held } else { Buttons::empty() };
-                    self.hands[0].unseen |= held;
+                    self.seat_inputs[0].unseen |= held;
                     self.unseen_click = true;
                 }
             }
@@ -204,8 +204,8 @@ impl Controls {
 
     /// Drops presses made in a menu or an earlier run.
     pub fn forget_presses(&mut self) {
-        for hand in &mut self.hands {
-            hand.unseen = Buttons::empty();
+        for seat_input in &mut self.seat_inputs {
+            seat_input.unseen = Buttons::empty();
         }
         self.unseen_click = false;
         self.mouse = Buttons::empty();
@@ -216,7 +216,7 @@ impl Controls {
         self.forget_presses();
         self.pointer = None;
         self.keys_down.clear();
-        self.hands = Default::default();
+        self.seat_inputs = Default::default();
     }
 
     /// The inputs for the next tick, with the genre's bot in the seats that `bots` marks. One who plays alone has both sets of controls.
@@ -244,12 +244,13 @@ impl Controls {
     fn held(&mut self, seat: usize) -> Buttons {
         let keys: Buttons = self.keys_down.iter().map(|key| self.bindings.buttons(*key, seat)).collect();
         let mouse = if seat == 0 { self.mouse } else { Buttons::empty() };
-        let hand = &mut self.hands[seat];
+        let seat_input = &mut self.seat_inputs[seat];
         // A button that was let go and pressed again between two ticks is seen to be let go first.
-        let again = hand.unseen & hand.last & self.bindings.buttons_where(|control| control.is_tapped);
-        hand.last = (keys | self.touch.buttons(seat) | mouse | hand.pad | hand.stick | hand.unseen) & !again;
-        hand.unseen = again;
-        hand.last
+        let again = seat_input.unseen & seat_input.last & self.bindings.buttons_where(|control| control.is_tapped);
+        seat_input.last =
+            (keys | self.touch.buttons(seat) | mouse | seat_input.pad | seat_input.stick | seat_input.unseen) & !again;
+        seat_input.unseen = again;
+        seat_input.last
     }
 
     /// Lets the pointer aim, and where the rules say so, steer.
@@ -259,7 +260,7 @@ impl Controls {
         let aim = pointer
             .filter(|_| by_mouse)
             .map(|pointer| aim_along(pointer - pointer_use.aims_from))
-            .or(self.hands[0].stick_aim.or(self.hands[1].stick_aim));
+            .or(self.seat_inputs[0].stick_aim.or(self.seat_inputs[1].stick_aim));
         if let Some(body) = pointer_use.leads {
             if buttons.across() != 0 {
                 // Whoever steers by key or stick has let go of the pointer.

@@ -27,9 +27,9 @@ pub(super) struct Hud<'a> {
     pub area: Rect,
     pub projection: Projection,
     pub tint: Color32,
-    /// The player's.
+    /// The player's name.
     pub name: &'a str,
-    /// How many are taken at the top left.
+    /// How many rows at the top left are taken.
     pub rows: u8,
 }
 
@@ -46,7 +46,8 @@ impl Hud<'_> {
 
     pub fn icon(&mut self, name: &str, centre: Pos2, tint: Color32) {
         // A pack's own sprite may be larger than a row of the HUD.
-        let (size, pixel) = (self.assets.sprite(name).size, 1.0 / self.painter.pixels_per_point());
+        let size = self.assets.sprite(name).size;
+        let pixel = 1.0 / self.painter.pixels_per_point();
         let fitting = self.lettering.unit * (16.0 / size.x.max(size.y)).min(1.0);
         let scale = if fitting >= pixel { (fitting / pixel).floor() * pixel } else { fitting };
         self.textures.icon(self.painter, self.assets, name, centre, scale, tint);
@@ -74,8 +75,8 @@ impl Hud<'_> {
     }
 
     pub fn banner(&self, text: &str, size: f32, ink: Color32) {
-        let (galley, at) =
-            (self.lettering.set(self.painter, text, size, self.area.width()), self.area.lerp_inside([0.5, 0.3]));
+        let galley = self.lettering.set(self.painter, text, size, self.area.width());
+        let at = self.area.lerp_inside([0.5, 0.3]);
         self.lettering.put_outlined(self.painter, galley, at, Align2::CENTER_CENTER, ink);
     }
 
@@ -92,7 +93,8 @@ impl Hud<'_> {
 
     pub fn clock(&mut self, limit: Option<Ticks>) {
         if self.has(HudPart::Clock) || limit.is_some() {
-            let (at, tick) = (self.next_row(), self.run.state().tick());
+            let at = self.next_row();
+            let tick = self.run.state().tick();
             let left = limit.map(|limit| limit.saturating_sub(tick));
             let ink = if left.is_some_and(|left| left < 5 * TICKS_PER_SECOND as Ticks) { DANGER } else { self.tint };
             self.icon("hud/clock", at, Color32::WHITE);
@@ -146,7 +148,8 @@ impl Hud<'_> {
 
     pub fn restart_button(&self, ui: &mut Ui) -> Option<Response> {
         self.has(HudPart::RestartButton).then(|| {
-            let (lettering, unit) = (self.lettering, self.lettering.unit);
+            let lettering = self.lettering;
+            let unit = self.lettering.unit;
             let rect =
                 Align2::CENTER_BOTTOM.anchor_size(self.area.center_bottom() - vec2(0.0, unit), vec2(44.0, 14.0) * unit);
             let button = ui.interact(rect, ui.scope_id().with("restart"), Sense::CLICK);

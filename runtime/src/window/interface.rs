@@ -32,14 +32,14 @@ pub(super) trait Interface: Simulation {
 pub(super) struct Scheme {
     /// Those with a label for touch are laid out in this order, the first under the thumb.
     pub controls: &'static [Control],
-    /// Then a stick needs a firmer push up and down than sideways.
+    /// Whether Up jumps. If so, a stick needs a firmer push up and down than sideways.
     pub up_jumps: bool,
 }
 
 /// One of a seat's buttons, on every device. Sticks and direction pads hold the four directions by themselves.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Control {
-    /// It says which keys.
+    /// The action whose key bindings apply.
     pub action: Action,
     pub seat: usize,
     pub button: Buttons,

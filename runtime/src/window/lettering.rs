@@ -1,5 +1,6 @@
 //! Text and panels in a pack's own font and colours, on a grid of whole screen pixels.
 
+use super::in_visual_order;
 use crate::view::{Assets, Media};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
@@ -57,16 +58,16 @@ impl Lettering {
         let lay_out = |text: &str| {
             let font = FontId::new(LINE * self.unit * size, self.family.clone());
             let mut job = LayoutJob::single_section(text.to_owned(), TextFormat::simple(font, Color32::PLACEHOLDER));
-            (job.wrap.max_width, job.halign) = (width, Align::Center);
+            job.wrap.max_width = width;
+            job.halign = Align::Center;
             painter.layout_job(job)
         };
         let galley = lay_out(text);
-        if super::in_visual_order(text) == text {
+        if in_visual_order(text) == text {
             return galley;
         }
         // Lines are broken in reading order first, and only then is each put in visual order.
-        let lines: Vec<_> =
-            galley.rows.iter().map(|row| super::in_visual_order(row.text().trim()).into_owned()).collect();
+        let lines: Vec<_> = galley.rows.iter().map(|row| in_visual_order(row.text().trim()).into_owned()).collect();
         lay_out(&lines.join("\n"))
     }
 
@@ -131,7 +132,8 @@ fn family_of(context: &Context, font: &[u8]) -> Option<FontFamily> {
     if is_new {
         let mut definitions = FontDefinitions::default();
         let mut data = FontData::from_owned(font.to_vec());
-        (data.tweak.hinting, data.tweak.subpixel_binning) = (Some(false), Some(false));
+        data.tweak.hinting = Some(false);
+        data.tweak.subpixel_binning = Some(false);
         let fallbacks = definitions.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
         definitions.families.insert(family, std::iter::once(name.clone()).chain(fallbacks).collect());
         definitions.font_data.insert(name, Arc::new(data));

@@ -3,9 +3,11 @@
 use super::Volumes;
 use crate::platform::{Jobs, Worker};
 use foothold_shared::project::Fingerprint;
+use kira::sound::SoundData;
 use kira::sound::static_sound::StaticSoundData;
 use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
 use std::io::Cursor;
+use std::sync::mpsc;
 use std::time::Duration;
 
 #[cfg(not(target_family = "wasm"))]
@@ -23,7 +25,7 @@ pub enum Request {
 pub type Line = Box<dyn FnMut(Request)>;
 
 pub fn open(volumes: Volumes) -> Line {
-    let (sender, requests) = std::sync::mpsc::channel();
+    let (sender, requests) = mpsc::channel();
     let mut job = Some(Jobs::new(|| {}).start("audio", async move |worker: Worker| {
         let Some(mut speaker) = Speaker::new(volumes) else { return };
         while !worker.is_cancelled() {
@@ -35,7 +37,7 @@ pub fn open(volumes: Volumes) -> Line {
     }));
     Box::new(move |request| {
         let Some(running) = &mut job else { return };
-        // Only a job that has ended takes no requests, and its result says why.
+        // Sending fails only if the job has ended, and its result reports why.
         let _ = sender.send(request);
         running.nudge();
         if let Some(ended) = running.result(Duration::ZERO) {
@@ -51,7 +53,7 @@ struct Speaker {
     manager: AudioManager,
     volumes: Volumes,
     decoded: Vec<(Fingerprint, Option<StaticSoundData>)>,
-    music: Option<<Tune as kira::sound::SoundData>::Handle>,
+    music: Option<<Tune as SoundData>::Handle>,
 }
 
 fn loudness(tenths: u8) -> Decibels {
@@ -78,9 +80,11 @@ impl Speaker {
             }
             Request::Music(bytes) => {
                 let fade = Tween { duration: Duration::from_millis(400), ..Tween::default() };
-                self.music.iter_mut().for_each(|playing| playing.stop(fade));
+                if let Some(playing) = &mut self.music {
+                    playing.stop(fade);
+                }
                 let tune = bytes.and_then(|bytes| Tune::from_cursor(Cursor::new(bytes)).ok());
-                // Looping nothing would never end.
+                // Looping an empty tune would never end.
                 let tune = tune.filter(|tune| tune.num_frames() > 0);
                 let tune =
                     tune.map(|tune| tune.loop_region(..).volume(loudness(self.volumes.music)).fade_in_tween(fade));
@@ -88,7 +92,9 @@ impl Speaker {
             }
             Request::Volumes(volumes) => {
                 self.volumes = volumes;
-                self.music.iter_mut().for_each(|playing| playing.set_volume(loudness(volumes.music), Tween::default()));
+                if let Some(playing) = &mut self.music {
+                    playing.set_volume(loudness(volumes.music), Tween::default());
+                }
             }
         }
     }

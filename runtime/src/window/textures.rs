@@ -1,8 +1,10 @@
 //! Quads to egui meshes.
 
 use crate::view::{Assets, Painter, PointF, Quad, RectF, Rgba, Sheet};
+use egui::emath::Rot2;
 use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Context, Mesh, Pos2, Rect, TextureHandle, TextureId, TextureOptions, pos2};
+use image::imageops;
 use rustc_hash::FxHashMap;
 
 /// Textures that have gone unused for this many frames are freed.
@@ -93,15 +95,11 @@ impl Textures {
             self.0.retain(|_, (_, used)| frame.saturating_sub(*used) < KEPT_FOR);
         }
         let (texture, used) = self.0.entry((sheet.key, grey)).or_insert_with(|| {
-            let (pixels, most) = (sheet.pixels(), context.input(|input| input.max_texture_side) as u32);
+            let pixels = sheet.pixels();
+            let most = context.input(|input| input.max_texture_side) as u32;
             let too_large = pixels.width().max(pixels.height()) > most;
             let shrunk = too_large.then(|| {
-                image::imageops::resize(
-                    pixels,
-                    pixels.width().min(most),
-                    pixels.height().min(most),
-                    image::imageops::Nearest,
-                )
+                imageops::resize(pixels, pixels.width().min(most), pixels.height().min(most), imageops::Nearest)
             });
             let pixels = shrunk.as_ref().unwrap_or(pixels);
             let colours =
@@ -148,7 +146,9 @@ fn colour_of(Rgba([red, green, blue, alpha]): Rgba) -> Color32 {
 }
 
 fn add_quad(mesh: &mut Mesh, quad: &Quad, sheet: PointF, projection: Projection, color: Color32) {
-    let (target, source, first) = (projection.rect(quad.target), quad.source.grown(-INSET), mesh.vertices.len() as u32);
+    let target = projection.rect(quad.target);
+    let source = quad.source.grown(-INSET);
+    let first = mesh.vertices.len() as u32;
     for (right, bottom) in [(false, false), (true, false), (false, true), (true, true)] {
         let (across, down) = (right != quad.flip.horizontal, bottom != quad.flip.vertical);
         let (across, down) = if quad.flip.diagonal { (down, across) } else { (across, down) };
@@ -161,7 +161,7 @@ fn add_quad(mesh: &mut Mesh, quad: &Quad, sheet: PointF, projection: Projection,
         let pos = if quad.turn == 0.0 {
             pos
         } else {
-            target.center() + egui::emath::Rot2::from_angle(quad.turn) * (pos - target.center())
+            target.center() + Rot2::from_angle(quad.turn) * (pos - target.center())
         };
         mesh.vertices.push(Vertex { pos, uv, color });
     }

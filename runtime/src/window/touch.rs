@@ -90,7 +90,8 @@ impl Touch {
         self.layout
             .extend(buttons.zip(places).map(|(button, place)| (button, room.right_bottom() - place * unit, unit)));
         self.layout.push((Target::Pause, room.center_top() + vec2(0.0, 0.8 * unit), 0.6 * unit));
-        let (painter, ink) = (ui.painter(), Color32::from_white_alpha(190));
+        let painter = ui.painter();
+        let ink = Color32::from_white_alpha(190);
         for (control, centre, radius) in &self.layout {
             let is_held = matches!(control, Target::Button(button, _) if self.buttons(0).contains(*button));
             painter.circle(*centre, *radius, Color32::from_black_alpha(if is_held { 170 } else { 80 }), (2.0, ink));

@@ -3,8 +3,7 @@
 use crate::explore::explore;
 use crate::tally::Tally;
 use foothold_runtime::game::{Proof, play_out};
-use foothold_runtime::sim::platformer::EventKind;
-use foothold_runtime::sim::platformer::{Shooter, Stage, State};
+use foothold_runtime::sim::platformer::{EventKind, Shooter, Stage, State};
 use foothold_runtime::sim::{Area, Event, Fx, Outcome, Replay};
 use foothold_runtime::solver::platformer::{Outlook, Solver};
 use foothold_runtime::solver::{Budget, Mark, MarkKind, Verdict};
@@ -76,7 +75,8 @@ pub fn test(stage: &Stage, seed: u64, wanted: &dyn Fn(Claim) -> bool, tally: &mu
     let claims = Claims { stage, outlook, verdict, marks, wanted };
 
     claims.test_proof()?;
-    let (mut forks, mut states) = (Vec::new(), 0);
+    let mut forks = Vec::new();
+    let mut states = 0;
     explore(stage, seed, RANDOM_TICKS, |state, events, history: &mut History| {
         tally.note_state(stage, state);
         states += 1;
@@ -117,7 +117,8 @@ impl Claims<'_> {
     fn test_proof(&self) -> Result<(), Lie> {
         let Some(proof) = self.verdict.proof() else { return Ok(()) };
         let stored = Proof::read(Genre::Platformer, "proof.ron", proof.to_text().as_bytes()).unwrap();
-        let (mut found, mut history) = (Ok(()), History::default());
+        let mut found = Ok(());
+        let mut history = History::default();
         let game = play_out(self.stage, stored.replay(), |state| {
             if found.is_ok() {
                 found = self.test_state(state).and_then(|()| self.test_history(state, &mut history));
@@ -150,7 +151,8 @@ impl Claims<'_> {
     }
 
     fn test_limits(&self, state: &State, events: &[Event]) -> Result<(), Lie> {
-        let (stage, hero) = (self.stage, &state.hero);
+        let stage = self.stage;
+        let hero = &state.hero;
         // Looking now and then is enough, as one that fails to wake stays asleep for as long as he is near.
         if state.tick().is_multiple_of(16) {
             let near = Area::around(hero.feet, Fx::TILE * 4);
@@ -165,7 +167,8 @@ impl Claims<'_> {
     }
 
     fn test_history(&self, state: &State, history: &mut History) -> Result<(), Lie> {
-        let (hero, has_won) = (&state.hero, state.outcome() == Outcome::Won);
+        let hero = &state.hero;
+        let has_won = state.outcome() == Outcome::Won;
         if history.is_trapped {
             let is_back = hero.feet.standing_cell() == self.stage.start().hero.feet.standing_cell();
             self.hold(!has_won, Claim::Trap, || "he won from a trap".into())?;

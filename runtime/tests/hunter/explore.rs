@@ -82,12 +82,17 @@ pub fn explore<T: Clone + Default + Hash, E>(
 ) -> Result<(), (E, Replay)> {
     let mut dice = Rng::with_seed(seed);
     let mut visits = vec![Visit { state: stage.start(), notes: T::default(), last_move: None, tries: 0 }];
-    let (mut niches, mut moves, mut events, mut played) = (HashMap::new(), Vec::<Move>::new(), Vec::new(), 0);
+    let mut niches = HashMap::new();
+    let mut moves = Vec::<Move>::new();
+    let mut events = Vec::new();
+    let mut played = 0;
     while played < ticks && visits[0].state.outcome() == Outcome::Playing {
         let chosen = (0..4).map(|_| dice.usize(..visits.len())).min_by_key(|index| visits[*index].tries).unwrap();
         let visit = &mut visits[chosen];
         visit.tries += 1;
-        let (mut state, mut notes, mut last_move) = (visit.state.clone(), visit.notes.clone(), visit.last_move);
+        let mut state = visit.state.clone();
+        let mut notes = visit.notes.clone();
+        let mut last_move = visit.last_move;
         let onward = Style::Heading(if state.hero.faces_left { -1 } else { 1 });
         let style = dice.choice([onward, Style::Loose, Style::Fidgeting]).unwrap();
         for _ in 0..dice.u8(2..12) {
@@ -103,7 +108,7 @@ pub fn explore<T: Clone + Default + Hash, E>(
                 events.clear();
                 step(stage, &mut state, input.alone(), &mut events);
                 moves.last_mut().unwrap().ticks += 1;
-                // A crowd makes each tick dear.
+                // Ticks cost more when many actors are awake.
                 played += 1 + (state.actors.len() + state.shots.len()) as u64 / 16;
                 watch(&state, &events, &mut notes).map_err(|error| (error, replay_of(&moves)))?;
             }

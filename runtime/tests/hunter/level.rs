@@ -2,11 +2,12 @@
 
 use crate::plan::{Piece, Plan, PointF, Side, Thing};
 use crate::settings;
-use foothold_shared::kinds::{key, route, switch, teleporter};
+use foothold_shared::field::FieldValue;
+use foothold_shared::kinds::{block, key, route, switch, teleporter};
 use foothold_shared::rules::{fields_of, platformer as rules};
 use foothold_shared::{
-    Cell, CellRect, Entity, EntityId, Genre, Kind, Level, Milli, Pack, Point, Props, Shape, Size, TILE, Terrain, Value,
-    Variant,
+    Cell, CellRect, Entity, EntityId, Genre, Kind, Level, Milli, Pack, Point, Props, Rect, Shape, Size, TILE, Terrain,
+    Typed, Value, Variant,
 };
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ pub fn build(plan: &Plan) -> (Pack, Arc<Level>) {
         builder.add(piece);
     }
     let body = rules::least_body(builder.pack.rules_of(&builder.level));
-    let room = foothold_shared::Rect::standing(start.feet(), body).cells();
+    let room = Rect::standing(start.feet(), body).cells();
     builder.level.terrain.fill(room, &Terrain::Empty.ground());
     builder.put_plain(Kind::Start, start);
     if let Some(spot) = plan.goal.portal {
@@ -106,12 +107,7 @@ impl Builder {
         self.insert(entity)
     }
 
-    fn set<T: foothold_shared::field::FieldValue>(
-        &mut self,
-        id: EntityId,
-        field: &'static foothold_shared::Typed<T>,
-        value: T,
-    ) {
+    fn set<T: FieldValue>(&mut self, id: EntityId, field: &'static Typed<T>, value: T) {
         self.level.entities.get_mut(id).unwrap().props.set(field, value);
     }
 
@@ -134,7 +130,9 @@ impl Builder {
 
     fn add(&mut self, piece: &Piece) {
         match *piece {
-            Piece::Thing(spot, ref thing) => _ = self.put(thing, self.cell(spot)),
+            Piece::Thing(spot, ref thing) => {
+                self.put(thing, self.cell(spot));
+            }
             Piece::Terrain { spot, terrain, columns, rows } => {
                 let corner = self.cell(spot);
                 self.fill(corner, corner.offset(columns - 1, 1 - rows), terrain);
@@ -158,8 +156,8 @@ impl Builder {
                 for _ in 0..count {
                     feet = feet + step;
                     let block = Entity { variant: Some(tread.clone()), ..Entity::new(Kind::Block, feet) };
-                    let block = block.with(&foothold_shared::kinds::block::WIDTH, 4);
-                    self.insert(block.with(&foothold_shared::kinds::block::HEIGHT, 2));
+                    let block = block.with(&block::WIDTH, 4);
+                    self.insert(block.with(&block::HEIGHT, 2));
                 }
             }
             Piece::Room { spot, columns, rows, gap, ref content } => {

@@ -11,7 +11,7 @@ mod tally;
 
 use claims::{Claim, Lie};
 use foothold_runtime::sim::platformer::Stage;
-use foothold_shared::files;
+use foothold_shared::{Genre, files};
 use plan::Plan;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestCaseError, TestError, TestRng, TestRunner};
@@ -29,9 +29,10 @@ fn shrink(runner: &mut TestRunner, tree: impl ValueTree<Value = Plan>, claim: Cl
     let shrunk = runner.run_one(tree, |plan| attempt(&plan).map_err(|lie| TestCaseError::fail(lie.detail)));
     let Err(TestError::Fail(why, plan)) = shrunk else { panic!("the lie about {claim:?} did not happen again") };
     let (pack, level) = level::build(&plan);
-    let inputs = attempt(&plan).err().and_then(|lie| lie.replay).map_or("a search".into(), |replay| {
-        replay.words(foothold_shared::Genre::Platformer).collect::<Vec<_>>().join(" ")
-    });
+    let inputs = attempt(&plan)
+        .err()
+        .and_then(|lie| lie.replay)
+        .map_or("a search".into(), |replay| replay.words(Genre::Platformer).collect::<Vec<_>>().join(" "));
     format!("{claim:?} is a lie: {why}\n{}Inputs: {inputs}\n", files::write_lone_level(&pack, &level))
 }
 
@@ -39,8 +40,11 @@ fn shrink(runner: &mut TestRunner, tree: impl ValueTree<Value = Plan>, claim: Cl
 fn hunt(seed: u64, goes_on: impl Fn(&Tally) -> bool) -> (Tally, Vec<String>) {
     let config = Config { failure_persistence: None, max_shrink_iters: 1_500, ..Config::default() };
     let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
-    let (mut runner, plans) = (TestRunner::new_with_rng(config, rng), plan::plan());
-    let (mut tally, mut refuted, mut reports) = (Tally::default(), Vec::new(), Vec::new());
+    let mut runner = TestRunner::new_with_rng(config, rng);
+    let plans = plan::plan();
+    let mut tally = Tally::default();
+    let mut refuted = Vec::new();
+    let mut reports = Vec::new();
     while goes_on(&tally) {
         let tree = plans.new_tree(&mut runner).unwrap();
         if let Err(lie) = try_plan(&tree.current(), &|claim| !refuted.contains(&claim), &mut tally) {
@@ -59,7 +63,8 @@ fn number_in(variable: &str) -> Option<u64> {
 
 #[test]
 fn no_play_contradicts_the_solver() {
-    let (began, time) = (Instant::now(), number_in("FOOTHOLD_HUNT_SECONDS").map(Duration::from_secs));
+    let began = Instant::now();
+    let time = number_in("FOOTHOLD_HUNT_SECONDS").map(Duration::from_secs);
     let goes_on = |tally: &Tally| time.map_or(tally.levels < 1_000, |time| began.elapsed() < time);
     let (tally, lies) = hunt(number_in("FOOTHOLD_HUNT_SEED").unwrap_or(1), goes_on);
     println!("{tally}");

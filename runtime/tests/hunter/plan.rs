@@ -62,7 +62,7 @@ pub struct Thing {
     pub kind: Kind,
     /// Pixels off its cell.
     pub shift: Option<Point>,
-    /// A variant's.
+    /// Set through a variant.
     pub size: Option<Size>,
     pub path: Vec<Point>,
     pub settings: Vec<Setting>,

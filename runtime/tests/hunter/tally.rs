@@ -4,7 +4,8 @@ use foothold_runtime::sim::Outcome;
 use foothold_runtime::sim::platformer::{Stage, State, Support};
 use foothold_runtime::solver::{Mark, Verdict};
 use foothold_shared::Kind;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 /// How many of a thousand levels a hunt must find each of these in. It is about half of what is usual.
 pub const EXPECTED: [(&str, u64); 8] = [
@@ -60,7 +61,7 @@ impl Tally {
         self.levels += 1;
         self.feats_in_this_level = Default::default();
         self.count(format!("verdict {}", verdict.name()));
-        let kinds: std::collections::BTreeSet<_> = marks.iter().map(|mark| format!("mark {:?}", mark.kind)).collect();
+        let kinds: BTreeSet<_> = marks.iter().map(|mark| format!("mark {:?}", mark.kind)).collect();
         for kind in kinds {
             self.count(kind);
         }
@@ -77,9 +78,12 @@ impl Tally {
     }
 }
 
-impl std::fmt::Display for Tally {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} levels, {} states of play", self.levels, self.states)?;
-        self.counts.iter().try_for_each(|(what, count)| writeln!(f, "{count:>9} {what}"))
+        for (what, count) in &self.counts {
+            writeln!(f, "{count:>9} {what}")?;
+        }
+        Ok(())
     }
 }

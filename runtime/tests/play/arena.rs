@@ -2,12 +2,11 @@
 
 use crate::bout::{Bout, level};
 use foothold_runtime::bundled;
-use foothold_runtime::sim::arena::EventKind;
-use foothold_runtime::sim::arena::{Phase, Prize, Stage};
+use foothold_runtime::sim::arena::{EventKind, Phase, Prize, Stage};
 use foothold_runtime::sim::{Buttons, Fx, Input, LevelState, Outcome, Simulation, Vec2};
 use foothold_shared::kinds::{Power, floor_disc, power_up, spawner};
 use foothold_shared::rules::arena as rules;
-use foothold_shared::{Entity, Genre, Kind, Point, Props, checks};
+use foothold_shared::{Entity, Genre, Kind, Pack, Point, Props, checks};
 
 const LEFT: Buttons = Buttons::LEFT;
 const RIGHT: Buttons = Buttons::RIGHT;
@@ -61,7 +60,8 @@ fn a_collision_keeps_momentum_and_energy_within_rounding_for_unequal_balls() {
         }
         let totals = |bout: &Bout<Stage>| {
             bout.state.balls.iter().fold([0; 4], |[x, y, energy, all], ball| {
-                let (mass, speed) = (bout.stage.mass_of(ball), ball.velocity);
+                let mass = bout.stage.mass_of(ball);
+                let speed = ball.velocity;
                 [
                     x + mass * i64::from(speed.x.0),
                     y + mass * i64::from(speed.y.0),
@@ -70,14 +70,13 @@ fn a_collision_keeps_momentum_and_energy_within_rounding_for_unequal_balls() {
                 ]
             })
         };
-        let (before, [x, y, energy, mass]) = (bout.state.balls, totals(&bout));
+        let before = bout.state.balls;
+        let [x, y, energy, mass] = totals(&bout);
         bout.until([NONE; 2], |bout| bout.count(EventKind::Clash) == 1);
         let after = totals(&bout);
-        assert!(
-            (after[0] - x).abs() <= mass / 2
-                && (after[1] - y).abs() <= mass / 2
-                && (after[2] - energy).abs() <= energy / 1_000
-        );
+        assert!((after[0] - x).abs() <= mass / 2);
+        assert!((after[1] - y).abs() <= mass / 2);
+        assert!((after[2] - energy).abs() <= energy / 1_000);
         let change = [0, 1].map(|seat| (bout.state.balls[seat].velocity - before[seat].velocity).length());
         assert!(change[0] < change[1], "the bigger ball is the heavier");
     }
@@ -173,11 +172,12 @@ fn a_resumed_match_has_the_items_that_were_placed_meanwhile_and_not_those_remove
 fn the_bot_never_rolls_off_by_itself() {
     let pack = bundled::pack("snowball").unwrap().pack;
     for (level, seed) in pack.readable_levels().flat_map(|level| (0..4).map(move |seed| (level, seed))) {
-        let (mut bout, seat) = (Bout::new(Stage::new(&pack, level), seed), seed as usize % 2);
+        let mut bout = Bout::new(Stage::new(&pack, level), seed);
+        let seat = seed as usize % 2;
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut lure = Vec2::ZERO;
         for tick in 0..4_000 {
-            // The rival is a mirage that it is lured to, on the floor or off it, and never touches.
+            // The rival is only a lure: it is placed on or off the floor, and the bot never collides with it.
             if tick % 150 == 0 {
                 lure = Point::new(dice.i32(0..480), dice.i32(0..270)).into();
             }
@@ -185,7 +185,8 @@ fn the_bot_never_rolls_off_by_itself() {
             seen.balls[1 - seat].centre = lure;
             let mut buttons = [NONE; 2];
             buttons[seat] = bout.stage.bot(&seen, seat).buttons;
-            (bout.state.balls[1 - seat].centre, bout.state.balls[1 - seat].fallen) = (Vec2::ZERO, 1);
+            bout.state.balls[1 - seat].centre = Vec2::ZERO;
+            bout.state.balls[1 - seat].fallen = 1;
             assert_eq!(bout.both(buttons, 1).state.balls[seat].fallen, 0, "{} at seed {seed}, tick {tick}", level.name);
             bout.state.phase = Phase::Rolling;
         }
@@ -195,14 +196,15 @@ fn the_bot_never_rolls_off_by_itself() {
 #[test]
 fn the_bot_beats_an_idle_player_favours_no_seat_and_can_be_beaten() {
     let mut pack = bundled::pack("snowball").unwrap().pack;
-    let wins = |pack: &foothold_shared::Pack, level, matches: u64, red: &dyn Fn(&Stage, &_) -> Input| {
+    let wins = |pack: &Pack, level, matches: u64, red: &dyn Fn(&Stage, &_) -> Input| {
         let champion = |seed| {
             let mut bout = Bout::new(Stage::new(pack, level), seed);
             bout.play_out(|stage, state, seat| if seat == 0 { red(stage, state) } else { stage.bot(state, 1) }).winner()
         };
         (0..matches).filter(|seed| champion(*seed).unwrap() == 0).count()
     };
-    let (plain, levels) = (pack.clone(), pack.readable_levels().cloned().collect::<Vec<_>>());
+    let plain = pack.clone();
+    let levels = pack.readable_levels().cloned().collect::<Vec<_>>();
     pack.rules.set(&rules::BOT_SKILL, 100);
     for level in &levels {
         let expert = Stage::new(&pack, level);
@@ -211,6 +213,8 @@ fn the_bot_beats_an_idle_player_favours_no_seat_and_can_be_beaten() {
             wins(&plain, level, 20, &|stage, state| stage.bot(state, 0)),
             wins(&plain, level, 20, &|_, state| expert.bot(state, 0)),
         ];
-        assert!(record[0] == 0 && (5..=15).contains(&record[1]) && record[2] >= 10, "{}: {record:?}", level.name);
+        assert_eq!(record[0], 0, "{}: {record:?}", level.name);
+        assert!((5..=15).contains(&record[1]), "{}: {record:?}", level.name);
+        assert!(record[2] >= 10, "{}: {record:?}", level.name);
     }
 }

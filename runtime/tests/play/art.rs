@@ -1,3 +1,4 @@
+use crate::random;
 use crate::scene::*;
 use foothold_runtime::bundled;
 use foothold_runtime::game::Playthrough;
@@ -6,9 +7,10 @@ use foothold_runtime::sim::{self, Buttons, Input};
 use foothold_runtime::view::{self, Assets, PointF, RectF, SheetId, picture};
 use foothold_shared::art::{Art, Layout, Material, Sprite};
 use foothold_shared::files::Files;
-use foothold_shared::kinds::{CameraMode, camera_zone};
+use foothold_shared::kinds::{CameraMode, camera_zone, fragment};
 use foothold_shared::rules::{look, platformer as rules};
-use foothold_shared::{Genre, Ground, Kind, Pack, PackPath, Size, Terrain, checks};
+use foothold_shared::{Cell, CellRect, Genre, Ground, Kind, Pack, PackPath, Size, Terrain, checks};
+use std::io::Cursor;
 use std::sync::Arc;
 
 fn built_in() -> Assets {
@@ -32,11 +34,12 @@ fn the_built_in_art_is_whole_and_has_a_sprite_for_every_kind() {
 #[test]
 fn the_bundled_packs_have_no_problems() {
     for project in bundled::pack_names().map(|name| bundled::pack(name).unwrap()) {
-        let (pack, assets) = (&project.pack, Assets::new(&project.pack.art, &project.files, None));
+        let pack = &project.pack;
+        let assets = Assets::new(&project.pack.art, &project.files, None);
         assert_eq!(view::art_problems(pack, &assets), []);
-        pack.readable_levels().for_each(|level| {
-            assert_eq!([checks::of_level(pack, level), view::level_art_problems(pack, level, &assets)].concat(), [])
-        });
+        for level in pack.readable_levels() {
+            assert_eq!([checks::of_level(pack, level), view::level_art_problems(pack, level, &assets)].concat(), []);
+        }
     }
 }
 
@@ -44,19 +47,17 @@ fn the_bundled_packs_have_no_problems() {
 fn a_material_tiles_itself_from_a_sheet_at_its_own_tile_size() {
     // Nine 8-pixel tiles, each of one colour that gives its column and row.
     let sheet = image::RgbaImage::from_fn(24, 24, |x, y| image::Rgba([(x / 8) as u8, (y / 8) as u8, 200, 255]));
-    let mut png = std::io::Cursor::new(Vec::new());
+    let mut png = Cursor::new(Vec::new());
     sheet.write_to(&mut png, image::ImageFormat::Png).unwrap();
-    let (image, mut art) = (PackPath::art("box.png", |_| false), Art::default());
+    let image = PackPath::art("box.png", |_| false);
+    let mut art = Art::default();
     art.materials.insert(
         "box".into(),
         Material { symbol: '1', image: image.clone(), at: (0, 0), tile: 8, layout: Layout::Box9, extras: false },
     );
     let assets = Assets::new(&Arc::new(art), &[(image, png.into_inner().into())].into(), None);
     let mut level = scene("....... . . . .").0;
-    for cells in [
-        foothold_shared::CellRect { left: 1, top: 1, right: 4, bottom: 4 },
-        foothold_shared::Cell::new(5, 2).rect().cells(),
-    ] {
+    for cells in [CellRect { left: 1, top: 1, right: 4, bottom: 4 }, Cell::new(5, 2).rect().cells()] {
         level.terrain.fill(cells, &Ground::from_symbol('1').unwrap());
     }
     let picture = picture::whole(&Pack::new("", Genre::Platformer), &level, &assets, &[]);
@@ -105,15 +106,16 @@ fn a_locking_zone_holds_the_camera() {
 
 #[test]
 fn each_fragment_shows_its_line_and_brings_back_its_share_of_colour() {
-    let fragment =
-        |column| entity(Kind::Fragment, column, 10).with(&foothold_shared::kinds::fragment::TEXT, "Warm".into());
+    let fragment = |column| entity(Kind::Fragment, column, 10).with(&fragment::TEXT, "Warm".into());
     let mut run = run(&field(90)
         .with(fragment(3))
         .with(fragment(80))
         .rule(&look::STARTS_GREY, true)
         .rule(&rules::TAKE_FRAGMENTS, true));
     assert_eq!(run.saturation(), 0.0);
-    (0..15).for_each(|_| run.advance(0.1, |_, _| Some(Input::of(RIGHT).alone())));
+    for _ in 0..15 {
+        run.advance(0.1, |_, _| Some(Input::of(RIGHT).alone()));
+    }
     assert_eq!((run.saturation(), run.line().map(|(text, _)| text)), (0.5, Some("Warm")));
 }
 
@@ -121,9 +123,10 @@ fn each_fragment_shows_its_line_and_brings_back_its_share_of_colour() {
 fn any_moment_of_any_level_can_be_painted_without_placeholders() {
     let assets = built_in();
     for seed in 0..60 {
-        let mut level = crate::random::level(seed);
+        let mut level = random::level(seed);
         level.layers.clear();
-        let (mut run, mut inputs) = (run(&Scene(level).paint(Terrain::Tar, 0..2, 0..1)), crate::random::inputs(seed));
+        let mut run = run(&Scene(level).paint(Terrain::Tar, 0..2, 0..1));
+        let mut inputs = random::inputs(seed);
         for _ in 0..40 {
             run.advance(0.2, |_, _| Some(inputs.next().unwrap_or(Input::of(Buttons::empty())).alone()));
             let painter = run.paint(&assets, false);
@@ -131,7 +134,8 @@ fn any_moment_of_any_level_can_be_painted_without_placeholders() {
                 quad.sheet != SheetId::PLACEHOLDER
                     && quad.target.overlaps(RectF::centred(painter.view.centre(), PointF::new(1e4, 1e4)))
             };
-            assert!(!painter.quads.is_empty() && painter.quads.iter().all(is_sound), "seed {seed}");
+            assert!(!painter.quads.is_empty(), "seed {seed}");
+            assert!(painter.quads.iter().all(is_sound), "seed {seed}");
         }
     }
 }

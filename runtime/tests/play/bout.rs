@@ -1,4 +1,4 @@
-//! A level of any genre, built from entities, and hands on both sets of controls.
+//! A level of any genre, built from entities, with helpers that play both seats.
 
 use foothold_runtime::sim::{Buttons, Event, EventKind, Input, LevelState, Outcome, Simulation};
 use foothold_shared::{Entity, Genre, Level, Pack, Props};
@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 pub fn level(genre: Genre, rules: Props, entities: impl IntoIterator<Item = Entity>) -> (Pack, Arc<Level>) {
     let mut level = Level { rules, ..Level::new("Test", 30, 17) };
-    entities.into_iter().for_each(|entity| _ = level.entities.add_repeatably(entity));
+    for entity in entities {
+        level.entities.add_repeatably(entity);
+    }
     (Pack::new("Test", genre), level.into())
 }
 
@@ -22,7 +24,9 @@ impl<S: Simulation> Bout<S> {
     }
 
     pub fn both(&mut self, buttons: [Buttons; 2], ticks: u32) -> &mut Self {
-        (0..ticks).for_each(|_| self.stage.step(&mut self.state, buttons.map(Input::of), &mut self.events));
+        for _ in 0..ticks {
+            self.stage.step(&mut self.state, buttons.map(Input::of), &mut self.events);
+        }
         self
     }
 

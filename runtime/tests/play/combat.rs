@@ -4,10 +4,10 @@ use foothold_runtime::sim::platformer::buttons::{HEAVY, LIGHT};
 use foothold_runtime::sim::{Aim, Fx, Input, Loss, Outcome, Vec2};
 use foothold_shared::kinds::{Collectible, bunny, slime, walker};
 use foothold_shared::rules::platformer::{self as rules, Toll};
-use foothold_shared::{Kind, Milli, Terrain};
+use foothold_shared::{Entity, Kind, Milli, Terrain};
 
 /// A slime that never shoots, as something to shoot at.
-fn target(column: i32) -> foothold_shared::Entity {
+fn target(column: i32) -> Entity {
     entity(Kind::Slime, column, 10).with(&slime::RANGE, Milli(0))
 }
 
@@ -54,7 +54,9 @@ fn a_shot_goes_where_it_is_aimed_and_stops_at_walls() {
 
 #[test]
 fn every_aim_survives_the_trip_through_its_direction() {
-    (0..=255).map(Aim).for_each(|aim| assert_eq!(Aim::along(aim.vector(Fx::TILE)), aim));
+    for aim in (0..=255).map(Aim) {
+        assert_eq!(Aim::along(aim.vector(Fx::TILE)), aim);
+    }
 }
 
 #[test]
@@ -72,7 +74,8 @@ fn spikes_cost_20_with_1_5_seconds_of_safety_and_bounce_him_until_he_dies() {
 fn a_hit_knocks_him_back_and_keeps_him_safe_for_exactly_90_ticks() {
     let mut play = field(20).with(entity(Kind::Walker, 4, 10)).play();
     play.until(NOTHING, |play| play.health() < 100);
-    assert!(play.speed() < 0.0 && play.state.hero.velocity.y < Fx::ZERO);
+    assert!(play.speed() < 0.0);
+    assert!(play.state.hero.velocity.y < Fx::ZERO);
     let mut in_tar = scene("P #").paint(Terrain::Tar, 0..1, 0..1).play();
     in_tar.until(NOTHING, |play| play.count(EventKind::Splat) == 1);
     assert_eq!(in_tar.until(NOTHING, |play| play.count(EventKind::Splat) == 2), 90);
@@ -115,13 +118,11 @@ fn a_walker_turns_at_walls_ledges_and_the_end_of_its_range() {
             .map(|_| play.hold(NOTHING, 1).find(Kind::Walker).unwrap().x)
             .fold((99.0, 0.0), |(least, most), x| (x.min(least), x.max(most)))
     };
-    let (free, hemmed) = (
-        extent(field(20)),
-        extent(field(13).paint(Terrain::Solid, 8..9, 10..11).paint(Terrain::Empty, 12..13, 11..12)),
-    );
-    [(free.0, 6.5), (free.1, 14.5), (hemmed.0, 9.44), (hemmed.1, 11.56)]
-        .into_iter()
-        .for_each(|(found, expected)| assert_near(found, expected, 0.06));
+    let free = extent(field(20));
+    let hemmed = extent(field(13).paint(Terrain::Solid, 8..9, 10..11).paint(Terrain::Empty, 12..13, 11..12));
+    for (found, expected) in [(free.0, 6.5), (free.1, 14.5), (hemmed.0, 9.44), (hemmed.1, 11.56)] {
+        assert_near(found, expected, 0.06);
+    }
 }
 
 #[test]
@@ -146,7 +147,9 @@ fn a_destroyed_enemy_leaves_a_coin_and_by_chance_one_more_of_any_kind() {
         assert_eq!(items[0], Collectible::Coin as usize);
         extras[*items.get(1).unwrap_or(&2)] += 1;
     }
-    extras.into_iter().zip([90.0, 90.0, 420.0]).for_each(|(count, expected)| assert_near(count as f32, expected, 32.0));
+    for (count, expected) in extras.into_iter().zip([90.0, 90.0, 420.0]) {
+        assert_near(count as f32, expected, 32.0);
+    }
 }
 
 #[test]

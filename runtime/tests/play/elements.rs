@@ -1,15 +1,13 @@
 use crate::scene::*;
-use foothold_runtime::sim::Simulation;
-use foothold_runtime::sim::platformer::EventKind;
-use foothold_runtime::sim::platformer::Stage;
 use foothold_runtime::sim::platformer::buttons::{HEAVY, LIGHT, SPRINT};
-use foothold_runtime::sim::{Fx, Loss, Outcome};
+use foothold_runtime::sim::platformer::{EventKind, Stage};
+use foothold_runtime::sim::{Fx, Loss, Outcome, Simulation};
 use foothold_shared::field::SetOf;
 use foothold_shared::files::stickman;
-use foothold_shared::kinds::*;
+use foothold_shared::kinds::{KeyColour, *};
 use foothold_shared::rules::platformer as rules;
 use foothold_shared::rules::presentation::CARRY;
-use foothold_shared::{Entity, EntityId, Kind, Milli, Point, Terrain};
+use foothold_shared::{Entity, EntityId, Kind, Milli, Point, Rect, Size, Terrain};
 
 #[test]
 fn a_coin_gives_5_points_and_a_melon_15_health_up_to_the_maximum() {
@@ -50,24 +48,23 @@ fn a_key_opens_one_door_of_its_colour() {
 
 #[test]
 fn a_switch_works_the_doors_and_movers_linked_to_it() {
-    let (door, mover) = (
-        Entity { id: EntityId(1), ..entity(Kind::Door, 8, 10) },
-        Entity { id: EntityId(2), ..entity(Kind::MovingPlatform, 8, 2) },
-    );
+    let door = Entity { id: EntityId(1), ..entity(Kind::Door, 8, 10) };
+    let mover = Entity { id: EntityId(2), ..entity(Kind::MovingPlatform, 8, 2) };
     let mut play = field(20)
         .with(door)
         .with(mover)
         .with(entity(Kind::Switch, 4, 10).with(&switch::WORKS, [EntityId(1), EntityId(2)].into()))
         .play();
     assert_eq!(play.hold(NOTHING, 60).find(Kind::MovingPlatform).unwrap().x, 8.5);
-    assert!(play.hold(RIGHT, 80).x() > 10.0 && play.find(Kind::MovingPlatform).unwrap().x > 9.0);
+    assert!(play.hold(RIGHT, 80).x() > 10.0);
+    assert!(play.find(Kind::MovingPlatform).unwrap().x > 9.0);
 }
 
 #[test]
 fn play_resumes_at_the_last_checkpoint_with_the_keys_he_had() {
     let mut play = scene("....... Pk..... ######.").with(entity(Kind::Checkpoint, 3, 1)).play();
     play.until(RIGHT, |play| play.count(EventKind::Respawned) == 1);
-    assert_eq!((play.x(), play.state.keys[foothold_shared::kinds::KeyColour::Gold]), (3.5, 1));
+    assert_eq!((play.x(), play.state.keys[KeyColour::Gold]), (3.5, 1));
 }
 
 #[test]
@@ -92,10 +89,9 @@ fn the_longer_the_fall_the_higher_a_trampoline_bounces_up_to_its_cap() {
             from - play.y()
         })
         .collect();
-    bounces
-        .into_iter()
-        .zip([4.5, 6.4, 8.3, 10.0, 10.0, 10.0])
-        .for_each(|(height, expected)| assert_near(height, expected, 0.35));
+    for (height, expected) in bounces.into_iter().zip([4.5, 6.4, 8.3, 10.0, 10.0, 10.0]) {
+        assert_near(height, expected, 0.35);
+    }
 }
 
 #[test]
@@ -205,7 +201,8 @@ fn a_run_resumes_in_an_edited_level_with_what_was_done_kept() {
     let x = play.hold(RIGHT, 40).x();
     let mut resumed = level.with(entity(Kind::Coin, 12, 10)).paint(Terrain::Solid, 6..7, 9..11).play();
     resumed.state = play.state.transplanted(&play.stage, &resumed.stage).unwrap();
-    assert!((resumed.x() - x).abs() < 1.6 && resumed.x().floor() != 6.0, "he is moved out of the new wall");
+    assert!((resumed.x() - x).abs() < 1.6, "he is moved out of the new wall");
+    assert_ne!(resumed.x().floor(), 6.0, "he is moved out of the new wall");
     resumed.state.hero.feet.x = Fx::TILE * 8;
     assert_eq!((resumed.hold(RIGHT, 120).state.coins, resumed.state.tick()), (3, 160));
 }
@@ -219,7 +216,7 @@ fn a_stick_man_file_keeps_its_positions_sizes_and_speeds_exactly() {
     let block = pack.place(level.entities.of_kind(Kind::Block).next().unwrap());
     assert_eq!(
         (level.size(), block.bounds(), block.tint().0),
-        (foothold_shared::Size::new(600, 400), foothold_shared::Rect::from_edges(0, 370, 401, 380), [9, 8, 7])
+        (Size::new(600, 400), Rect::from_edges(0, 370, 401, 380), [9, 8, 7])
     );
     let mut play = Scene((**level).clone()).play();
     let corner =

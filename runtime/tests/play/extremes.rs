@@ -41,12 +41,15 @@ fn stocked(genre: Genre) -> (Pack, Level) {
             Entity::new(*kind, Point::new(if genre == Genre::Platformer { 70 } else { 200 } + place * 15, row))
         })
         .collect();
-    entities.into_iter().chain(more).for_each(|entity| _ = level.entities.add_repeatably(entity));
+    for entity in entities.into_iter().chain(more) {
+        level.entities.add_repeatably(entity);
+    }
     (pack, level)
 }
 
 fn mashing(seed: u64) -> impl FnMut() -> Inputs {
-    let (mut dice, mut held) = (fastrand::Rng::with_seed(seed), Inputs::default());
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut held = Inputs::default();
     move || {
         if dice.u8(..12) == 0 {
             held[dice.usize(..2)] = Input {
@@ -61,9 +64,11 @@ fn mashing(seed: u64) -> impl FnMut() -> Inputs {
 /// Plays on for `ticks`, from the start again whenever it ends, and returns the most bytes that a saved state took.
 fn play(pack: &Pack, level: Level, assets: &Assets, ticks: u32) -> usize {
     checks::of_level(pack, &level);
-    let (stage, mut inputs) = (Arc::new(Stage::new(pack, &Arc::new(level))), mashing(ticks.into()));
+    let stage = Arc::new(Stage::new(pack, &Arc::new(level)));
+    let mut inputs = mashing(ticks.into());
     Solver::new(&stage).verdict([], &mut Budget::of_steps(3_000));
-    let (mut run, mut largest) = (Run::new(Playthrough::of_level(stage.clone(), 1)), 0);
+    let mut run = Run::new(Playthrough::of_level(stage.clone(), 1));
+    let mut largest = 0;
     for tick in 0..ticks {
         // Half the plays are long ones, in which nothing hurts.
         if run.state().outcome() != Outcome::Playing {
@@ -85,7 +90,8 @@ fn assets() -> Assets {
 
 #[test]
 fn each_field_of_each_kind_and_each_rule_can_be_played_at_both_its_ends() {
-    let (assets, mut tried) = (assets(), 0);
+    let assets = assets();
+    let mut tried = 0;
     for (pack, level) in Genre::ALL.iter().map(|genre| stocked(*genre)) {
         let of_kinds =
             pack.genre.declaration().kinds.iter().flat_map(|kind| kind.fields().map(|field| (Some(*kind), field)));
@@ -116,14 +122,22 @@ fn ten_minutes_of_random_input_neither_overflow_nor_grow_the_state() {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut set = |props: &mut Props, field: &'static Field| {
             let end = [2, 0, 1].get(seed as usize).copied().unwrap_or_else(|| dice.usize(..5));
-            ends(field)
-                .and_then(|ends| ends.get(end).cloned())
-                .into_iter()
-                .for_each(|value| props.insert(field, value));
+            if let Some(value) = ends(field).and_then(|ends| ends.get(end).cloned()) {
+                props.insert(field, value);
+            }
         };
         let mut level = level.clone();
-        rules::fields_of(pack.genre.declaration().rules).for_each(|field| set(&mut level.rules, field));
-        level.entities.update(|_| true, |entity| entity.kind.fields().for_each(|field| set(&mut entity.props, field)));
+        for field in rules::fields_of(pack.genre.declaration().rules) {
+            set(&mut level.rules, field);
+        }
+        level.entities.update(
+            |_| true,
+            |entity| {
+                for field in entity.kind.fields() {
+                    set(&mut entity.props, field);
+                }
+            },
+        );
         // The most that a state holds is 2,000 invaders and their shots.
         let largest = play(&pack, level, &assets, TEN_MINUTES);
         assert!(

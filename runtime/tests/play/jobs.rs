@@ -5,7 +5,9 @@ use foothold_runtime::platform::{Job, JobFailure, Jobs, Worker};
 use foothold_runtime::sim::Stage;
 use foothold_runtime::slices::{end_slice, run_slice};
 use foothold_runtime::solver::{Budget, Solver};
-use std::time::Duration;
+use std::pin::pin;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
 const A_MOMENT: Duration = Duration::from_millis(100);
 
@@ -37,7 +39,7 @@ fn next_report<T>(job: &mut Job<T, Duration>) -> Duration {
 #[test]
 fn a_paused_job_does_nothing_and_its_clock_stands_still() {
     for jobs in both_sorts() {
-        let began = std::time::Instant::now();
+        let began = Instant::now();
         let mut job = endless(&jobs);
         next_report(&mut job);
         job.set_paused(true);
@@ -80,7 +82,7 @@ fn a_nudge_ends_a_rest_even_if_it_came_first() {
 
 #[test]
 fn a_job_that_dies_says_so_and_wakes_its_owner() {
-    let (sender, woken) = std::sync::mpsc::channel();
+    let (sender, woken) = mpsc::channel();
     let mut job: Job<()> = Jobs::new(move || sender.send(()).unwrap()).start("dying", async |_| panic!("on purpose"));
     woken.recv().unwrap();
     assert_eq!(job.result(Duration::MAX), Some(Err(JobFailure::Stopped)));
@@ -94,7 +96,7 @@ fn a_search_in_every_genre_can_be_left_and_taken_up_again_with_the_same_answer()
         let at_once = Solver::new(&stage).verdict([], &mut Budget::of_steps(12_000_000));
         let solver = Solver::new(&stage);
         let mut budget = Budget::of_steps(12_000_000);
-        let mut search = std::pin::pin!(solver.verdict_in_slices([], &mut budget));
+        let mut search = pin!(solver.verdict_in_slices([], &mut budget));
         let (slices, verdict) = (1..).find_map(|slices| Some((slices, run_slice(search.as_mut())?))).unwrap();
         assert!(slices >= least_slices, "{slices}");
         assert_eq!(verdict.proof(), Some(at_once.proof().unwrap()));

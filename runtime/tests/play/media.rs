@@ -9,7 +9,7 @@ use std::sync::Arc;
 const PCM: u16 = 1;
 const ADPCM: u16 = 0x11;
 
-/// Of silence, at 8,000 frames a second.
+/// A file of silence, at 8,000 frames a second.
 fn wav(encoding: u16, channels: u16, bytes: u32) -> Vec<u8> {
     let (block, bits, extra): (u16, u16, &[u8]) = match encoding {
         // The length of the extension, and the frames in a block.
@@ -45,7 +45,8 @@ fn opus() -> Vec<u8> {
 
 /// What a pack says of `bytes` as its one sound, tune or font.
 fn complaint(media: Media, bytes: &[u8]) -> Option<String> {
-    let (mut pack, path) = (Genre::Platformer.new_pack(), PackPath::try_from("art/own".to_owned()).unwrap());
+    let mut pack = Genre::Platformer.new_pack();
+    let path = PackPath::try_from("art/own".to_owned()).unwrap();
     let art = Arc::make_mut(&mut pack.art);
     let table = match media {
         Media::Effect => &mut art.sounds,
@@ -95,6 +96,8 @@ fn all_that_is_built_in_passes_the_same_checks() {
     let art = bundled::art();
     for (media, table) in [(Media::Effect, &art.sounds), (Media::Music, &art.music), (Media::Font, &art.fonts)] {
         assert!(!table.is_empty());
-        table.values().for_each(|path| assert_eq!(media.check(bundled::asset(path).unwrap()), Ok(()), "{path}"));
+        for path in table.values() {
+            assert_eq!(media.check(bundled::asset(path).unwrap()), Ok(()), "{path}");
+        }
     }
 }

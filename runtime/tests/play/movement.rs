@@ -1,7 +1,6 @@
 use crate::scene::*;
-use foothold_runtime::sim::platformer::EventKind;
 use foothold_runtime::sim::platformer::buttons::{DASH, SPRINT};
-use foothold_runtime::sim::platformer::{Stance, Tuning};
+use foothold_runtime::sim::platformer::{EventKind, Stance, Tuning};
 use foothold_runtime::sim::{Buttons, Fx};
 use foothold_shared::kinds::route;
 use foothold_shared::rules::platformer as rules;
@@ -19,12 +18,14 @@ fn clears_wall(height: i32, may_double_jump: bool) -> bool {
 
 #[test]
 fn a_held_jump_clears_three_tiles_and_not_four() {
-    assert!(clears_wall(3, false) && !clears_wall(4, false));
+    assert!(clears_wall(3, false));
+    assert!(!clears_wall(4, false));
 }
 
 #[test]
 fn with_the_double_jump_he_clears_five_tiles_and_not_six() {
-    assert!(clears_wall(5, true) && !clears_wall(6, true));
+    assert!(clears_wall(5, true));
+    assert!(!clears_wall(6, true));
 }
 
 #[test]
@@ -41,7 +42,8 @@ fn a_jump_at_a_walk_clears_a_gap_of_four_tiles() {
     let mut play = field(20).paint(Terrain::Empty, 6..10, 11..12).play();
     play.until(RIGHT, |play| play.x() > 5.4);
     play.land(RIGHT | JUMP);
-    assert!(play.x() > 10.0 && play.state.hero.is_alive());
+    assert!(play.x() > 10.0);
+    assert!(play.state.hero.is_alive());
 }
 
 #[test]
@@ -86,14 +88,17 @@ fn a_sprint_lasts_15_seconds_and_rest_brings_it_back() {
 fn his_body_is_under_one_tile_by_two_and_crawls_through_one() {
     let mut play = scene("...###... ...###... .P....... #########").play();
     let body = play.stage.tuning.body;
-    assert!(body.x < Fx::TILE && Fx::TILE < body.y && body.y < Fx::TILE * 2);
+    assert!(body.x < Fx::TILE);
+    assert!(Fx::TILE < body.y);
+    assert!(body.y < Fx::TILE * 2);
     assert!(play.hold(RIGHT, 60).x() < 3.0);
     assert_eq!(
         play.hold(RIGHT | DOWN, 25).hold(NOTHING, 5).state.hero.stance,
         Stance::Crouched,
         "there is no room to stand"
     );
-    assert!(play.hold(RIGHT, 90).x() > 7.0 && play.state.hero.stance == Stance::Upright);
+    assert!(play.hold(RIGHT, 90).x() > 7.0);
+    assert_eq!(play.state.hero.stance, Stance::Upright);
 }
 
 #[test]
@@ -160,8 +165,11 @@ fn a_movers_speed_is_added_to_a_jump() {
 #[test]
 fn the_hurt_box_is_smaller_than_the_body() {
     let play = field(9).play();
-    let (body, hurt) = (play.state.hero.area(&play.stage.tuning), play.state.hero.hurt_box(&play.stage.tuning));
-    assert!(body.left < hurt.left && hurt.right < body.right && body.top < hurt.top);
+    let body = play.state.hero.area(&play.stage.tuning);
+    let hurt = play.state.hero.hurt_box(&play.stage.tuning);
+    assert!(body.left < hurt.left);
+    assert!(hurt.right < body.right);
+    assert!(body.top < hurt.top);
 }
 
 #[test]
@@ -209,7 +217,8 @@ fn he_keeps_his_feet_and_his_speed_on_slopes() {
     let mut play = scene(r".............. ...../##\..... .P../####\.... ##############").play();
     play.hold(RIGHT | SPRINT, 6);
     while play.x() < 12.0 {
-        assert!(play.hold(RIGHT | SPRINT, 1).state.hero.is_grounded() && play.speed() == 12.0, "at {}", play.x());
+        assert!(play.hold(RIGHT | SPRINT, 1).state.hero.is_grounded(), "at {}", play.x());
+        assert_eq!(play.speed(), 12.0, "at {}", play.x());
     }
     assert_eq!((play.highest, play.y()), (1.0, 3.0));
 }
@@ -221,7 +230,8 @@ fn ice_makes_him_slide() {
         let from = play.hold(RIGHT, 90).x();
         play.hold(NOTHING, 120).x() - from
     };
-    assert!(slide(Terrain::Solid) < 0.5 && slide(Terrain::Ice) > 2.5);
+    assert!(slide(Terrain::Solid) < 0.5);
+    assert!(slide(Terrain::Ice) > 2.5);
 }
 
 #[test]

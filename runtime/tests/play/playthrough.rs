@@ -1,18 +1,19 @@
 //! Whole games, played with no window.
 
+use crate::random;
 use crate::scene::{RIGHT, Scene, entity, scene};
 use foothold_runtime::game::{Aids, Playthrough, Score, Standing};
 use foothold_runtime::sim::{Buttons, Input, Inputs, LevelState, Outcome, Simulation};
 use foothold_runtime::{bundled, check};
 use foothold_shared::kinds::portal;
 use foothold_shared::rules::presentation::CARRY;
-use foothold_shared::{Genre, Kind, LevelId, Pack};
+use foothold_shared::{Genre, Kind, Level, LevelId, Pack, Terrain};
 use std::sync::Arc;
 
 fn pack_of(levels: &[Scene]) -> Pack {
     let mut pack = Pack::new("Test", Genre::Platformer);
     for (number, level) in (1..).zip(levels) {
-        pack.add_level(foothold_shared::Level { id: LevelId(number), ..level.0.clone() }).unwrap();
+        pack.add_level(Level { id: LevelId(number), ..level.0.clone() }).unwrap();
     }
     pack
 }
@@ -53,7 +54,7 @@ fn each_bundled_game_is_played_to_its_ending_and_again_from_its_recording() {
         let mut ticks = 0;
         loop {
             // A false start costs no time.
-            play(&mut game, crate::random::inputs(7).take(40).map(Input::alone));
+            play(&mut game, random::inputs(7).take(40).map(Input::alone));
             let proof = proof_of(game.stage().level().id);
             game.restart(proof.replay().seed());
             play(&mut game, proof.replay().iter());
@@ -85,7 +86,7 @@ fn a_portal_leads_where_it_says_or_on_if_that_level_is_gone() {
 #[test]
 fn the_score_is_carried_and_health_only_where_the_pack_says_so() {
     for (carries, health) in [(false, 100), (true, 90)] {
-        let tarred = scene("Po....G #######").paint(foothold_shared::Terrain::Tar, 3..4, 0..1);
+        let tarred = scene("Po....G #######").paint(Terrain::Tar, 3..4, 0..1);
         let mut pack = pack_of(&[tarred, scene("Po.G ####")]);
         pack.presentation.set(&CARRY, carries);
         let mut game = begin(&pack, 0, 1);
@@ -142,7 +143,7 @@ fn whatever_is_done_to_a_game_its_recording_gives_the_same_one() {
     let mut packs = Genre::ALL.iter().map(|genre| genre.new_pack()).collect::<Vec<_>>();
     packs.push(pack_of(&[scene("Po.G ####"), scene("G.P.G #####"), scene("P.G ###")]));
     let mut wins = 0;
-    for (seed, pack) in crate::random::seeds(40).zip(packs.iter().cycle()) {
+    for (seed, pack) in random::seeds(40).zip(packs.iter().cycle()) {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut game = begin(pack, 0, seed);
         for _ in 0..60 {

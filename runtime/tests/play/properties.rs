@@ -29,12 +29,17 @@ fn he_never_ends_up_inside_a_wall() {
 #[test]
 fn a_state_that_is_cloned_or_saved_mid_run_continues_identically() {
     for seed in random::seeds(120) {
-        let (mut play, mut inputs) = (Scene(random::level(seed)).play(), random::inputs(seed));
-        inputs.by_ref().take(400).for_each(|input| play.input(input));
+        let mut play = Scene(random::level(seed)).play();
+        let mut inputs = random::inputs(seed);
+        for input in inputs.by_ref().take(400) {
+            play.input(input);
+        }
         let mut twins = [play.state.clone(), files::from_ron::<State>("save", &files::to_ron(&play.state)).unwrap()];
         for input in inputs.take(400) {
             play.input(input);
-            twins.iter_mut().for_each(|twin| step(&play.stage, twin, input.alone(), &mut Vec::new()));
+            for twin in &mut twins {
+                step(&play.stage, twin, input.alone(), &mut Vec::new());
+            }
         }
         assert!(
             twins.iter().all(|twin| *twin == play.state && twin.checksum() == play.state.checksum()),
@@ -48,7 +53,9 @@ fn saving_and_loading_a_level_changes_nothing() {
     for level in random::seeds(300).map(random::level) {
         let text = files::write_level(&level);
         let read = files::read_level("level.ron", "level", text.as_bytes()).unwrap().level;
-        assert!(read == level && files::write_level(&read) == text && !files::has_comments(&text), "{text}");
+        assert_eq!(read, level, "{text}");
+        assert_eq!(files::write_level(&read), text, "{text}");
+        assert!(!files::has_comments(&text), "{text}");
     }
 }
 
@@ -61,7 +68,8 @@ fn the_longest_jump_under_any_rules_stays_inside_the_generous_model() {
         let mut level = cliff.clone().paint(Terrain::Solid, 0..20, 30..31);
         level.0.rules = if seed == 0 { Default::default() } else { random::level(seed).rules };
         let mut edge = level.play();
-        let (stage, run) = (edge.stage.clone(), Buttons::RIGHT | SPRINT);
+        let stage = edge.stage.clone();
+        let run = Buttons::RIGHT | SPRINT;
         let solver = Solver::new(&stage);
         let outlook = solver.outlook(&stage.start(), &mut Budget::of_steps(u64::MAX)).unwrap();
         let has_left = (0..600).any(|_| edge.hold(run, 1).state.hero.grace <= 2 && !edge.state.hero.is_grounded());
@@ -75,10 +83,8 @@ fn the_longest_jump_under_any_rules_stays_inside_the_generous_model() {
                 // A floor under his leading edge would catch him, so the model must get as far as that.
                 let mut toe = play.state.clone();
                 toe.hero.feet.x += stage.tuning.body.x.min(Fx::TILE) / 2 - Fx::HAIR;
-                assert!(
-                    outlook.allows_his_place(&play.state) && outlook.allows_his_place(&toe),
-                    "seed {seed}, second jump at {second}, tick {tick}"
-                );
+                assert!(outlook.allows_his_place(&play.state), "seed {seed}, second jump at {second}, tick {tick}");
+                assert!(outlook.allows_his_place(&toe), "seed {seed}, second jump at {second}, tick {tick}");
             }
         }
     }

@@ -9,6 +9,7 @@ use foothold_shared::rules::fields_of;
 use foothold_shared::{
     Cell, CellRect, Colour, Entity, EntityId, Field, Genre, Kind, Level, Milli, Point, Shape, Terrain, Value,
 };
+use std::ops::Range;
 
 /// Within `usual` pixels, or now and then as far as a file may say.
 fn offset(rng: &mut Rng, usual: i32) -> Point {
@@ -42,8 +43,8 @@ pub fn level(seed: u64) -> Level {
     level.trim = if rng.u8(..4) == 0 { Point::new(rng.i32(0..16), rng.i32(0..16)) } else { Point::default() };
     let anywhere = |rng: &mut Rng| Cell::new(rng.i32(0..columns), rng.i32(0..rows));
     for _ in 0..rng.i32(2..=columns * rows / 40) {
-        let (corner, terrain) =
-            (anywhere(rng), if rng.bool() { Terrain::Solid } else { rng.choice(Terrain::ALL).unwrap() });
+        let corner = anywhere(rng);
+        let terrain = if rng.bool() { Terrain::Solid } else { rng.choice(Terrain::ALL).unwrap() };
         let far = if rng.u8(..3) == 0 {
             corner.offset(0, rng.i32(0..12))
         } else {
@@ -60,7 +61,7 @@ pub fn level(seed: u64) -> Level {
     level.entities.add_repeatably(Entity::new(Kind::Start, start.feet()));
     level.entities.add_repeatably(Entity::new(Kind::Portal, anywhere(rng).feet()));
     let kinds: Vec<_> = (0..rng.u8(1..5))
-        .map(|_| *rng.choice(foothold_shared::Genre::Platformer.declaration().kinds).unwrap())
+        .map(|_| *rng.choice(Genre::Platformer.declaration().kinds).unwrap())
         .filter(|kind| !kind.is_unique())
         .collect();
     let mut ids = Vec::new();
@@ -103,6 +104,6 @@ pub fn inputs(seed: u64) -> impl Iterator<Item = Input> {
 }
 
 /// `FOOTHOLD_SEEDS` asks for more than the usual number.
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> Range<u64> {
     0..std::env::var("FOOTHOLD_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(usual)
 }

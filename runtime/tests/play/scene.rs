@@ -1,12 +1,12 @@
-//! A level drawn as text, and a hand on its controls.
+//! A level drawn as text, with helpers that play it.
 
-use foothold_runtime::sim::platformer::EventKind;
-use foothold_runtime::sim::platformer::{Stage, State, step};
+use foothold_runtime::sim::platformer::{EventKind, Stage, State, step};
 use foothold_runtime::sim::{Buttons, Event, Input, Outcome};
 use foothold_runtime::view::PointF;
 use foothold_shared::field::FieldValue;
 use foothold_shared::files::text_grid;
-use foothold_shared::{Cell, Entity, Genre, Kind, Level, Pack, Terrain, Typed};
+use foothold_shared::{Cell, CellRect, Entity, Genre, Kind, Level, Pack, Terrain, Typed};
+use std::ops::Range;
 use std::sync::Arc;
 
 pub const NOTHING: Buttons = Buttons::empty();
@@ -47,9 +47,9 @@ impl Scene {
         self
     }
 
-    pub fn paint(mut self, terrain: Terrain, columns: std::ops::Range<i32>, rows: std::ops::Range<i32>) -> Self {
+    pub fn paint(mut self, terrain: Terrain, columns: Range<i32>, rows: Range<i32>) -> Self {
         self.0.terrain.fill(
-            foothold_shared::CellRect { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end },
+            CellRect { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end },
             &terrain.ground(),
         );
         self
@@ -81,7 +81,9 @@ impl Play {
     }
 
     pub fn hold(&mut self, buttons: Buttons, ticks: u32) -> &mut Self {
-        (0..ticks).for_each(|_| self.input(Input::of(buttons)));
+        for _ in 0..ticks {
+            self.input(Input::of(buttons));
+        }
         self
     }
 
@@ -101,7 +103,7 @@ impl Play {
         self.until(buttons, |play| play.state.hero.is_grounded() || !play.state.hero.is_alive())
     }
 
-    /// Of his feet, in tiles.
+    /// The position of his feet, in tiles.
     pub fn x(&self) -> f32 {
         PointF::from(self.state.hero.feet).x / 16.0
     }

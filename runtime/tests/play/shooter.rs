@@ -2,15 +2,15 @@
 
 use crate::bout::{Bout, level};
 use foothold_runtime::bundled;
-use foothold_runtime::sim::shooter::EventKind;
 use foothold_runtime::sim::shooter::buttons::{FIRE, LASER, NEXT_WEAPON, SHIELD, SHOTGUN};
-use foothold_runtime::sim::shooter::{Missile, Stage};
+use foothold_runtime::sim::shooter::{EventKind, Missile, Stage};
 use foothold_runtime::sim::{self, Buttons, Fx, LevelState, Loss, Outcome, Simulation};
 use foothold_runtime::solver::{Budget, Solver};
 use foothold_shared::field::{Choice, SetOf};
 use foothold_shared::kinds::{Invader, formation, ship};
 use foothold_shared::rules::shooter::{self as rules, Weapon};
-use foothold_shared::{Entity, Genre, Kind, Milli, Point, Props};
+use foothold_shared::{Entity, Genre, Kind, Milli, Point, Props, checks};
+use std::collections::BTreeSet;
 
 const IDLE: [Buttons; 2] = [Buttons::empty(); 2];
 
@@ -105,8 +105,10 @@ fn the_shield_blocks_all_fire_for_a_moment_and_then_recharges() {
     let mut bout = under_fire(Invader::CraftX);
     bout.until(IDLE, |bout| bout.state.shots.iter().any(|shot| shot.centre.y > Fx::pixels(220)));
     bout.hold(SHIELD | FIRE, 89);
-    assert!(bout.count(EventKind::Blocked) > 0 && bout.state.ship.health == 10);
-    assert!(bout.hold(FIRE, 300).state.ship.health < 10 && bout.count(EventKind::Used(Weapon::Shield)) == 1);
+    assert!(bout.count(EventKind::Blocked) > 0);
+    assert_eq!(bout.state.ship.health, 10);
+    assert!(bout.hold(FIRE, 300).state.ship.health < 10);
+    assert_eq!(bout.count(EventKind::Used(Weapon::Shield)), 1);
     assert_eq!(bout.hold(FIRE, 2).count(EventKind::Used(Weapon::Shield)), 2);
 }
 
@@ -127,11 +129,15 @@ fn a_craft_fires_often_a_wall_seldom_and_only_a_mirage_fires_mirrors() {
                 armed(),
                 (0..10).map(|row| at(kind, 20, 20 + row * 16)).chain([still().with(&formation::FIRE, 100)]),
             );
-            (0..6_000).for_each(|_| assert!(bout.wait(1).state.shots.iter().all(|shot| shot.missile == missile)));
+            for _ in 0..6_000 {
+                assert!(bout.wait(1).state.shots.iter().all(|shot| shot.missile == missile));
+            }
             bout.count(EventKind::InvaderShot)
         },
     );
-    assert!(fired[0] > fired[1] * 2 && fired[1] > 0 && fired[2] > 0, "{fired:?}");
+    assert!(fired[0] > fired[1] * 2, "{fired:?}");
+    assert!(fired[1] > 0, "{fired:?}");
+    assert!(fired[2] > 0, "{fired:?}");
 }
 
 #[test]
@@ -155,10 +161,11 @@ fn a_drawn_formation_differs_from_play_to_play_but_not_for_one_seed() {
     let drawn = at(Kind::Formation, 240, 64).with(&formation::DRAWS, SetOf::of(Invader::ALL));
     let stage = stage(armed(), [drawn]).stage;
     let [first, again, other] = [1, 1, 2].map(|seed| stage.begin(seed, None).invaders);
-    let places = |wave: &[sim::shooter::Invader]| {
-        wave.iter().map(|each| each.centre.point().cell()).collect::<std::collections::BTreeSet<_>>()
-    };
-    assert!(first == again && places(&first).len() == 18 && places(&first) != places(&other));
+    let places =
+        |wave: &[sim::shooter::Invader]| wave.iter().map(|each| each.centre.point().cell()).collect::<BTreeSet<_>>();
+    assert_eq!(first, again);
+    assert_eq!(places(&first).len(), 18);
+    assert_ne!(places(&first), places(&other));
     assert!([5, 10, 25].iter().all(|health| first.iter().any(|invader| invader.health == *health)));
 }
 
@@ -173,12 +180,11 @@ fn endless_waves_get_ever_harder_and_are_counted() {
         }
         stage.bot(state, seat)
     });
-    assert!(
-        !bout.stage.has_goal()
-            && bout.state.waves >= 3
-            && matches!(bout.wait(20_000).state.outcome(), Outcome::Lost(_))
-    );
-    assert!(strength.is_sorted_by(|a, b| a.0 <= b.0 && a.1 < b.1) && strength[0].0 == 18, "{strength:?}");
+    assert!(!bout.stage.has_goal());
+    assert!(bout.state.waves >= 3);
+    assert!(matches!(bout.wait(20_000).state.outcome(), Outcome::Lost(_)));
+    assert!(strength.is_sorted_by(|a, b| a.0 <= b.0 && a.1 < b.1), "{strength:?}");
+    assert_eq!(strength[0].0, 18, "{strength:?}");
 }
 
 #[test]
@@ -225,7 +231,7 @@ fn a_stage_whose_invaders_would_have_to_hold_their_fire_says_so() {
             .with(&formation::PER_ROW, 25)
             .with(&formation::FIRE, fire);
         let mut bout = stage(armed(), [crowd.clone(), crowd]);
-        let problems = foothold_shared::checks::of_level(bout.stage.pack(), bout.stage.level());
+        let problems = checks::of_level(bout.stage.pack(), bout.stage.level());
         bout.state.set_invulnerable(true);
         let most_shots = (0..400).map(|_| bout.hold(Buttons::empty(), 1).state.shots.len()).max();
         (problems.iter().any(|problem| problem.message.contains("hold their fire at 400")), most_shots)

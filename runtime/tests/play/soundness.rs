@@ -1,15 +1,17 @@
 //! Odd things that real play can do, which the solver must allow for, and levels that must not make it slow.
 
 use crate::scene::*;
-use foothold_runtime::sim::platformer::EventKind;
-use foothold_runtime::sim::platformer::Shooter;
 use foothold_runtime::sim::platformer::buttons::{DASH, HEAVY, LIGHT};
-use foothold_runtime::sim::{Aim, Buttons, Input};
+use foothold_runtime::sim::platformer::{EventKind, Shooter};
+use foothold_runtime::sim::{Aim, Buttons, Fx, Input, platformer};
 use foothold_runtime::solver::platformer::Solver;
 use foothold_runtime::solver::{Budget, MarkKind};
-use foothold_shared::kinds::{KeyColour, block, door, flyer, route, slime, spawner, switch, trampoline, walker};
+use foothold_shared::kinds::{
+    KeyColour, block, door, flyer, platform, route, slime, spawner, switch, trampoline, walker,
+};
 use foothold_shared::rules::platformer as rules;
-use foothold_shared::{Entity, EntityId, Kind, Milli, Point, Terrain};
+use foothold_shared::{Entity, EntityId, Genre, Kind, Milli, Pack, Point, Size, Terrain, Variant};
+use std::sync::Arc;
 
 fn verdict(level: &Scene) -> &'static str {
     Solver::new(&level.stage()).verdict([], &mut Budget::of_steps(100_000)).name()
@@ -80,7 +82,8 @@ fn lips_that_he_steps_over_while_rising_add_to_a_bounce() {
     play.until(NOTHING, |play| play.count(EventKind::Bounce) > 0);
     let plain_top = play.clone().hold(RIGHT, 60).highest;
     // Each block is put just in his way, as high as he can step.
-    let (mut stairs, launch) = (level, play.state.tick());
+    let mut stairs = level;
+    let launch = play.state.tick();
     for tick in 2..30 {
         let feet = stairs.play().hold(NOTHING, launch).hold(RIGHT, tick).state.hero.feet.point();
         let tread = Entity::new(Kind::Block, feet + Point::new(8, 0)).with(&block::WIDTH, 2).with(&block::HEIGHT, 2);
@@ -151,7 +154,8 @@ fn his_guns_fire_however_many_shots_are_in_the_air() {
 
 /// The steps that it takes to build the model.
 fn model_cost(level: &Scene) -> u64 {
-    let (stage, mut budget) = (level.stage(), Budget::of_steps(u64::MAX));
+    let stage = level.stage();
+    let mut budget = Budget::of_steps(u64::MAX);
     assert!(Solver::new(&stage).outlook(&stage.start(), &mut budget).is_some());
     budget.spent()
 }
@@ -187,7 +191,7 @@ fn each_of_a_heap_of_large_things_costs_the_model_far_less_than_its_area() {
         entity(Kind::Door, 150, 290).with(&door::WIDTH, 4_000).with(&door::HEIGHT, 4_000),
         entity(Kind::Block, 150, 290).with(&block::WIDTH, 4_000).with(&block::HEIGHT, 4_000),
         entity(Kind::MovingPlatform, 150, 290)
-            .with(&foothold_shared::kinds::platform::WIDTH, 4_000)
+            .with(&platform::WIDTH, 4_000)
             .with(&route::PATH, [Point::new(0, -4_000)].into()),
     ];
     for thing in large {
@@ -202,11 +206,11 @@ fn each_of_a_heap_of_large_things_costs_the_model_far_less_than_its_area() {
 #[test]
 fn movers_past_the_model_s_credit_still_carry_him_in_it() {
     let idle = entity(Kind::MovingPlatform, 80, 50)
-        .with(&foothold_shared::kinds::platform::WIDTH, 500)
+        .with(&platform::WIDTH, 500)
         .with(&route::PATH, [Point::new(0, -750)].into());
     let lift = entity(Kind::MovingPlatform, 1, 98)
         .with(&route::PATH, [Point::new(0, -1_500)].into())
-        .with(&foothold_shared::kinds::platform::WIDTH, 400);
+        .with(&platform::WIDTH, 400);
     let heap = (1..300).fold(hall(100), |level, number| level.with(Entity { id: EntityId(number), ..idle.clone() }));
     let mut play = heap.with(Entity { id: EntityId(u32::MAX), ..lift }).rule(&rules::GUNS, false).play();
     audit(&mut play, 1_500, |tick| if tick < 10 { JUMP } else { NOTHING });
@@ -254,20 +258,15 @@ fn stepping_down_onto_a_ladder_can_duck_him_onto_the_wall_beside_its_top() {
 
 #[test]
 fn a_tall_enemy_can_walk_on_a_platform_far_below_the_level() {
-    let mut pack = foothold_shared::Pack::new("Test", foothold_shared::Genre::Platformer);
-    let size = Some(foothold_shared::Size::new(8, 128));
-    let tall = foothold_shared::Variant {
-        name: "Tall".into(),
-        kind: Kind::Walker,
-        sprite: String::new(),
-        size,
-        props: Default::default(),
-    };
+    let mut pack = Pack::new("Test", Genre::Platformer);
+    let size = Some(Size::new(8, 128));
+    let tall =
+        Variant { name: "Tall".into(), kind: Kind::Walker, sprite: String::new(), size, props: Default::default() };
     pack.variants = vec![tall].into();
     let level = scene("P........ #........")
         .with(entity(Kind::MovingPlatform, 5, 8).with(&route::PATH, [Point::new(0, 1)].into()))
         .with(Entity { variant: Some("Tall".into()), ..entity(Kind::Walker, 5, 7) });
-    let stage = std::sync::Arc::new(foothold_runtime::sim::platformer::Stage::new(&pack, &level.0.clone().into()));
+    let stage = Arc::new(platformer::Stage::new(&pack, &level.0.clone().into()));
     let mut play = Play { state: stage.start(), stage, ..level.play() };
     audit(&mut play, 200, |_| NOTHING);
     assert_eq!(play.state.actors.len(), 1, "it has not fallen out");
@@ -280,7 +279,7 @@ fn no_way_of_holding_jump_falls_slower_than_the_solver_s_gravity() {
             field(3).rule(&rules::JUMP_HEIGHT, Milli::of(height)).rule(&rules::TIME_TO_APEX, Milli::of(time)).stage();
         let tuning = &stage.tuning;
         let mut least_after_any_greater = tuning.fall;
-        for speed in (-tuning.gravity.0 * 7..=tuning.fall.0).rev().map(foothold_runtime::sim::Fx) {
+        for speed in (-tuning.gravity.0 * 7..=tuning.fall.0).rev().map(Fx) {
             let ways =
                 [(true, false), (false, false), (false, true)].map(|(held, cut)| tuning.fall_after(speed, held, cut));
             least_after_any_greater = ways.into_iter().fold(least_after_any_greater, Ord::min);

@@ -1,16 +1,17 @@
 use crate::generate;
 use crate::scene::*;
-use foothold_runtime::bundled;
 use foothold_runtime::game::Proof;
-
 use foothold_runtime::sim::platformer::Stage;
 use foothold_runtime::solver::arcs::{self, Jump};
 use foothold_runtime::solver::platformer::Solver;
-use foothold_runtime::solver::{Budget, MarkKind, Verdict};
+use foothold_runtime::solver::{self, Budget, MarkKind, Verdict};
+use foothold_runtime::{bundled, sim};
 use foothold_shared::files::text_grid;
 use foothold_shared::kinds::{route, switch};
 use foothold_shared::rules::platformer as rules;
 use foothold_shared::{Cell, Entity, EntityId, Kind, Milli, PackPath, Point, Terrain, disk};
+use std::path::PathBuf;
+use strum::VariantArray;
 
 fn solve(stage: &Stage) -> Verdict {
     Solver::new(stage).verdict([], &mut Budget::of_steps(12_000_000))
@@ -99,7 +100,9 @@ fn it_finds_the_way_through_each_sort_of_obstacle() {
                 .rule(&rules::RESPAWN, false),
         ),
     ];
-    levels.iter().for_each(|(name, level)| assert_eq!(reason(level), "beatable", "{name}"));
+    for (name, level) in &levels {
+        assert_eq!(reason(level), "beatable", "{name}");
+    }
 }
 
 #[test]
@@ -143,7 +146,9 @@ fn an_unbeatable_level_says_what_is_cut_off() {
         (field(9), "the level has no portal"),
         (field(9).rule(&rules::REACH_PORTAL, false), "no_goal"),
     ];
-    levels.iter().for_each(|(level, expected)| assert_eq!(reason(level), *expected));
+    for (level, expected) in &levels {
+        assert_eq!(reason(level), *expected);
+    }
 }
 
 #[test]
@@ -184,8 +189,11 @@ fn marks_show_items_out_of_reach_dead_checkpoints_and_traps() {
 
 #[test]
 fn jump_arcs_land_where_real_jumps_do() {
-    let arcs = arcs::from(&foothold_runtime::sim::Stage::Platformer(field(40).stage()), Cell::new(1, 6).feet(), 1);
-    assert_eq!(arcs.iter().map(|arc| (arc.jump, arc.lands)).collect::<Vec<_>>(), Jump::ALL.map(|jump| (jump, true)));
+    let arcs = arcs::from(&sim::Stage::Platformer(field(40).stage()), Cell::new(1, 6).feet(), 1);
+    assert_eq!(
+        arcs.iter().map(|arc| (arc.jump, arc.lands)).collect::<Vec<_>>(),
+        Jump::VARIANTS.iter().map(|jump| (*jump, true)).collect::<Vec<_>>()
+    );
     assert!(arcs.is_sorted_by_key(|arc| arc.path.last().unwrap().x));
     let mut play = field(40).play();
     let from = play.hold(RIGHT, 10).state.hero.feet;
@@ -210,8 +218,8 @@ fn every_bundled_level_is_solved_afresh_and_its_stored_proof_gives_its_checksum(
     let mut counts = Vec::new();
     for project in bundled::pack_names().map(|name| bundled::pack(name).unwrap()) {
         for slot in project.pack.levels.iter().filter(|slot| !project.pack.is_endless(slot.level().unwrap())) {
-            let stage = foothold_runtime::sim::Stage::new(&project.pack, slot.level().unwrap());
-            let verdict = foothold_runtime::solver::Solver::new(&stage).verdict([], &mut Budget::of_steps(12_000_000));
+            let stage = sim::Stage::new(&project.pack, slot.level().unwrap());
+            let verdict = solver::Solver::new(&stage).verdict([], &mut Budget::of_steps(12_000_000));
             assert_eq!(verdict.name(), "beatable", "{}", slot.stem);
             let stored =
                 Proof::read(project.pack.genre, "proof", &project.files[&PackPath::proof(&slot.stem)]).unwrap();
@@ -225,7 +233,7 @@ fn every_bundled_level_is_solved_afresh_and_its_stored_proof_gives_its_checksum(
 #[test]
 #[ignore = "needs FOOTHOLD_CORPUS"]
 fn the_published_layouts_of_the_corpus_are_beatable() {
-    let corpus = std::path::PathBuf::from(std::env::var_os("FOOTHOLD_CORPUS").expect("FOOTHOLD_CORPUS is not set"));
+    let corpus = PathBuf::from(std::env::var_os("FOOTHOLD_CORPUS").expect("FOOTHOLD_CORPUS is not set"));
     let paths: Vec<_> = disk::list(&corpus.join("text/vglc"))
         .into_iter()
         .filter(|path| path.extension().is_some_and(|ending| ending == "txt"))

@@ -1,6 +1,6 @@
 //! What an arena needs: a floor, two starts that are as good as each other, and items that can be reached.
 
-use super::Obstacle;
+use super::{Obstacle, check_screen_edges, too_large_for_a_screen};
 use crate::kinds::{Category, Spawn, spawner};
 use crate::problem::Fix;
 use crate::rules::arena::{BALL_SIZE, COINS_TO_WIN, POWER_UPS};
@@ -67,7 +67,7 @@ pub fn obstacles(pack: &Pack, level: &Level) -> Vec<Obstacle> {
         let problem = Problem::error("An arena holds at most 500 entities");
         obstacles.push(Obstacle { reason: "it has over 500 entities", problem });
     }
-    obstacles.extend(super::too_large_for_a_screen(level));
+    obstacles.extend(too_large_for_a_screen(level));
     for start in starts {
         let ball = pack.place(start).bounds();
         if !level.entities.of_kind(Kind::FloorDisc).any(|disc| is_on(pack.place(disc).bounds(), ball)) {
@@ -79,8 +79,8 @@ pub fn obstacles(pack: &Pack, level: &Level) -> Vec<Obstacle> {
 }
 
 pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
-    super::check_screen_edges(pack, level, problems);
-    // That is an obstacle already, and what follows takes time by the square of their number.
+    check_screen_edges(pack, level, problems);
+    // Too many entities is already reported as an obstacle, and the checks below take quadratic time.
     if level.entities.len() > limits::ARENA_ENTITIES {
         return;
     }
@@ -91,10 +91,12 @@ pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
         problems.push(Problem::error("The arena has no floor").fixed_by(Fix::Add(disc)));
     }
     let items = || level.entities.iter().filter(|entity| entity.kind.declaration().category == Category::Items);
-    let (rules, bumpers) = (pack.rules_of(level), Discs(level.entities.of_kind(Kind::Bumper).map(bounds).collect()));
+    let rules = pack.rules_of(level);
+    let bumpers = Discs(level.entities.of_kind(Kind::Bumper).map(bounds).collect());
     let can_drop = |spawn| spawn == Spawn::Coin || spawn == Spawn::PowerUp && rules.get(&POWER_UPS).iter().count() > 0;
     for item in items() {
-        let (name, share) = (item.kind.label().to_lowercase(), floor.share_under(bounds(item)));
+        let name = item.kind.label().to_lowercase();
+        let share = floor.share_under(bounds(item));
         if item.kind == Kind::Spawner && !pack.place(item).get(&spawner::ITEMS).iter().any(can_drop) {
             problems.push(Problem::warning("The spawner has no coin or power-up to drop").on(item));
         }

@@ -4,7 +4,7 @@ use crate::kinds::{Category, Look, PerColour, door, key};
 use crate::placement::{Side, is_in_wall, nearest_room, outermost_floor};
 use crate::problem::Fix;
 use crate::rules::platformer as rules;
-use crate::{Entity, Kind, Level, Pack, Placed, Problem, Rect};
+use crate::{Entity, Kind, Level, Pack, Placed, Problem, Rect, Terrain};
 use rustc_hash::FxHashSet;
 
 pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
@@ -49,7 +49,8 @@ pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
 }
 
 fn buried(level: &Level, placed: Placed) -> Option<Problem> {
-    let (entity, declaration) = (placed.entity, placed.entity.kind.declaration());
+    let entity = placed.entity;
+    let declaration = placed.entity.kind.declaration();
     let needs_room =
         matches!(declaration.look, Look::Standing | Look::Centred) && declaration.category != Category::Scenery;
     let low_centre = entity.at.standing_cell();
@@ -57,7 +58,7 @@ fn buried(level: &Level, placed: Placed) -> Option<Problem> {
         return None;
     }
     // An item in a breakable block is hidden on purpose.
-    let hidden = level.terrain_at(low_centre) == crate::Terrain::Breakable && declaration.category == Category::Items;
+    let hidden = level.terrain_at(low_centre) == Terrain::Breakable && declaration.category == Category::Items;
     let sunk = level.terrain_at(placed.bounds().centre().cell()).is_wall() || declaration.category == Category::Enemies;
     (sunk && !hidden).then(|| {
         let fix = nearest_room(level, entity.at, placed.size()).map(|to| Fix::Move(entity.id, to));

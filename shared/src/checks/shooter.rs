@@ -1,6 +1,6 @@
 //! What a shooter's stage needs: a ship with a gun, and invaders that start above it and have room to march.
 
-use super::Obstacle;
+use super::{Obstacle, check_screen_edges, too_large_for_a_screen};
 use crate::kinds::{Invader, formation};
 use crate::problem::Fix;
 use crate::rules::shooter::{WEAPONS, is_unarmed};
@@ -20,7 +20,7 @@ pub fn obstacles(pack: &Pack, level: &Level) -> Vec<Obstacle> {
             obstacles.push(Obstacle { reason: "there are over 2,000 invaders or formations", problem });
         }
     }
-    obstacles.extend(super::too_large_for_a_screen(level));
+    obstacles.extend(too_large_for_a_screen(level));
     obstacles
 }
 
@@ -37,7 +37,7 @@ fn invaders_from(placed: Placed) -> usize {
 }
 
 pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
-    super::check_screen_edges(pack, level, problems);
+    check_screen_edges(pack, level, problems);
     let mut ships = level.entities.of_kind(Kind::Ship);
     let ship = ships.next().map(|ship| pack.place(ship).bounds());
     problems.extend(
@@ -48,7 +48,8 @@ pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
     }
 
     for placed in level.entities.iter().map(|entity| pack.place(entity)) {
-        let (entity, bounds) = (placed.entity, placed.bounds());
+        let entity = placed.entity;
+        let bounds = placed.bounds();
         if invaders_from(placed) > 0 && ship.is_some_and(|ship| bounds.bottom() > ship.top()) {
             let name = entity.kind.label().to_lowercase();
             problems.push(Problem::error(format!("The {name} starts at the ship's row, or below it")).on(entity));
@@ -73,7 +74,8 @@ pub fn check(pack: &Pack, level: &Level, problems: &mut Vec<Problem>) {
 /// How many the invaders keep up on average at the start, if each is of the keenest sort that it could be.
 fn shots_in_the_air(pack: &Pack, level: &Level) -> usize {
     let own_shots = |invader: Placed, sort: Invader| {
-        let (every, speed) = (invader.get(&sort.fields().fires_every), invader.get(&sort.fields().shot_speed));
+        let every = invader.get(&sort.fields().fires_every);
+        let speed = invader.get(&sort.fields().shot_speed);
         let tiles = f64::from((level.size().height - invader.entity.at.y).max(0)) / f64::from(TILE);
         if every.0 == 0 { 0.0 } else { tiles * 1e6 / f64::from(speed.0) / f64::from(every.0) }
     };

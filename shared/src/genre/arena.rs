@@ -1,4 +1,4 @@
-use super::{Declaration, own_kinds};
+use super::{Declaration, one_screen, own_kinds};
 use crate::kinds::{floor_disc, spawner};
 use crate::rules::look;
 use crate::rules::presentation::{Action, LOCKS};
@@ -35,7 +35,7 @@ pub const GENRE: Declaration = Declaration {
 };
 
 fn starter(name: &str) -> Level {
-    let mut level = super::one_screen(name);
+    let mut level = one_screen(name);
     level.entities.add(Entity::new(Kind::FloorDisc, Point::new(240, 248)).with(&floor_disc::DIAMETER, 224));
     level
         .entities

@@ -4,12 +4,14 @@ mod arena;
 mod platformer;
 mod shooter;
 
-pub use {arena::ArenaKind, platformer::PlatformerKind, shooter::ShooterKind};
+pub use arena::ArenaKind;
+pub use platformer::PlatformerKind;
+pub use shooter::ShooterKind;
 
 use crate::checks::Obstacle;
 use crate::rules::presentation::Action;
 use crate::rules::{self, Group, Preset};
-use crate::{Field, Kind, Level, Pack, Point, Problem, Props, Terrain, Typed};
+use crate::{Field, Kind, Level, Pack, PackId, Point, Problem, Props, Terrain, Typed};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, strum::VariantArray)]
@@ -121,7 +123,7 @@ impl Genre {
     pub fn new_pack(self) -> Pack {
         let declared = self.declaration();
         Pack {
-            id: crate::PackId::random(),
+            id: PackId::random(),
             title: "My game".into(),
             rules: (declared.first_rules)(),
             presentation: (declared.first_presentation)(),

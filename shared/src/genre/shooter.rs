@@ -1,4 +1,4 @@
-use super::{Declaration, own_kinds};
+use super::{Declaration, Endless, one_screen, own_kinds};
 use crate::field::SetOf;
 use crate::kinds::{Invader, formation};
 use crate::rules::look;
@@ -27,7 +27,7 @@ pub const GENRE: Declaration = Declaration {
     },
     seats: &["Ship"],
     has_routes: false,
-    endless: Some(super::Endless { rule: &rules::shooter::ENDLESS, unit: "wave", heading: "Waves cleared" }),
+    endless: Some(Endless { rule: &rules::shooter::ENDLESS, unit: "wave", heading: "Waves cleared" }),
     first_rules: || {
         Props::default().with(&look::BACKGROUND, "space_orbit".into()).with(&look::MUSIC, "invaders".into())
     },
@@ -38,7 +38,7 @@ pub const GENRE: Declaration = Declaration {
 };
 
 fn starter(name: &str) -> Level {
-    let mut level = super::one_screen(name);
+    let mut level = one_screen(name);
     level.entities.add(Entity::new(Kind::Ship, Point::new(240, 262)));
     level
         .entities

@@ -1,9 +1,9 @@
 //! Coins and power-ups: dropping them and taking them.
 
-use super::stage::{Spawner, empower};
+use super::stage::{Spawner, apply_power};
 use super::{Item, Prize, Turn};
 use crate::sim::arena::EventKind;
-use crate::sim::{Fx, Rng, Ticks, Vec2};
+use crate::sim::{Event, Fx, Rng, Ticks, Vec2};
 
 const RADIUS: Fx = Fx::pixels(7);
 const TRIES: usize = 40;
@@ -38,7 +38,9 @@ pub(super) fn spawn(turn: &mut Turn) {
 
 /// On the floor, and clear of balls, bumpers and other items.
 fn free_spot(turn: &mut Turn, spawner: &Spawner) -> Option<Vec2> {
-    let (stage, state, area) = (turn.stage, &mut *turn.state, spawner.area);
+    let stage = turn.stage;
+    let state = &mut *turn.state;
+    let area = spawner.area;
     (0..TRIES).find_map(|_| {
         let mut within =
             |from: Fx, to: Fx| from + Fx::pixels(state.rng.below((to - from).whole_pixels().unsigned_abs()) as i32);
@@ -53,7 +55,9 @@ fn free_spot(turn: &mut Turn, spawner: &Spawner) -> Option<Vec2> {
 
 /// Of two balls that touch an item, the nearer takes it; at the same distance it waits, so that neither seat is favoured.
 pub(super) fn take(turn: &mut Turn) {
-    let (stage, events, balls) = (turn.stage, &mut *turn.events, &mut turn.state.balls);
+    let stage = turn.stage;
+    let events = &mut *turn.events;
+    let balls = &mut turn.state.balls;
     turn.state.items.retain(|item| {
         let gaps = balls.map(|ball| {
             let apart = ball.centre - item.centre;
@@ -73,11 +77,11 @@ pub(super) fn take(turn: &mut Turn) {
                 EventKind::Coin
             }
             Prize::Power(power) => {
-                empower(ball, power);
+                apply_power(ball, power);
                 EventKind::PoweredUp
             }
         };
-        events.push(crate::sim::Event { what: what.into(), at: item.centre });
+        events.push(Event { what: what.into(), at: item.centre });
         false
     });
 }

@@ -20,11 +20,11 @@ use std::sync::Arc;
 /// Ticks from one number of the countdown to the next.
 pub const BEAT: u8 = 40;
 const COUNTDOWN: u8 = 3 * BEAT;
-/// Two falls this many ticks apart are at once.
-const DEAD_HEAT: u8 = 10;
+/// Two falls within this many ticks of each other count as a tie.
+const TIE_TICKS: u8 = 10;
 /// How long a ball falls before it lands, and how long the end of a round is shown, in ticks.
 pub const DROP: u8 = 32;
-const APPLAUSE: u8 = 100;
+const ROUND_END_TICKS: u8 = 100;
 
 type Turn<'a> = super::simulation::Turn<'a, Stage>;
 
@@ -36,16 +36,17 @@ impl Turn<'_> {
         physics::collide(self);
         items::spawn(self);
         items::take(self);
-        let (balls, needed) = (self.state.balls, self.stage.coins_to_win);
+        let balls = self.state.balls;
+        let needed = self.stage.coins_to_win;
         let has_won = match balls.iter().map(|ball| ball.fallen).max() {
-            Some(DEAD_HEAT..) => balls.map(|ball| ball.fallen == 0),
+            Some(TIE_TICKS..) => balls.map(|ball| ball.fallen == 0),
             Some(0) if needed > 0 && balls.iter().any(|ball| ball.coins >= needed) => {
                 balls.map(|ball| ball.coins >= needed)
             }
             _ => return,
         };
         let winner = (has_won[0] != has_won[1]).then_some(u8::from(has_won[1]));
-        self.state.phase = Phase::Decided { winner, left: APPLAUSE };
+        self.state.phase = Phase::Decided { winner, left: ROUND_END_TICKS };
         if let Some(seat) = winner.map(usize::from) {
             self.state.rounds[seat] = self.state.rounds[seat].saturating_add(1);
             self.report(EventKind::RoundWon, balls[seat].centre);
@@ -118,7 +119,9 @@ impl Simulation for Stage {
             Phase::Decided { left: 0, .. } => turn.close_round(),
             Phase::Decided { winner, left } => {
                 turn.state.phase = Phase::Decided { winner, left: left - 1 };
-                (0..2).for_each(|seat| physics::come_to_rest(turn, seat));
+                for seat in 0..2 {
+                    physics::come_to_rest(turn, seat);
+                }
             }
         }
     }

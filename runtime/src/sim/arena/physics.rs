@@ -32,7 +32,8 @@ fn between(from: Vec2, to: Vec2) -> Vec2 {
 /// One tick of a ball that has the floor to itself. Returns the number of a bumper that it hit hard.
 pub(super) fn advance(stage: &Stage, ball: &mut Ball, buttons: Buttons) -> Option<u16> {
     let heading = Vec2::new(Fx::PIXEL * buttons.across(), Fx::PIXEL * buttons.downwards());
-    let (speed, top_speed) = (ball.velocity.length(), stage.top_speed_of(ball));
+    let speed = ball.velocity.length();
+    let top_speed = stage.top_speed_of(ball);
     let slowed = (speed - stage.friction_of(ball)).max(Fx::ZERO);
     ball.velocity = match heading {
         Vec2::ZERO if slowed == speed => ball.velocity,
@@ -41,11 +42,13 @@ pub(super) fn advance(stage: &Stage, ball: &mut Ball, buttons: Buttons) -> Optio
         _ => at_most(ball.velocity + heading.with_length(stage.push_of(ball)), top_speed.max(slowed)),
     };
     ball.centre += ball.velocity;
-    let (radius, mut hit) = (stage.radius_of(ball), None);
+    let radius = stage.radius_of(ball);
+    let mut hit = None;
     for (number, bumper) in (0..).zip(&stage.bumpers) {
         if bumper.disc.reaches(ball.centre, radius - Fx::HAIR) {
             let outwards = between(bumper.disc.centre, ball.centre);
-            let (closing, before) = (dot(ball.velocity, outwards).min(0), ball.velocity);
+            let closing = dot(ball.velocity, outwards).min(0);
+            let before = ball.velocity;
             let rebound = share(
                 outwards,
                 i128::from(closing) * i128::from(100 + bumper.bounce),
@@ -60,7 +63,8 @@ pub(super) fn advance(stage: &Stage, ball: &mut Ball, buttons: Buttons) -> Optio
 }
 
 pub(super) fn roll(turn: &mut Turn, seat: usize, buttons: Buttons) {
-    let (stage, mut ball) = (turn.stage, turn.state.balls[seat]);
+    let stage = turn.stage;
+    let mut ball = turn.state.balls[seat];
     if ball.fallen > 0 {
         return come_to_rest(turn, seat);
     }
@@ -72,7 +76,10 @@ pub(super) fn roll(turn: &mut Turn, seat: usize, buttons: Buttons) {
     }
     match stage.has_floor(ball.centre) {
         true => {}
-        false if turn.state.invulnerable => (ball.centre, ball.velocity) = (was_at, -ball.velocity),
+        false if turn.state.invulnerable => {
+            ball.centre = was_at;
+            ball.velocity = -ball.velocity;
+        }
         false => {
             ball.fallen = 1;
             turn.report(EventKind::Fell, ball.centre);
@@ -84,7 +91,8 @@ pub(super) fn roll(turn: &mut Turn, seat: usize, buttons: Buttons) {
 /// A ball that is out of play: a fallen one drops, and one that has won stops short of the edge.
 pub(super) fn come_to_rest(turn: &mut Turn, seat: usize) {
     let ball = &mut turn.state.balls[seat];
-    (ball.velocity, ball.wince) = (ball.velocity.scaled(if ball.fallen > 0 { 19 } else { 16 }, 20), 0);
+    ball.velocity = ball.velocity.scaled(if ball.fallen > 0 { 19 } else { 16 }, 20);
+    ball.wince = 0;
     if ball.fallen > 0 || turn.stage.has_floor(ball.centre + ball.velocity) {
         ball.centre += ball.velocity;
     }
@@ -96,22 +104,27 @@ pub(super) fn come_to_rest(turn: &mut Turn, seat: usize) {
 
 /// An elastic collision: momentum and energy are kept, to the rounding of one speed.
 pub(super) fn collide(turn: &mut Turn) {
-    let (stage, [red, blue]) = (turn.stage, &mut turn.state.balls);
-    let (line, reach) = (between(red.centre, blue.centre), stage.radius_of(red) + stage.radius_of(blue));
+    let stage = turn.stage;
+    let [red, blue] = &mut turn.state.balls;
+    let line = between(red.centre, blue.centre);
+    let reach = stage.radius_of(red) + stage.radius_of(blue);
     if red.fallen > 0 || blue.fallen > 0 || !line.is_within(reach - Fx::HAIR) {
         return;
     }
     let (red_mass, blue_mass) = (i128::from(stage.mass_of(red)), i128::from(stage.mass_of(blue)));
-    let (mass, overlap) = (red_mass + blue_mass, line.with_length(reach - line.length()));
+    let mass = red_mass + blue_mass;
+    let overlap = line.with_length(reach - line.length());
     red.centre -= share(overlap, blue_mass, mass);
     blue.centre += share(overlap, red_mass, mass);
 
     let closing = dot(red.velocity - blue.velocity, line).max(0);
-    let (impulse, whole) = (2 * i128::from(closing), i128::from(line.length_squared()) * mass);
+    let impulse = 2 * i128::from(closing);
+    let whole = i128::from(line.length_squared()) * mass;
     red.velocity -= share(line, impulse * blue_mass, whole);
     blue.velocity += share(line, impulse * red_mass, whole);
     if closing > i64::from(AUDIBLE.0) * i64::from(line.length().0) {
-        (red.wince, blue.wince) = (WINCE, WINCE);
+        red.wince = WINCE;
+        blue.wince = WINCE;
         let touch = red.centre + line.with_length(stage.radius_of(red));
         turn.report(EventKind::Clash, touch);
     }

@@ -127,7 +127,7 @@ impl Stage {
         self.floor.iter().any(|disc| disc.reaches(point, -room))
     }
 
-    /// `length` after so many power-ups for more of it, or if negative for less.
+    /// `length` scaled by a net count of power-ups. A negative count shrinks it.
     fn powered(&self, length: Fx, steps: i8) -> Fx {
         let percent = 100 + self.power_step * i64::from(steps.unsigned_abs());
         if steps < 0 { length.scaled(100, percent) } else { length.scaled(percent, 100) }
@@ -155,10 +155,10 @@ impl Stage {
     }
 }
 
-/// Of a sort, this many power-ups add up.
+/// At most this many power-ups of one sort stack.
 pub(super) const MOST_POWER: i8 = 2;
 
-pub(super) fn empower(ball: &mut Ball, power: Power) {
+pub(super) fn apply_power(ball: &mut Ball, power: Power) {
     let (steps, by) = match power {
         Power::Bigger => (&mut ball.size, 1),
         Power::Smaller => (&mut ball.size, -1),

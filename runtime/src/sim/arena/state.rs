@@ -39,7 +39,7 @@ pub struct Ball {
     pub centre: Vec2,
     pub velocity: Vec2,
     pub coins: u8,
-    /// Power-ups for more, less those for less.
+    /// The net count of power-ups: those that increase it minus those that decrease it.
     pub size: i8,
     pub pace: i8,
     /// Ticks since it left the floor; 0 while it is on it.

@@ -7,7 +7,7 @@ use foothold_shared::rules::presentation::CARRY;
 pub struct Carried {
     /// Health and stamina, where the pack carries them.
     pub vitals: Option<(i32, i32)>,
-    /// That health is a number of lives, which means nothing to a level that counts the other.
+    /// Whether the health is a number of lives. Lives and health points do not carry over into each other.
     pub counts_lives: bool,
 }
 

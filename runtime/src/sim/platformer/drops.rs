@@ -7,6 +7,7 @@ use crate::sim::{Area, Fx, Ticks, Vec2};
 use foothold_shared::kinds::{Collectible, coin, melon};
 use foothold_shared::{Props, Settings};
 use serde::{Deserialize, Serialize};
+use std::ops::Deref;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub struct Drop {
 
 impl Drop {
     pub const RADIUS: Fx = Fx::pixels(6);
-    /// It is seen before it can be taken.
+    /// A drop cannot be taken at once, so that the player sees it first.
     pub const SETTLING: Ticks = 14;
 
     pub fn area(&self) -> Area {
@@ -31,7 +32,7 @@ impl Drop {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Drops(Option<Arc<Vec<Drop>>>);
 
-impl std::ops::Deref for Drops {
+impl Deref for Drops {
     type Target = [Drop];
     fn deref(&self) -> &[Drop] {
         self.0.as_deref().map_or(&[], Vec::as_slice)
@@ -78,7 +79,8 @@ pub fn take_coin(world: &mut World, points: i32, at: Vec2) {
 }
 
 pub fn take_melon(world: &mut World, heals: i32, at: Vec2) {
-    let (hero, tuning) = (&mut world.state.hero, &world.stage.tuning);
+    let hero = &mut world.state.hero;
+    let tuning = &world.stage.tuning;
     hero.health = (hero.health + if tuning.counts_lives { heals.min(1) } else { heals }).min(tuning.most_health);
     world.report(EventKind::Melon, at);
 }

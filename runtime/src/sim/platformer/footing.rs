@@ -14,7 +14,11 @@ pub fn arrive(stage: &Stage, state: &mut State, feet: Vec2) {
     let mut hero = Hero { feet, peak: feet.y, ..state.hero };
     hero.launch(Fx::ZERO);
     hero.refresh();
-    (hero.velocity, hero.drift, hero.carried, hero.stun, hero.wall) = (Vec2::ZERO, Fx::ZERO, Vec2::ZERO, 0, 0);
+    hero.velocity = Vec2::ZERO;
+    hero.drift = Fx::ZERO;
+    hero.carried = Vec2::ZERO;
+    hero.stun = 0;
+    hero.wall = 0;
     let space = Space::around(stage, state, Area::standing(feet, tuning.body).grown(Fx::PIXEL, Fx::PIXEL));
     hero.stance = if can_stand(&hero, tuning, &space) { Stance::Upright } else { Stance::Crouched };
     hero.support = match space.fall(hero.area(tuning), Fx::ZERO, false).1 {

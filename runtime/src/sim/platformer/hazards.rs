@@ -19,7 +19,8 @@ pub enum Knock {
 
 /// False if he was safe from it.
 pub fn hurt(world: &mut World, damage: i32, knock: Knock) -> bool {
-    let (hero, tuning) = (&mut world.state.hero, &world.stage.tuning);
+    let hero = &mut world.state.hero;
+    let tuning = &world.stage.tuning;
     if hero.safety > 0 || hero.invulnerable || !hero.is_alive() || damage == 0 {
         return false;
     }
@@ -27,7 +28,9 @@ pub fn hurt(world: &mut World, damage: i32, knock: Knock) -> bool {
     hero.safety = tuning.safety;
     if let Knock::Back { from } | Knock::BackAndUp { from } = knock {
         hero.velocity.x = if hero.feet.x < from { -Tuning::KNOCK_BACK } else { Tuning::KNOCK_BACK };
-        (hero.stun, hero.dash, hero.drift) = (STUN_TICKS, 0, Fx::ZERO);
+        hero.stun = STUN_TICKS;
+        hero.dash = 0;
+        hero.drift = Fx::ZERO;
     }
     if let Knock::BackAndUp { .. } = knock {
         hero.launch(tuning.knock_up);
@@ -50,8 +53,10 @@ pub fn kill(world: &mut World) {
 }
 
 fn die(world: &mut World) {
-    let (hero, tuning) = (&mut world.state.hero, &world.stage.tuning);
-    (hero.dying, hero.velocity) = (DYING_TICKS, Vec2::ZERO);
+    let hero = &mut world.state.hero;
+    let tuning = &world.stage.tuning;
+    hero.dying = DYING_TICKS;
+    hero.velocity = Vec2::ZERO;
     let is_over = hero.health == 0 && (tuning.counts_lives || !tuning.respawns);
     if is_over && world.state.outcome == Outcome::Playing {
         world.state.outcome = Outcome::Lost(Loss::Died);
@@ -61,11 +66,14 @@ fn die(world: &mut World) {
 }
 
 pub fn await_respawn(world: &mut World) {
-    let (hero, tuning) = (&mut world.state.hero, &world.stage.tuning);
+    let hero = &mut world.state.hero;
+    let tuning = &world.stage.tuning;
     hero.dying -= 1;
     if hero.is_alive() {
         hero.health = if tuning.counts_lives { hero.health } else { tuning.most_health };
-        (hero.stamina, hero.winded, hero.safety) = (Tuning::FULL_STAMINA, false, tuning.safety);
+        hero.stamina = Tuning::FULL_STAMINA;
+        hero.winded = false;
+        hero.safety = tuning.safety;
         let feet = hero.respawn;
         footing::arrive(world.stage, world.state, feet);
         world.report(EventKind::Respawned, feet);
@@ -115,7 +123,8 @@ impl Hazard {
 }
 
 pub fn touch_terrain(world: &mut World) {
-    let (stage, tuning) = (world.stage, &world.stage.tuning);
+    let stage = world.stage;
+    let tuning = &world.stage.tuning;
     if !world.state.hero.is_alive() {
         return;
     }
@@ -141,7 +150,8 @@ pub fn touch_terrain(world: &mut World) {
 }
 
 fn touch_spikes(world: &mut World, cell: Cell) {
-    let (stage, whole) = (world.stage, Area::from(cell.rect()));
+    let stage = world.stage;
+    let whole = Area::from(cell.rect());
     let hang = Stage::spikes_hang(|cell| stage.terrain(cell), cell);
     let points =
         if hang { Area { bottom: whole.centre().y, ..whole } } else { Area { top: whole.centre().y, ..whole } };

@@ -132,18 +132,23 @@ impl Hero {
     pub(super) fn launch(&mut self, speed: Fx) {
         self.velocity.y = -speed;
         self.support = Support::Air;
-        (self.grace, self.dash, self.jumping, self.has_nudge, self.peak) = (0, 0, None, true, self.feet.y);
+        self.grace = 0;
+        self.dash = 0;
+        self.jumping = None;
+        self.has_nudge = true;
+        self.peak = self.feet.y;
         if self.stance == Stance::Climbing {
             self.stance = Stance::Upright;
         }
     }
 
-    /// Gives back what standing on the ground gives back.
+    /// Restores the air jump and the dash, as landing does.
     pub(super) fn refresh(&mut self) {
-        (self.has_air_jump, self.has_dash) = (true, true);
+        self.has_air_jump = true;
+        self.has_dash = true;
     }
 
-    /// Himself in an edited level, where `fresh` is a new hero at the nearest place that has room.
+    /// This hero carried into an edited level, where `fresh` is a new hero at the nearest place that has room.
     pub(super) fn transplanted(&self, stage: &Stage, fresh: Self) -> Self {
         let space = Space::of_terrain(stage, None);
         let fits = |feet| space.is_free(Self { feet, ..*self }.area(&stage.tuning));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const CHUNK: usize = 64;
-/// Past every thing and every cell of the largest level.
+/// More slots than the things and cells of the largest level need.
 const MOST_SLOTS: u32 = 4_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,11 +22,12 @@ impl Memory {
         if self.get(slot) == value || slot >= MOST_SLOTS {
             return;
         }
-        let (chunks, index) = (Arc::make_mut(&mut self.0), slot as usize / CHUNK);
+        let chunks = Arc::make_mut(&mut self.0);
+        let index = slot as usize / CHUNK;
         chunks.resize(chunks.len().max(index + 1), None);
         let chunk = Arc::make_mut(chunks[index].get_or_insert_with(|| Arc::new([0; CHUNK])));
         chunk[slot as usize % CHUNK] = value;
-        // Equal memory must be equal values, however they came about.
+        // Drop empty chunks, so that memories with the same contents compare and hash as equal.
         if value == 0 && *chunk == [0; CHUNK] {
             chunks[index] = None;
             while chunks.pop_if(|last| last.is_none()).is_some() {}
@@ -37,7 +38,9 @@ impl Memory {
 impl From<Vec<(u32, u32)>> for Memory {
     fn from(entries: Vec<(u32, u32)>) -> Self {
         let mut memory = Self::default();
-        entries.into_iter().for_each(|(slot, value)| memory.set(slot, value));
+        for (slot, value) in entries {
+            memory.set(slot, value);
+        }
         memory
     }
 }

@@ -25,7 +25,8 @@ pub fn ride(hero: &mut Hero, tuning: &Tuning, space: &mut Space) -> bool {
     hero.feet += carry(before, hero.support, space);
     for index in 0..space.solids.len() {
         let Solid { area: solid, step, one_way, thing } = space.solids[index];
-        let (was, area) = (solid.moved(-step), hero.area(tuning));
+        let was = solid.moved(-step);
+        let area = hero.area(tuning);
         if step == Vec2::ZERO || !solid.overlaps(area) {
             continue;
         }

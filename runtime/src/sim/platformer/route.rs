@@ -22,13 +22,15 @@ struct Leg {
 
 impl Route {
     pub fn new(placed: Placed) -> Self {
-        let (speed, rest) = (Fx::speed(placed.get(&route::SPEED)), i64::from(ticks(placed.get(&route::PAUSE))));
+        let speed = Fx::speed(placed.get(&route::SPEED));
+        let rest = i64::from(ticks(placed.get(&route::PAUSE)));
         let mut stops: Vec<Vec2> =
             std::iter::once(Vec2::ZERO).chain(placed.get(&route::PATH).iter().map(|point| (*point).into())).collect();
         let way_back: Vec<Vec2> =
             if placed.loops() { vec![Vec2::ZERO] } else { stops.iter().rev().skip(1).copied().collect() };
         stops.extend(way_back);
-        let (mut legs, mut period) = (Vec::new(), 0);
+        let mut legs = Vec::new();
+        let mut period = 0;
         for [from, to] in stops.array_windows().filter(|[from, to]| from != to && speed > Fx::ZERO) {
             let leaves = period + rest;
             period = leaves + i64::from(((*to - *from).length() + speed - Fx::HAIR).0 / speed.0);

@@ -1,4 +1,4 @@
-//! Finds the things near a place, so that a tick costs by what is near the player and not by the level's size.
+//! Finds the things near a place, so that a tick's cost depends on what is near the hero, not on the level's size.
 
 use crate::sim::{Area, Fx};
 use foothold_shared::{Cell, CellRect, Size};
@@ -31,8 +31,12 @@ impl<T: Copy> Sectors<T> {
             }
         }
         placed.sort_unstable();
-        placed.iter().for_each(|(sector, _)| index.starts[*sector as usize + 1] += 1);
-        (1..index.starts.len()).for_each(|sector| index.starts[sector] += index.starts[sector - 1]);
+        for (sector, _) in &placed {
+            index.starts[*sector as usize + 1] += 1;
+        }
+        for sector in 1..index.starts.len() {
+            index.starts[sector] += index.starts[sector - 1];
+        }
         index.entries = placed.into_iter().map(|(_, number)| number).collect();
         index
     }

@@ -96,7 +96,8 @@ fn advance(world: &mut World, shot: &mut Shot) -> bool {
 }
 
 fn strikes(world: &mut World, shot: &Shot) -> bool {
-    let (stage, area) = (world.stage, Area::around(shot.at, Shot::RADIUS));
+    let stage = world.stage;
+    let area = Area::around(shot.at, Shot::RADIUS);
     if shot.shooter == Shooter::Enemy {
         if world.can_hurt_in(area) {
             hazards::hurt(world, shot.damage, Knock::Back { from: world.state.hero.feet.x - shot.velocity.x });

@@ -1,7 +1,7 @@
 //! The platformer as the rest of Foothold sees it.
 
 use super::{Carried, Stage, State};
-use crate::sim::{Carry, Event, Inputs, LevelState, Outcome, Simulation, Summary, Ticks, Vec2};
+use crate::sim::{Carry, Event, Inputs, LevelState, Loss, Outcome, Simulation, Summary, Ticks, Vec2};
 use foothold_shared::placement::nearest_room;
 use foothold_shared::rules::platformer::least_body;
 use foothold_shared::{Level, LevelId, Pack, Point};
@@ -88,7 +88,7 @@ impl LevelState for State {
     }
 
     fn is_dying(&self) -> bool {
-        !self.hero.is_alive() || matches!(self.outcome, Outcome::Lost(crate::sim::Loss::Died))
+        !self.hero.is_alive() || matches!(self.outcome, Outcome::Lost(Loss::Died))
     }
 
     fn is_safe(&self) -> bool {

@@ -146,14 +146,16 @@ impl<'a> Space<'a> {
 
     /// How much of a fall by `depth` is free, and what it ends on. `through` lets it pass one-ways.
     pub fn fall(&self, area: Area, depth: Fx, through: bool) -> (Fx, Support) {
-        let (mut free, mut support) = (depth, Support::Air);
+        let mut free = depth;
+        let mut support = Support::Air;
         let mut meet = |surface: Fx, kind: Support| {
             let gap = surface - area.bottom;
             // Of two floors at one height, the firmer counts.
             let firmer = matches!(support, Support::Air | Support::Ledge)
                 || matches!(kind, Support::Thing(_)) && support != Support::Ground;
             if gap >= Fx::ZERO && (gap < free || gap == free && firmer) {
-                (free, support) = (gap, kind);
+                free = gap;
+                support = kind;
             }
         };
         let columns = area.cells();
@@ -185,7 +187,8 @@ impl<'a> Space<'a> {
         if level == by {
             return Vec2::across(level);
         }
-        let (stopped, rest) = (area.moved(Vec2::across(level)), by - level);
+        let stopped = area.moved(Vec2::across(level));
+        let rest = by - level;
         let at_slope = stopped.grown(Fx::HAIR, Fx::HAIR).cells().iter().any(|cell| self.terrain(cell).is_slope());
         let lift = self.rise(stopped, if at_slope { rest.abs().max(Tuning::STEP) } else { Tuning::STEP });
         let lifted = stopped.moved(Vec2::down(-lift));

@@ -2,7 +2,7 @@
 
 use super::elements::{self, Thing, ThingId};
 use super::sectors::Sectors;
-use super::{Carried, Goal, Hero, Space, State, Tuning, waking};
+use super::{Carried, Goal, Hero, Space, State, Tuning, footing, waking};
 use crate::sim::{Area, Carry, Fx, Loss, Outcome, Vec2};
 use foothold_shared::kinds::start;
 use foothold_shared::rules::platformer as rules;
@@ -26,7 +26,7 @@ pub struct Stage {
     pub(super) touchable: Sectors<ThingId>,
     pub(super) solid: Sectors<ThingId>,
     pub(super) wakeful: Sectors<ThingId>,
-    /// Only the painter needs this one.
+    /// An index of all things, built on first use because only the painter needs it.
     everything: OnceLock<Sectors<ThingId>>,
     /// Where the hero's feet begin, and whether he faces left.
     entrance: Option<(Vec2, bool)>,
@@ -36,11 +36,13 @@ pub struct Stage {
 impl Stage {
     pub fn new(pack: &Pack, level: &Arc<Level>) -> Self {
         let set = pack.rules_of(level);
-        let (size, view) = (level.size(), pack.view_of(level));
+        let size = level.size();
+        let view = pack.view_of(level);
         let tuning = Tuning::new(set);
         let farthest_shot = tuning.longest_shot().unwrap_or_default();
         let beyond = |view: i32| Fx::pixels(view).max(farthest_shot) + Fx::TILE;
-        let (mut terrain, mut row) = (Vec::with_capacity(level.cells().area() as usize), Vec::new());
+        let mut terrain = Vec::with_capacity(level.cells().area() as usize);
+        let mut row = Vec::new();
         for number in 0..level.terrain.rows() {
             row.clear();
             level.terrain.read_row(number, &mut row);
@@ -72,9 +74,9 @@ impl Stage {
                 stage.things.iter().filter(|thing| pick(thing)).map(|thing| (thing.id, thing.zone)).collect(),
             )
         };
-        let indexes =
-            (index(|thing| thing.uses.touch), index(|thing| thing.uses.solid), index(|thing| thing.uses.actor));
-        (stage.touchable, stage.solid, stage.wakeful) = indexes;
+        stage.touchable = index(|thing| thing.uses.touch);
+        stage.solid = index(|thing| thing.uses.solid);
+        stage.wakeful = index(|thing| thing.uses.actor);
         stage.entrance = (level.entities.of_kind(Kind::Start).next())
             .and_then(|entity| Some((stage.room_for_hero(entity.at)?, pack.place(entity).get(&start::FACES_LEFT))));
         stage
@@ -117,7 +119,7 @@ impl Stage {
 
     fn state_at(&self, feet: Vec2, faces_left: bool) -> State {
         let mut state = State::new(self, Hero::new(&self.tuning, feet, faces_left));
-        super::footing::arrive(self, &mut state, feet);
+        footing::arrive(self, &mut state, feet);
         waking::wake_and_sleep(self, &mut state);
         state
     }

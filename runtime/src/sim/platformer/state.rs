@@ -2,10 +2,11 @@
 
 use super::drops::Drops;
 use super::memory::Memory;
-use super::{Hero, Shot, Stage, Support, Thing, ThingId};
+use super::{Drop, Hero, Shot, Stage, Support, Thing, ThingId, waking};
 use crate::sim::{Area, Checksum, Fx, Outcome, Rng, Ticks, Vec2};
 use foothold_shared::kinds::PerColour;
-use foothold_shared::{Cell, Kind, LevelId, Terrain};
+use foothold_shared::placement::nearest_room;
+use foothold_shared::{Cell, Kind, LevelId, Size, Terrain};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -20,7 +21,7 @@ pub struct State {
     pub fragments: u32,
     pub foes_down: u32,
     pub deaths: u32,
-    /// Those that he holds.
+    /// The keys that the hero holds.
     pub keys: PerColour<u16>,
     /// Doors opened and switches thrown so far.
     pub workings: u32,
@@ -44,7 +45,7 @@ pub struct Actor {
     pub(super) support: Support,
     /// Damage taken.
     pub wounds: u16,
-    /// Counts down; what to is the element's business.
+    /// A countdown whose meaning is up to the element.
     pub(super) timer: u16,
     /// Ticks left of the flash from a hit.
     pub(super) flash: u8,
@@ -107,7 +108,7 @@ impl State {
         Checksum::of(self)
     }
 
-    pub fn drops(&self) -> &[super::Drop] {
+    pub fn drops(&self) -> &[Drop] {
         &self.drops
     }
 
@@ -148,20 +149,16 @@ impl State {
     }
 
     pub(super) fn set_broken(&mut self, stage: &Stage, cell: Cell) {
-        Self::bit_of(stage, cell)
-            .into_iter()
-            .for_each(|(slot, bit)| self.memory.set(slot, self.memory.get(slot) | bit));
+        if let Some((slot, bit)) = Self::bit_of(stage, cell) {
+            self.memory.set(slot, self.memory.get(slot) | bit);
+        }
     }
 
     /// This moment of play in `old`, carried into an edited version of the level. What was edited starts afresh.
     pub fn transplanted(&self, old: &Stage, new: &Stage) -> Option<Self> {
         let fresh = new.start_at(self.hero.feet.point()).or_else(|| {
             let size = new.tuning.body.point();
-            new.start_at(foothold_shared::placement::nearest_room(
-                &new.level,
-                self.hero.feet.point(),
-                foothold_shared::Size::new(size.x, size.y),
-            )?)
+            new.start_at(nearest_room(&new.level, self.hero.feet.point(), Size::new(size.x, size.y))?)
         })?;
         let same = |thing: ThingId| {
             let entity = old.thing(thing).entity;
@@ -179,7 +176,9 @@ impl State {
         state.drops = self.drops.without_sources();
         state.hero = self.hero.transplanted(new, fresh.hero);
         for thing in old.things() {
-            same(thing.id).into_iter().for_each(|twin| state.remember(twin, self.recall(thing.id)));
+            if let Some(twin) = same(thing.id) {
+                state.remember(twin, self.recall(thing.id));
+            }
         }
         state.actors = (self.actors.iter())
             .filter_map(|actor| Some(Actor { thing: same(actor.thing)?, support: Support::Air, ..*actor }))
@@ -187,7 +186,10 @@ impl State {
         let spent = |wanted: fn(Kind) -> bool| {
             new.things().iter().filter(|thing| wanted(thing.kind) && state.is_spent(thing.id)).count() as u32
         };
-        (state.foes_down, state.fragments) = (spent(Kind::is_foe), spent(|kind| kind == Kind::Fragment));
+        let foes_down = spent(Kind::is_foe);
+        let fragments = spent(|kind| kind == Kind::Fragment);
+        state.foes_down = foes_down;
+        state.fragments = fragments;
         for (cell, _) in old
             .level
             .terrain
@@ -196,7 +198,7 @@ impl State {
         {
             state.set_broken(new, cell);
         }
-        super::waking::wake_and_sleep(new, &mut state);
+        waking::wake_and_sleep(new, &mut state);
         Some(state)
     }
 }

@@ -94,7 +94,8 @@ impl Tuning {
         let gravity =
             length(&rules::JUMP_HEIGHT).scaled(20_000, plain * plain + i64::from(APEX_TICKS * 100).pow(2)).max(Fx(2));
         let jump = launch_speed(gravity, length(&rules::JUMP_HEIGHT));
-        let (risen, slowed) = (jump * 2 - gravity, jump - gravity);
+        let risen = jump * 2 - gravity;
+        let slowed = jump - gravity;
         let rest_of_tap = (length(&rules::TAP_HEIGHT) + Fx::PIXEL - risen).max(Fx::ZERO);
         Self {
             body: Vec2::new(Fx::pixels(least.width), Fx::pixels(set.get(&rules::BODY_HEIGHT))),

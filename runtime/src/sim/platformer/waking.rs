@@ -1,4 +1,4 @@
-//! Actors wake at a fixed distance from the hero, beyond any view or shot. The camera has no say in it.
+//! Actors wake at a fixed distance from the hero, beyond any view or shot. It does not depend on the camera.
 
 use super::sectors::SIDE;
 use super::{Stage, State};
@@ -17,7 +17,7 @@ pub fn wake_and_sleep(stage: &Stage, state: &mut State) {
         bottom: SIDE * (sector.1 + 1),
     };
     let awake = own.grown(stage.wake_distance.x, stage.wake_distance.y);
-    // Sleeping farther out than waking keeps a hero on a sector's edge from doing both in turn.
+    // Actors sleep farther out than they wake, so a hero on a sector's edge does not keep toggling them.
     let drowsy = awake.grown(SIDE, SIDE);
     let mut actors = std::mem::take(&mut state.actors);
     for actor in actors

@@ -43,14 +43,15 @@ impl World<'_> {
     }
 
     pub fn touch_things(&mut self) {
-        let (stage, area) = (self.stage, self.hero_area());
+        let stage = self.stage;
+        let area = self.hero_area();
         for inside in &mut self.state.hero.inside {
             *inside = inside.filter(|thing| stage.thing(*thing).home.overlaps(area));
         }
         let mut near = SmallVec::<[ThingId; 8]>::new();
         stage.touchable.near(area, |id| near.push(id));
         for thing in near.into_iter().map(|id| stage.thing(id)) {
-            // A teleporter or a death earlier in the list takes him away from the rest.
+            // An earlier touch may have teleported or killed him, and then he no longer touches the rest.
             if self.state.hero.is_alive() && thing.zone.overlaps(self.hero_area()) {
                 thing.element.touch(thing, self);
             }
@@ -62,7 +63,8 @@ impl World<'_> {
         for index in 0..self.state.actors.len() {
             let mut actor = self.state.actors[index];
             let thing = self.stage.thing(actor.thing);
-            (actor.flash, actor.timer) = (actor.flash.saturating_sub(1), actor.timer.saturating_sub(1));
+            actor.flash = actor.flash.saturating_sub(1);
+            actor.timer = actor.timer.saturating_sub(1);
             let foes_down = self.state.foes_down;
             thing.element.act(thing, &mut actor, self);
             any_spent |= self.state.foes_down != foes_down;

@@ -1,4 +1,4 @@
-//! A player for the ship: it keeps out of the way of what is falling, and shoots at the invader that presses most.
+//! A player for the ship: it keeps out of the way of what is falling, and shoots at the most urgent invader.
 
 use super::weapons::{LASER_SPEED, PELLET_SPEED, button_of, is_ready};
 use super::{Invader, Missile, Stage, State};
@@ -32,7 +32,7 @@ pub(super) fn choose(stage: &Stage, state: &State) -> Buttons {
     Buttons::towards(way) | weapon.map_or(Buttons::empty(), |weapon| button_of(weapon) | FIRE)
 }
 
-/// Of the weapon by which it aims.
+/// The shot speed of the weapon that the bot aims with.
 fn bullet_speed(stage: &Stage) -> Fx {
     match stage.weapons.iter().next() {
         Some(Weapon::Shotgun) => PELLET_SPEED,
@@ -58,7 +58,8 @@ fn quarry<'a>(stage: &Stage, state: &'a State) -> Option<&'a Invader> {
 /// The damage that the ship would take if it went `way` for so many ticks and then stood, and how soon the first is due.
 fn danger(stage: &Stage, state: &State, way: i32, moving: i32) -> (i32, i32) {
     let ship = stage.ship_area(state.ship.x);
-    let (mut damage, mut urgency) = (0, 0);
+    let mut damage = 0;
+    let mut urgency = 0;
     for shot in state.shots.iter().filter(|shot| shot.missile.is_hostile() && shot.velocity.y > Fx::ZERO) {
         let area = shot.area().grown(Fx::PIXEL, Fx::ZERO);
         let arrives = ((ship.top - area.bottom).0 / shot.velocity.y.0).max(1);
@@ -70,7 +71,8 @@ fn danger(stage: &Stage, state: &State, way: i32, moving: i32) -> (i32, i32) {
             && leaves >= arrives
             && after(arrives).union(after(leaves)).shares_columns(area)
         {
-            (damage, urgency) = (damage + shot.damage, urgency.max(FORESIGHT - arrives));
+            damage = damage + shot.damage;
+            urgency = urgency.max(FORESIGHT - arrives);
         }
     }
     (damage, urgency)

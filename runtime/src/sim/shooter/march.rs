@@ -3,7 +3,7 @@
 use super::state::March;
 use super::{Invader, Missile, Shot, Stage, State, Turn};
 use crate::sim::shooter::EventKind;
-use crate::sim::{Area, Fx, Vec2};
+use crate::sim::{Area, Event, Fx, Vec2};
 use foothold_shared::kinds;
 
 /// A formation steps down at most this often, in ticks, so that one with no room does not drop like a stone.
@@ -11,17 +11,18 @@ const REST: u8 = 45;
 const FASTEST: Fx = Fx::pixels(12);
 const RECOIL: u8 = 18;
 /// Nobody fires in the first second.
-const TRUCE: u32 = 60;
+const HOLD_FIRE_TICKS: u32 = 60;
 const FIRST_WAVE_ROWS: i32 = 2;
 
-/// How hard the wave in hand is, in percent.
+/// How hard the current wave is, in percent.
 fn hardness(stage: &Stage, state: &State) -> u32 {
     100 + stage.growth * state.waves.min(10_000)
 }
 
 /// Puts a wave in its places.
 pub(super) fn deploy(stage: &Stage, state: &mut State) {
-    (state.invaders, state.marches) = Default::default();
+    state.invaders = Default::default();
+    state.marches = Default::default();
     for (number, formation) in (0..).zip(&stage.formations) {
         let mut ranks = formation.ranks.placed.clone();
         if let Some((places, models)) = &formation.ranks.drawn {
@@ -51,7 +52,8 @@ pub(super) fn deploy(stage: &Stage, state: &mut State) {
 }
 
 pub(super) fn march(turn: &mut Turn) {
-    let (stage, hardness) = (turn.stage, i64::from(hardness(turn.stage, turn.state)));
+    let stage = turn.stage;
+    let hardness = i64::from(hardness(turn.stage, turn.state));
     for ranks in turn.state.invaders.chunk_by_mut(|a, b| a.formation == b.formation) {
         let number = usize::from(ranks[0].formation);
         let (Some(formation), Some(march)) = (stage.formations.get(number), turn.state.marches.get_mut(number)) else {
@@ -66,19 +68,23 @@ pub(super) fn march(turn: &mut Turn) {
         march.rest = march.rest.saturating_sub(1);
         let mut movement = Vec2::across(march.pace);
         if room <= Fx::ZERO && speed > Fx::ZERO && march.rest == 0 {
-            (march.is_leftwards, march.rest, movement.y) = (!march.is_leftwards, REST, formation.step);
-            turn.events.push(crate::sim::Event { what: EventKind::Marched.into(), at: all.feet() });
+            march.is_leftwards = !march.is_leftwards;
+            march.rest = REST;
+            movement.y = formation.step;
+            turn.events.push(Event { what: EventKind::Marched.into(), at: all.feet() });
         }
         for invader in ranks {
             invader.centre += movement;
-            (invader.flash, invader.recoil) = (invader.flash.saturating_sub(1), invader.recoil.saturating_sub(1));
+            invader.flash = invader.flash.saturating_sub(1);
+            invader.recoil = invader.recoil.saturating_sub(1);
         }
     }
 }
 
 pub(super) fn fire(turn: &mut Turn) {
-    let (stage, hardness) = (turn.stage, hardness(turn.stage, turn.state));
-    let armed = if turn.state.tick > TRUCE { turn.state.invaders.len() } else { 0 };
+    let stage = turn.stage;
+    let hardness = hardness(turn.stage, turn.state);
+    let armed = if turn.state.tick > HOLD_FIRE_TICKS { turn.state.invaders.len() } else { 0 };
     for index in 0..armed {
         let invader = turn.state.invaders[index];
         let (Some(model), Some(formation)) =

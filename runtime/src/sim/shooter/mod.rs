@@ -24,7 +24,8 @@ type Turn<'a> = super::simulation::Turn<'a, Stage>;
 
 impl Turn<'_> {
     fn judge(&mut self) {
-        let (stage, ship) = (self.stage, self.stage.ship_area(self.state.ship.x));
+        let stage = self.stage;
+        let ship = self.stage.ship_area(self.state.ship.x);
         if self.state.ship.health <= 0 {
             self.state.outcome = Outcome::Lost(Loss::Died);
             self.report(EventKind::Explosion, ship.centre());
@@ -41,7 +42,8 @@ impl Turn<'_> {
     fn await_wave(&mut self, ship: Vec2) {
         let state = &mut *self.state;
         if state.lull == 0 {
-            (state.lull, state.waves) = (LULL, state.waves.saturating_add(1));
+            state.lull = LULL;
+            state.waves = state.waves.saturating_add(1);
             state.ship.health = (state.ship.health + self.stage.repair).min(self.stage.most_health);
             return self.report(EventKind::WaveCleared, ship);
         }
@@ -117,7 +119,9 @@ impl Simulation for Stage {
         if self.has_same_invaders(old) {
             return Some(State { ship: new.ship, outcome: Outcome::Playing, ..state.clone() });
         }
-        (new.tick, new.score, new.waves) = (state.tick, state.score, state.waves);
+        new.tick = state.tick;
+        new.score = state.score;
+        new.waves = state.waves;
         march::deploy(self, &mut new);
         Some(new)
     }

@@ -18,7 +18,7 @@ pub(super) fn fly(turn: &mut Turn) {
         let swept = shot.area().union(shot.area().moved(shot.velocity));
         shot.centre += shot.velocity;
         let flies_on = match shot.missile {
-            Missile::Laser => burn(turn, &mut shot, swept),
+            Missile::Laser => trace_laser(turn, &mut shot, swept),
             Missile::Bullet | Missile::Pellet => !strike_invader(turn, &shot, swept),
             _ => !strike_ship(turn, &shot, swept),
         };
@@ -33,7 +33,7 @@ pub(super) fn fly(turn: &mut Turn) {
 }
 
 /// The laser passes through invaders, as far as the first mirror. It always flies on.
-fn burn(turn: &mut Turn, laser: &mut Shot, mut swept: Area) -> bool {
+fn trace_laser(turn: &mut Turn, laser: &mut Shot, mut swept: Area) -> bool {
     let mirrors = turn.state.shots.iter().filter(|shot| shot.missile == Missile::Mirror).map(Shot::area);
     if let Some(mirror) = mirrors.filter(|mirror| mirror.overlaps(swept)).map(|mirror| mirror.bottom).max() {
         let at = Vec2::new(laser.centre.x, mirror);
@@ -48,11 +48,13 @@ fn burn(turn: &mut Turn, laser: &mut Shot, mut swept: Area) -> bool {
 
 /// Wounds the lowest invader in `swept`, if there is one.
 fn strike_invader(turn: &mut Turn, shot: &Shot, swept: Area) -> bool {
-    let (stage, state) = (turn.stage, &mut *turn.state);
+    let stage = turn.stage;
+    let state = &mut *turn.state;
     let in_the_way = state.invaders.iter().enumerate().filter(|(_, invader)| stage.area_of(invader).overlaps(swept));
     let Some((index, _)) = in_the_way.max_by_key(|(_, invader)| invader.centre.y) else { return false };
     let invader = &mut state.invaders[index];
-    (invader.health, invader.flash) = (invader.health.saturating_sub(shot.damage), FLASH);
+    invader.health = invader.health.saturating_sub(shot.damage);
+    invader.flash = FLASH;
     let invader = *invader;
     if invader.health > 0 {
         turn.report(EventKind::Hit, Vec2::new(shot.centre.x, stage.area_of(&invader).bottom));
@@ -75,7 +77,8 @@ fn strike_ship(turn: &mut Turn, shot: &Shot, swept: Area) -> bool {
     }
     let hits = area.overlaps(swept);
     if hits && ship.safety == 0 && !ship.invulnerable && shot.damage > 0 {
-        (ship.health, ship.safety) = ((ship.health - shot.damage).max(0), SAFETY);
+        ship.health = (ship.health - shot.damage).max(0);
+        ship.safety = SAFETY;
         turn.report(EventKind::Hurt, area.centre());
     }
     hits

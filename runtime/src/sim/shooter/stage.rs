@@ -133,7 +133,8 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(pack: &Pack, level: &Arc<Level>) -> Self {
-        let (set, size) = (pack.rules_of(level), level.size());
+        let set = pack.rules_of(level);
+        let size = level.size();
         let plain = Entity::new(Kind::Ship, Point::default());
         let own = level.entities.of_kind(Kind::Ship).next();
         let placed = pack.place(own.unwrap_or(&plain));
@@ -156,12 +157,12 @@ impl Stage {
             repair: set.get(&rules::WAVE_REPAIR),
         };
         if stage.obstacle.is_none() {
-            stage.muster(pack, level);
+            stage.add_formations(pack, level);
         }
         stage
     }
 
-    fn muster(&mut self, pack: &Pack, level: &Level) {
+    fn add_formations(&mut self, pack: &Pack, level: &Level) {
         let invaders =
             || level.entities.iter().filter_map(|entity| Some((pack.place(entity), kinds::Invader::of(entity.kind)?)));
         let mut areas: Vec<_> = level.entities.of_kind(Kind::Formation).map(|entity| pack.place(entity)).collect();
@@ -170,7 +171,7 @@ impl Stage {
         for area in &areas {
             let drawn = area.get(&formation::DRAWS).iter().map(|sort| {
                 let plain = Entity::new(sort.kind(), Point::default());
-                self.enlist(Model {
+                self.add_model(Model {
                     health: area.get(&sort.fields().drawn_health),
                     ..Model::of(pack.place(&plain), sort)
                 })
@@ -182,12 +183,12 @@ impl Stage {
         for (placed, sort) in invaders() {
             let centre = placed.bounds().centre();
             let home = areas.iter().position(|area| area.bounds().contains(centre)).unwrap_or(areas.len());
-            let model = self.enlist(Model::of(placed, sort));
+            let model = self.add_model(Model::of(placed, sort));
             self.formations[home].ranks.placed.push((model, centre.into()));
         }
     }
 
-    fn enlist(&mut self, model: Model) -> u16 {
+    fn add_model(&mut self, model: Model) -> u16 {
         self.models.push(model);
         self.models.len() as u16 - 1
     }

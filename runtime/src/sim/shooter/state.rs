@@ -18,7 +18,7 @@ pub struct State {
     /// One for each of the stage's formations.
     pub(super) marches: Vec<March>,
     pub destroyed: u32,
-    /// Endless ones that were cleared.
+    /// How many endless waves have been cleared.
     pub waves: u32,
     /// Ticks until the next wave.
     pub lull: u8,
@@ -27,7 +27,7 @@ pub struct State {
 /// Every `u8` and `u16` here is a number of ticks left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ship {
-    /// Of its middle.
+    /// The x of the ship's centre.
     pub x: Fx,
     pub health: i32,
     pub weapon: Weapon,

@@ -24,11 +24,13 @@ pub(super) fn is_ready(stage: &Stage, state: &State, weapon: Weapon) -> bool {
 }
 
 pub(super) fn steer_and_fire(turn: &mut Turn, buttons: Buttons) {
-    let (stage, ship) = (turn.stage, &mut turn.state.ship);
+    let stage = turn.stage;
+    let ship = &mut turn.state.ship;
     let pressed = buttons & !std::mem::replace(&mut ship.held, buttons);
     ship.x = stage.within_sides(ship.x + stage.ship_speed * buttons.across());
     ship.reload = ship.reload.map(|left| left.saturating_sub(1));
-    (ship.shield, ship.safety) = (ship.shield.saturating_sub(1), ship.safety.saturating_sub(1));
+    ship.shield = ship.shield.saturating_sub(1);
+    ship.safety = ship.safety.saturating_sub(1);
 
     let area = stage.ship_area(ship.x);
     let muzzle = Vec2::new(ship.x, area.top);
@@ -41,7 +43,8 @@ pub(super) fn steer_and_fire(turn: &mut Turn, buttons: Buttons) {
         turn.report(EventKind::WeaponPicked, muzzle);
     }
 
-    let (weapon, arms) = (turn.state.ship.weapon, &stage.arms);
+    let weapon = turn.state.ship.weapon;
+    let arms = &stage.arms;
     if !buttons.contains(FIRE) || !is_ready(stage, turn.state, weapon) {
         return;
     }

@@ -17,7 +17,7 @@ pub type Slack = [i32; LINES];
 /// A line whose allowance would pass this is dropped, which can only let him go farther.
 const MOST: i64 = 30_000;
 /// For rounding to pixels.
-const SPARE: Fx = Fx::pixels(2);
+const ROUNDING_MARGIN: Fx = Fx::pixels(2);
 
 /// What the level adds to the hero's own abilities.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,8 @@ impl Gravity {
     fn arc(&self, speed: Fx, rate: Fx) -> i64 {
         let mut fall = -speed;
         let mut total = 0;
-        let (mut fast_ticks, mut fast_height) = (0, 0);
+        let mut fast_ticks = 0;
+        let mut fast_height = 0;
         while fall < rate && total < MOST * i64::from(Fx::PIXEL.0) {
             total += i64::from((rate - fall).0);
             if -fall > self.floor_jump {
@@ -108,7 +109,7 @@ impl Envelope {
                 + bursts.iter().map(for_burst).sum::<i64>()
                 + for_ticks(grace)
                 + for_distance(shift * (1 + air_jumps.len() as i32) + overhang)
-                + i64::from((step + SPARE).0)
+                + i64::from((step + ROUNDING_MARGIN).0)
         });
         let mut envelope = Self { gravity, rates, extras, climb: [TILE; LINES], cross: [0; LINES], most: [0; LINES] };
         let most = envelope.launch(air_jumps.iter().copied().fold(strongest, Fx::max));

@@ -29,7 +29,7 @@ impl Flood {
         Self { best: vec![UNREACHED; cells], queued: vec![false; cells], queue: VecDeque::new(), reached: Vec::new() }
     }
 
-    /// Forgets everything, in time that goes by what was reached.
+    /// Forgets everything, in time proportional to what was reached.
     pub fn clear(&mut self) {
         for number in self.reached.drain(..) {
             self.best[number as usize] = UNREACHED;
@@ -93,7 +93,7 @@ impl Flood {
             budget.spend_cells(1)?;
             let [leftwards, rightwards] = self.best[number as usize].map(|best| best.map(i32::from));
             let changed = |slack: Slack, by: Slack, sign: i32| -> Slack {
-                // Slack that has filled its 16 bits is too great to be counted down.
+                // Slack that has saturated its 16 bits is treated as unlimited.
                 let after = std::array::from_fn(|line| {
                     if slack[line] == i32::from(u16::MAX) { slack[line] } else { slack[line] + by[line] * sign }
                 });

@@ -3,7 +3,7 @@
 use super::abilities::Flight;
 use super::prospects::Prospects;
 use super::{CellSet, Chart, Doors, Flags, Reach};
-use crate::sim::platformer::{Stage, Thing, ThingId};
+use crate::sim::platformer::{Goal, Stage, Thing, ThingId};
 use crate::sim::{Area, Fx, Outcome, TICKS_PER_SECOND};
 use crate::solver::budget::OutOfBudget;
 use crate::solver::{Budget, Failure};
@@ -12,7 +12,7 @@ use foothold_shared::{Cell, Kind};
 /// What is cut off, and the thing that it concerns.
 pub(super) type Cause<'a> = (String, Option<&'a Thing>);
 
-/// A stage and its chart, to ask questions of.
+/// A stage and its chart, for asking what can be reached and why not.
 #[derive(Clone, Copy)]
 pub(super) struct Inquiry<'a> {
     pub chart: &'a Chart,
@@ -75,7 +75,7 @@ impl<'a> Inquiry<'a> {
     /// A part of the goal, other than the portal, that cannot be done.
     fn unmet(self, reach: &Reach, budget: &mut Budget) -> Result<Option<Cause<'a>>, OutOfBudget> {
         let Self { chart, stage } = self;
-        let crate::sim::platformer::Goal { foes, fragments, coins, portal: _, time_limit: _ } = stage.goal;
+        let Goal { foes, fragments, coins, portal: _, time_limit: _ } = stage.goal;
         let name = |thing: &Thing| thing.kind.label().to_lowercase();
         let cut_off = |thing: &'a Thing| {
             let Cell { column, row } = cell_of(thing);

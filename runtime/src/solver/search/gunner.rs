@@ -6,13 +6,15 @@ use crate::sim::platformer::{Space, State};
 use crate::sim::{Aim, Buttons, Fx, Input, Vec2};
 use foothold_shared::Terrain;
 
-/// `buttons`, with a shot at whatever is worth one.
+/// `buttons`, plus aiming and firing if there is a target worth shooting.
 pub fn arm(pilot: &Pilot, state: &State, buttons: Buttons) -> Input {
-    let (stage, hero) = (pilot.stage, &state.hero);
+    let stage = pilot.stage;
+    let hero = &state.hero;
     let Some(guns) = stage.tuning.guns.filter(|_| hero.reload.iter().any(|ticks| *ticks <= 1)) else {
         return Input::of(buttons);
     };
-    let (muzzle, range) = (hero.muzzle(&stage.tuning), guns[0].range().max(guns[1].range()));
+    let muzzle = hero.muzzle(&stage.tuning);
+    let range = guns[0].range().max(guns[1].range());
     let Some(target) = breakable_in_the_way(pilot, state, buttons).or_else(|| quarry(pilot, state, muzzle, range))
     else {
         return Input::of(buttons);
@@ -26,7 +28,8 @@ pub fn arm(pilot: &Pilot, state: &State, buttons: Buttons) -> Input {
 }
 
 fn breakable_in_the_way(pilot: &Pilot, state: &State, buttons: Buttons) -> Option<Vec2> {
-    let (cell, side) = (state.hero.feet.standing_cell(), buttons.across());
+    let cell = state.hero.feet.standing_cell();
+    let side = buttons.across();
     let ways: &[(i32, i32)] = match side {
         0 if buttons.contains(Buttons::DOWN) => &[(0, 1)],
         0 => return None,

@@ -3,8 +3,8 @@
 //! It spreads backwards from the targets, only as far as it is asked. Each cell keeps a few labels: "with at least this
 //! much fuel, the way is this long". It only steers the search, so it need not be right.
 
-use crate::sim::Fx;
-use crate::sim::platformer::{Stage, Stance, State};
+use crate::sim::platformer::{Stage, Stance, State, Tuning};
+use crate::sim::{Area, Fx, Vec2};
 use crate::solver::Budget;
 use crate::solver::generous::{Chart, FUEL_PER_TILE, Flags, Reach, ShutDoors};
 use foothold_shared::{Cell, TILE, Terrain};
@@ -12,13 +12,13 @@ use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// A length of way, in about pixels.
+/// A path length, roughly in pixels.
 pub type Distance = i32;
 
 /// How much the heuristic believes the hero can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Optimism {
-    /// What any player can.
+    /// What any player can do.
     Plain,
     /// Last-pixel jumps, stomps, and dying on purpose.
     Daring,
@@ -27,9 +27,9 @@ pub enum Optimism {
 }
 
 const MOST_LABELS: usize = 12 << 20;
-/// The budget is asked after this many.
+/// The budget is checked after this many labels.
 const LABELS_AT_ONCE: u64 = 1_024;
-/// For a jump at a mover that is not there.
+/// The added cost of a jump towards a mover that is somewhere else.
 const OUT_OF_REACH: Distance = 400;
 const CLIMB: u16 = FUEL_PER_TILE as u16;
 
@@ -38,7 +38,7 @@ struct Label {
     need: u8,
     distance: Distance,
     /// The next footing on the way is a mover's.
-    by_ferry: bool,
+    by_mover: bool,
     /// The cell's label before this one, which is nearer and needs more; 0 for none.
     earlier: u32,
 }
@@ -59,7 +59,7 @@ pub struct Heuristic<'a> {
     latest: Vec<u32>,
     labels: Vec<Label>,
     waiting: BinaryHeap<Reverse<(Distance, u8, u32, bool)>>,
-    /// For a cell where he can be put, the cells from which.
+    /// For each cell where he can be put down, the cells that send him there.
     arrivals: FxHashMap<Cell, Vec<Cell>>,
     /// Labels made since this was last taken.
     pub work: u64,
@@ -79,10 +79,11 @@ impl<'a> Heuristic<'a> {
         targets: &[(Cell, Distance)],
     ) -> Self {
         let tuning = &stage.tuning;
-        let (jump, double_jump) = (tuning.jump.unwrap_or_default(), tuning.double_jump.unwrap_or_default());
+        let jump = tuning.jump.unwrap_or_default();
+        let double_jump = tuning.double_jump.unwrap_or_default();
         let jump_fuel = fuel_for(tuning.rise_at(jump) + tuning.rise_at(double_jump));
         let flight = (jump + double_jump).0 * 2 / tuning.gravity.0;
-        let dash = crate::sim::platformer::Tuning::DASH_SPEED * tuning.dash.map_or(0, i32::from);
+        let dash = Tuning::DASH_SPEED * tuning.dash.map_or(0, i32::from);
         let range = (tuning.walk.max(tuning.sprint.unwrap_or_default()).scaled(flight.into(), 1) + dash)
             .line()
             .clamp(1, 250) as u16
@@ -126,7 +127,8 @@ impl<'a> Heuristic<'a> {
 
     /// How far the hero is from the nearest target; `None` if that is more than `limit`, or there is no way.
     pub fn distance(&mut self, state: &State, limit: Distance, budget: &mut Budget) -> Option<Distance> {
-        let (hero, tuning) = (&state.hero, &self.stage.tuning);
+        let hero = &state.hero;
+        let tuning = &self.stage.tuning;
         let cell = self.chart.nearest(hero.feet.standing_cell());
         let fuel = if hero.is_grounded() || hero.grace > 0 || hero.stance == Stance::Climbing {
             self.jump_fuel.max(self.glide)
@@ -154,27 +156,22 @@ impl<'a> Heuristic<'a> {
             .into_iter()
             .flatten()
             .min()?;
-        let needs_ferry = own.is_some_and(|own| own.by_ferry) && !hero.is_grounded() && hero.stance != Stance::Climbing;
-        Some(if needs_ferry { self.by_way_of_a_mover(state, fuel, nearest) } else { nearest })
+        let needs_mover = own.is_some_and(|own| own.by_mover) && !hero.is_grounded() && hero.stance != Stance::Climbing;
+        Some(if needs_mover { self.by_way_of_a_mover(state, fuel, nearest) } else { nearest })
     }
 
     /// The labels take a mover to be everywhere on its path. For a hero in the air, where it really is matters.
     fn by_way_of_a_mover(&self, state: &State, fuel: u16, labelled: Distance) -> Distance {
         let feet = state.hero.feet;
-        let near = crate::sim::Area::around(feet, Fx::TILE * 16);
+        let near = Area::around(feet, Fx::TILE * 16);
         let movers = self.chart.movers.iter().map(|id| self.stage.thing(*id)).filter(|mover| mover.zone.overlaps(near));
         let ways = movers.filter_map(|mover| {
             let deck = mover.pose(self.stage, state)?.area;
-            let (across, down) = (
-                (feet.x.clamp(deck.left, deck.right) - feet.x).abs().whole_pixels(),
-                (deck.top - feet.y).whole_pixels(),
-            );
+            let across = (feet.x.clamp(deck.left, deck.right) - feet.x).abs().whole_pixels();
+            let down = (deck.top - feet.y).whole_pixels();
             let height_left = i32::from(fuel) * TILE / FUEL_PER_TILE + down;
             let onward = self
-                .known(
-                    crate::sim::Vec2::new(deck.centre().x, deck.top).standing_cell(),
-                    self.jump_fuel.max(self.glide),
-                )?
+                .known(Vec2::new(deck.centre().x, deck.top).standing_cell(), self.jump_fuel.max(self.glide))?
                 .distance;
             let miss = if height_left < 0 || across > height_left * 3 / 2 + TILE * 2 { OUT_OF_REACH } else { 0 };
             Some(onward + across + down.abs() / 2 + miss)
@@ -188,7 +185,8 @@ impl<'a> Heuristic<'a> {
         while let Some(label) =
             self.labels.get(index as usize).filter(|label| index > 0 && u16::from(label.need) <= fuel)
         {
-            (nearest, index) = (Some(*label), label.earlier);
+            nearest = Some(*label);
+            index = label.earlier;
         }
         nearest
     }
@@ -203,7 +201,7 @@ impl<'a> Heuristic<'a> {
 
     /// Settles one more label. False if there is none within `limit`.
     fn spread(&mut self, limit: Distance) -> bool {
-        let Some(&Reverse((distance, need, number, by_ferry))) =
+        let Some(&Reverse((distance, need, number, by_mover))) =
             self.waiting.peek().filter(|next| next.0.0 <= limit && self.labels.len() < MOST_LABELS)
         else {
             return false;
@@ -213,35 +211,36 @@ impl<'a> Heuristic<'a> {
         if self.least_need(number as usize) <= need.into() || !self.is_open(cell) {
             return true;
         }
-        self.labels.push(Label { need, distance, by_ferry, earlier: self.latest[number as usize] });
+        self.labels.push(Label { need, distance, by_mover, earlier: self.latest[number as usize] });
         self.latest[number as usize] = self.labels.len() as u32 - 1;
         self.work += 1;
 
-        let (need, distance) = (u16::from(need), distance + self.toll(cell));
+        let need = u16::from(need);
+        let distance = distance + self.extra_cost(cell);
         let [left, right, up, down] = cell.sides();
         let [left_open, right_open, up_open, down_open] = cell.sides().map(|side| self.is_open(side));
         let can_fall_in = need <= self.air_fuel;
         if down_open {
-            self.offer(down, need + CLIMB, distance + 16, by_ferry);
+            self.offer(down, need + CLIMB, distance + 16, by_mover);
         }
         if up_open && can_fall_in {
-            self.offer(up, need, distance + 12, by_ferry);
+            self.offer(up, need, distance + 12, by_mover);
         }
         for (side, is_open) in [(left, left_open), (right, right_open)] {
             if is_open {
                 let walks = need == 0 && self.lift(side) > 0;
-                self.offer(side, if walks { 0 } else { need + self.glide }, distance + 16, by_ferry);
+                self.offer(side, if walks { 0 } else { need + self.glide }, distance + 16, by_mover);
             }
             if (is_open || down_open) && self.is_open(side.offset(0, 1)) {
-                self.offer(side.offset(0, 1), need + CLIMB, distance + 22, by_ferry);
+                self.offer(side.offset(0, 1), need + CLIMB, distance + 22, by_mover);
             }
             if (is_open || up_open) && can_fall_in && self.is_open(side.offset(0, -1)) {
-                self.offer(side.offset(0, -1), need, distance + 22, by_ferry);
+                self.offer(side.offset(0, -1), need, distance + 22, by_mover);
             }
         }
         if !self.arrivals.is_empty() && need <= self.air_fuel {
             for from in self.arrivals.remove(&cell).unwrap_or_default() {
-                self.offer(from, 0, distance + 32, by_ferry);
+                self.offer(from, 0, distance + 32, by_mover);
             }
         }
         true
@@ -251,18 +250,19 @@ impl<'a> Heuristic<'a> {
         self.chart.lift(self.chart.number_of(cell), self.optimism > Optimism::Plain).into()
     }
 
-    fn offer(&mut self, cell: Cell, need: u16, distance: Distance, by_ferry: bool) {
+    fn offer(&mut self, cell: Cell, need: u16, distance: Distance, by_mover: bool) {
         let lift = self.lift(cell);
-        let by_ferry = if lift > 0 && lift >= need { self.chart.flags(cell).contains(Flags::FERRY) } else { by_ferry };
+        let by_mover =
+            if lift > 0 && lift >= need { self.chart.flags(cell).contains(Flags::MOVER_FOOTING) } else { by_mover };
         let need = if self.optimism == Optimism::Blind || lift >= need { 0 } else { need };
         let number = self.chart.number_of(cell);
         if need <= self.most_fuel && need < self.least_need(number) {
-            self.waiting.push(Reverse((distance, need as u8, number as u32, by_ferry)));
+            self.waiting.push(Reverse((distance, need as u8, number as u32, by_mover)));
         }
     }
 
     /// What a cell costs beyond its width.
-    fn toll(&self, cell: Cell) -> Distance {
+    fn extra_cost(&self, cell: Cell) -> Distance {
         match self.stage.terrain(cell) {
             Terrain::Spikes => 160,
             Terrain::Tar | Terrain::Breakable => 80,

@@ -1,11 +1,12 @@
-//! A best-first search over moves. It goes where the heuristic points, and tires of places where it has been, which is how
+//! A best-first search over moves. It goes where the heuristic points, and penalises places where it has been, which is
+//! how
 //! it gets out of the dead ends that the heuristic does not know of.
 
 use super::Style;
 use super::heuristic::{Distance, Heuristic};
 use super::moves::{Move, Pilot};
 use super::objective::Objective;
-use crate::sim::platformer::{Actor, Stage, Stance, State, ThingId};
+use crate::sim::platformer::{Actor, Stage, Stance, State, Support, ThingId};
 use crate::sim::{Fx, Input, Outcome, TICKS_PER_SECOND};
 use crate::solver::generous::{Chart, Flags};
 use crate::solver::{Budget, CellSet};
@@ -80,7 +81,7 @@ impl<'a> Frontier<'a> {
             hero.velocity.x.sign(),
             hero.stance == Stance::Climbing,
         );
-        let riding = matches!(hero.support, crate::sim::platformer::Support::Thing(_));
+        let riding = matches!(hero.support, Support::Thing(_));
         // Beside a mover's path, the same place is a new one once the mover is somewhere else.
         let cell = hero.feet.standing_cell();
         let beat = self.pilot.chart.flags(cell).contains(Flags::BUSY).then(|| state.tick() / 64 % 16);
@@ -89,7 +90,8 @@ impl<'a> Frontier<'a> {
 
     /// `None` if a state much like it has been seen; otherwise how often its like has.
     fn novelty(&mut self, state: &State) -> Option<i32> {
-        let (hero, place) = (&state.hero, self.standing(state));
+        let hero = &state.hero;
+        let place = self.standing(state);
         let grain = Fx::PIXEL.0 * i32::from(self.pilot.style.stride);
         let coarse = |value: Fx, grain: i32| value.0.div_euclid(grain);
         let time = (self.pilot.is_busy(state) || hero.winded).then(|| state.tick() / 10);
@@ -124,7 +126,8 @@ impl<'a> Frontier<'a> {
             .take_while(|index| *index > 0);
         let moves: Vec<_> =
             std::iter::once(last).chain(ancestors.map(|index| self.nodes[index as usize].came_by)).collect();
-        let (mut state, mut inputs) = (start.clone(), Vec::new());
+        let mut state = start.clone();
+        let mut inputs = Vec::new();
         for chosen in moves.into_iter().rev() {
             self.pilot.play(chosen, &mut state, &mut Vec::new(), |input| inputs.push(input));
         }
@@ -140,14 +143,17 @@ pub async fn run(
     explored: &mut CellSet,
     budget: &mut Budget<'_>,
 ) -> Ending {
-    let (stage, style) = (pilot.stage, pilot.style);
+    let stage = pilot.stage;
+    let style = pilot.style;
     let distance = heuristic.distance(start, Distance::MAX, budget).unwrap_or_default();
     let mut frontier = Frontier::new(pilot);
     frontier.push(
         Node { state: Some(Box::new(start.clone())), parent: 0, came_by: Move::default(), distance, effort: 0 },
         0,
     );
-    let (mut nearest, mut stalled, mut events) = ((Distance::MAX, start.hero.feet.standing_cell()), 0, Vec::new());
+    let mut nearest = (Distance::MAX, start.hero.feet.standing_cell());
+    let mut stalled = 0;
+    let mut events = Vec::new();
 
     while let Some((index, parent)) = frontier.pop().filter(|_| stalled < style.patience) {
         budget.allow_pause().await;
@@ -159,7 +165,8 @@ pub async fn run(
             if !budget.spend(u64::from(state.tick() - parent.tick()) + std::mem::take(&mut heuristic.work)) {
                 return Ending::GaveUp(nearest.1);
             }
-            let (hero, got) = (&state.hero, objective.got(stage, start, &state));
+            let hero = &state.hero;
+            let got = objective.got(stage, start, &state);
             let is_safe = hero.is_alive() && (hero.is_grounded() || hero.stance == Stance::Climbing);
             match state.outcome() {
                 Outcome::Lost(_) => continue,
@@ -189,14 +196,15 @@ pub async fn run(
                 0
             };
             let progress = distance - fought.clamp(0, 400);
-            // A step that gets nearer than ever is not boring, even within one cell.
+            // A step that gets nearer than ever is not penalised as a revisit, even within one cell.
             let visits = if progress < nearest.0 || progress == nearest.0 && is_safe && !pilot.is_busy(&state) {
                 0
             } else {
                 visits
             };
             if progress < nearest.0 {
-                (nearest, stalled) = ((progress, cell), 0);
+                nearest = (progress, cell);
+                stalled = 0;
             }
             let harm = (start.hero.health - hero.health).max(0) * style.caution / stage.tuning.most_health
                 + (state.deaths - start.deaths) as i32 * DEATH;
@@ -229,8 +237,11 @@ pub async fn wander(
     let mut frontier = Frontier::new(pilot);
     let node =
         |state| Node { state: Some(Box::new(state)), parent: 0, came_by: Move::default(), distance: 0, effort: 0 };
-    starts.into_iter().for_each(|start| frontier.push(node(start), 0));
-    let (mut events, mut visits) = (Vec::new(), FxHashMap::<(Cell, u32), i32>::default());
+    for start in starts {
+        frontier.push(node(start), 0);
+    }
+    let mut events = Vec::new();
+    let mut visits = FxHashMap::<(Cell, u32), i32>::default();
     while let Some((_, parent)) = frontier.pop() {
         budget.allow_pause().await;
         for chosen in pilot.moves(&parent) {

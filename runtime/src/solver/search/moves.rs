@@ -48,7 +48,8 @@ impl Pilot<'_> {
     }
 
     pub fn moves(&self, state: &State) -> SmallVec<[Move; 24]> {
-        let (hero, tuning) = (&state.hero, &self.stage.tuning);
+        let hero = &state.hero;
+        let tuning = &self.stage.tuning;
         let mut moves = SmallVec::new();
         let plain = |buttons| Move { buttons, jumps: false, centres: false, ticks: self.style.stride };
         if !hero.is_alive() {

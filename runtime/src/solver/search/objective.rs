@@ -33,7 +33,8 @@ pub struct Objective {
 impl Objective {
     /// What there is to do for `purpose` in `state`.
     pub fn new(purpose: Purpose, stage: &Stage, chart: &Chart, state: &State) -> Self {
-        let (goal, things) = (&stage.goal, &chart.things);
+        let goal = &stage.goal;
+        let things = &chart.things;
         let wants_coins = goal.coins_left(state) > 0;
         let switches = things.switches.iter();
         let mut wanted: Vec<_> = match purpose {
@@ -70,7 +71,8 @@ impl Objective {
     pub fn targets(&self, stage: &Stage, chart: &Chart, state: &State) -> Vec<(Cell, Distance)> {
         let mut targets = Vec::new();
         let mut touch = |area: Area, cost: Distance| {
-            let (inside, middle) = (area.cells(), area.centre().cell());
+            let inside = area.cells();
+            let middle = area.centre().cell();
             // He is surest to touch it from its own cells.
             let extra = |cell: Cell| {
                 if inside.contains(cell) { 0 } else { TILE + TILE * (cell.column - middle.column).abs().min(2) }
@@ -89,7 +91,9 @@ impl Objective {
             match chart.foes.binary_search_by_key(&thing.id, |foe| foe.thing) {
                 Ok(index) => {
                     let area = state.actor(thing.id).map_or(thing.home, |actor| actor.area(stage));
-                    chart.foes[index].areas.iter().take(8).for_each(|area| touch(*area, TILE * 3));
+                    for area in chart.foes[index].areas.iter().take(8) {
+                        touch(*area, TILE * 3);
+                    }
                     touch(area, 0);
                     quarries.push(area);
                 }
@@ -102,7 +106,9 @@ impl Objective {
             touch(drop.area(), 0);
         }
         if let Some(range) = stage.tuning.longest_shot() {
-            quarries.iter().for_each(|quarry| firing_spots(stage, state, *quarry, range, &mut targets));
+            for quarry in &quarries {
+                firing_spots(stage, state, *quarry, range, &mut targets);
+            }
         }
         targets
     }

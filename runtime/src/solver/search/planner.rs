@@ -65,7 +65,8 @@ impl<'a> Planner<'a> {
         let first = Milestone { state: self.stage.start(), inputs: Vec::new(), purpose: Purpose::Goal, got: None };
         let style = Style::of_round(round, self.stage.goal.time_limit.is_some());
         let mut attempt = Attempt { style, rng: Rng(round.into()), chain: vec![first], shunned: Vec::new() };
-        let (mut setbacks, mut urgent) = (0, None);
+        let mut setbacks = 0;
+        let mut urgent = None;
         while let Some(here) = attempt.chain.last().map(|milestone| milestone.state.clone()) {
             if here.outcome() == Outcome::Won {
                 return Some(
@@ -136,7 +137,8 @@ impl<'a> Planner<'a> {
         objectives: &[Objective],
         budget: &mut Budget<'_>,
     ) -> Option<Milestone> {
-        let (stage, mut tries) = (self.stage, 0);
+        let stage = self.stage;
+        let mut tries = 0;
         for (optimism, objective) in [Optimism::Plain, Optimism::Daring, Optimism::Blind]
             .into_iter()
             .flat_map(|optimism| objectives.iter().map(move |objective| (optimism, objective)))
@@ -196,7 +198,8 @@ impl<'a> Planner<'a> {
             if index == 0 {
                 break;
             }
-            (index, step) = (index.saturating_sub(step), step * 2);
+            index = index.saturating_sub(step);
+            step = step * 2;
         }
         if attempt.shunned.is_empty() {
             let door = attempt

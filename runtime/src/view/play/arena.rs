@@ -2,8 +2,7 @@
 
 use super::genre_view::GenreView;
 use super::moment::Moment;
-use crate::sim::arena::EventKind;
-use crate::sim::arena::{DROP, Prize, Stage};
+use crate::sim::arena::{DROP, EventKind, Prize, Stage};
 use crate::sim::{Fx, LevelState, Simulation, TICKS_PER_SECOND, Vec2};
 use crate::view::cue::{Cue, Motion};
 use crate::view::{Painter, PointF, RectF, Rgba};
@@ -50,10 +49,13 @@ impl GenreView for View {
 
 impl Painter<'_> {
     fn arena(&mut self, moment: &Moment<Stage>) {
-        let (stage, state) = (moment.stage, moment.now);
+        let stage = moment.stage;
+        let state = moment.now;
         // A ball that has dropped off the far edge is behind the floor.
         let is_behind = |seat: &usize| state.balls[*seat].fallen > DROP / 5 && state.balls[*seat].velocity.y < Fx::ZERO;
-        (0..2).filter(is_behind).for_each(|seat| self.ball(moment, seat));
+        for seat in (0..2).filter(is_behind) {
+            self.ball(moment, seat);
+        }
         let floor: Vec<_> =
             stage.level().entities.of_kind(Kind::FloorDisc).map(|disc| stage.pack().place(disc)).collect();
         self.floor(&floor);
@@ -87,7 +89,11 @@ impl Painter<'_> {
             );
         }
         let farther = usize::from(state.balls[1].centre.y < state.balls[0].centre.y);
-        [farther, 1 - farther].iter().filter(|seat| !is_behind(seat)).for_each(|seat| self.ball(moment, *seat));
+        for seat in [farther, 1 - farther] {
+            if !is_behind(&seat) {
+                self.ball(moment, seat);
+            }
+        }
     }
 
     fn shadow(&mut self, centre: PointF, diameter: f32) {
@@ -98,7 +104,8 @@ impl Painter<'_> {
 
     fn ball(&mut self, moment: &Moment<Stage>, seat: usize) {
         let ball = moment.now.balls[seat];
-        let (name, fallen) = (moment.stage.rules().get(&BALL_SPRITES[seat]), f32::from(ball.fallen) / f32::from(DROP));
+        let name = moment.stage.rules().get(&BALL_SPRITES[seat]);
+        let fallen = f32::from(ball.fallen) / f32::from(DROP);
         if fallen >= 1.0 {
             return;
         }

@@ -2,8 +2,7 @@
 
 use super::genre_view::GenreView;
 use super::moment::Moment;
-use crate::sim::shooter::EventKind;
-use crate::sim::shooter::{Missile, Shot, Stage};
+use crate::sim::shooter::{EventKind, Missile, Shot, Stage};
 use crate::sim::{LevelState, TICKS_PER_SECOND, Vec2};
 use crate::view::cue::{Cue, Motion};
 use crate::view::{Painter, PointF, RectF, Rgba};
@@ -51,7 +50,8 @@ impl GenreView for View {
 
 impl Painter<'_> {
     fn shooter(&mut self, moment: &Moment<Stage>) {
-        let (stage, state) = (moment.stage, moment.now);
+        let stage = moment.stage;
+        let state = moment.now;
         self.pictures(stage);
         for (invader, model) in state.invaders.iter().filter_map(|invader| Some((invader, stage.model(invader)?))) {
             let worn = self.assets.find_pose(&model.sprite, "worn").filter(|_| invader.health * 2 <= model.health);
@@ -68,11 +68,14 @@ impl Painter<'_> {
             self.frame(sprite, seconds, RectF::centred(centre, sprite.size), false, self.flashing(invader.flash > 0));
         }
         self.ship(moment);
-        state.shots.iter().for_each(|shot| self.missile(moment, shot));
+        for shot in &state.shots {
+            self.missile(moment, shot);
+        }
     }
 
     fn ship(&mut self, moment: &Moment<Stage>) {
-        let (stage, ship) = (moment.stage, moment.now.ship);
+        let stage = moment.stage;
+        let ship = moment.now.ship;
         let centre = moment.smooth(stage.ship_area(moment.before.ship.x).centre(), stage.ship_area(ship.x).centre());
         let (pose, seconds) = match moment.now.is_dying() {
             true => ("dead", self.seconds - moment.now.tick() as f32 / TICKS_PER_SECOND as f32),
@@ -109,8 +112,8 @@ impl Painter<'_> {
         };
         self.centred(name, self.seconds, head, Rgba::WHITE);
         if matches!(shot.missile, Missile::Laser | Missile::Backfire) {
-            let (behind, link) =
-                (PointF::from(Vec2::down(shot.from)).y - head.y, self.assets.sprite(name).size.y.max(4.0));
+            let behind = PointF::from(Vec2::down(shot.from)).y - head.y;
+            let link = self.assets.sprite(name).size.y.max(4.0);
             for back in (1..=(behind.abs().min(BEAM) / link) as u32).map(|count| count as f32 * link) {
                 let tint = Rgba::WHITE.faded(1.0 - back / BEAM * 0.8);
                 self.centred(name, self.seconds, head + PointF::new(0.0, back.copysign(behind)), tint);

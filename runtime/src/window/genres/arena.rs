@@ -1,8 +1,7 @@
 //! The arena's controls and instructions, and its scoreboard, countdown and calls.
 
-use crate::sim::Buttons;
 use crate::sim::arena::{BEAT, Phase, Stage, State};
-use crate::sim::{LevelState, Outcome, Simulation};
+use crate::sim::{Buttons, LevelState, Outcome, Simulation};
 use crate::view::Moment;
 use crate::window::hud::{DANGER, Hud, SHADE};
 use crate::window::interface::{Control, Interface, Scheme};
@@ -48,7 +47,8 @@ impl Interface for Stage {
 
 impl Hud<'_> {
     fn arena(&mut self, ui: &Ui, stage: &Stage, state: &State) {
-        let (unit, names) = (self.lettering.unit, stage.pack().genre.declaration().seats);
+        let unit = self.lettering.unit;
+        let names = stage.pack().genre.declaration().seats;
         let size = vec2(
             (f32::from(stage.rounds_to_win) * 13.0 + 8.0).max(54.0),
             if stage.coins_to_win > 0 { 47.0 } else { 33.0 },

@@ -3,16 +3,14 @@
 use crate::sim::Buttons;
 use crate::sim::platformer::buttons::{DASH, HEAVY, JUMP, LIGHT, SPRINT};
 use crate::sim::platformer::{Stage, State, Tuning};
-use crate::view::Moment;
-use crate::view::RectF;
+use crate::view::{Moment, RectF};
 use crate::window::hud::{DANGER, Flow, Hud};
 use crate::window::interface::{Control, Interface, PointerUse, Scheme};
 use crate::window::{Lettering, colour};
 use egui::{Align2, Color32, PointerButton, Ui, vec2};
 use foothold_shared::kinds::{Category, sign};
 use foothold_shared::rules::platformer::{self as rules, Steering};
-use foothold_shared::rules::presentation::Action;
-use foothold_shared::rules::presentation::HudPart;
+use foothold_shared::rules::presentation::{Action, HudPart};
 use foothold_shared::{Kind, Pack};
 use gilrs::Button as Pad;
 
@@ -93,7 +91,9 @@ impl Interface for Stage {
 
 impl Hud<'_> {
     fn platformer(&mut self, stage: &Stage, state: &State) {
-        let (hero, unit, most) = (&state.hero, self.lettering.unit, stage.tuning.most_health);
+        let hero = &state.hero;
+        let unit = self.lettering.unit;
+        let most = stage.tuning.most_health;
         let is_threatened = hero.health < most && hero.is_alive()
             || state
                 .actors
@@ -114,7 +114,8 @@ impl Hud<'_> {
             let at = self.next_row();
             self.bar("hud/stamina", at, hero.stamina as f32 / Tuning::FULL_STAMINA as f32, 4.0, fill);
         }
-        let (at, shows_keys) = (self.next_row(), self.has(HudPart::Keys));
+        let at = self.next_row();
+        let shows_keys = self.has(HudPart::Keys);
         let keys = state.keys.iter().flat_map(|(colour, held)| std::iter::repeat_n(colour, held.min(8).into()));
         for (index, key) in keys.enumerate().filter(|_| shows_keys) {
             self.icon("key", at + vec2(index as f32 * 13.0, 2.0) * unit, colour(key.colour()));
@@ -144,7 +145,8 @@ impl Hud<'_> {
         for placed in
             things.into_iter().filter(|thing| thing.kind == Kind::Sign).filter_map(|thing| stage.placed(thing)).take(32)
         {
-            let (post, text) = (RectF::from(placed.bounds()), placed.get(&sign::TEXT));
+            let post = RectF::from(placed.bounds());
+            let text = placed.get(&sign::TEXT);
             let nearness = 3.0 - (post.feet() - feet).length() * 2.0 / READING_DISTANCE;
             let (opacity, lift) = if placed.get(&sign::ALWAYS) { (1.0, 3.0) } else { (nearness.min(1.0), 16.0) };
             if opacity > 0.0 && !text.is_empty() {

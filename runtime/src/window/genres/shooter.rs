@@ -7,8 +7,7 @@ use crate::view::Moment;
 use crate::window::hud::{DANGER, Flow, Hud, SHADE, TRACK};
 use crate::window::interface::{Control, Interface, Scheme};
 use egui::{Color32, PointerButton, Rect, Ui, vec2};
-use foothold_shared::rules::presentation::Action;
-use foothold_shared::rules::presentation::HudPart;
+use foothold_shared::rules::presentation::{Action, HudPart};
 use foothold_shared::rules::shooter::WEAPONS;
 use gilrs::Button as Pad;
 
@@ -45,8 +44,9 @@ impl Interface for Stage {
 
 impl Hud<'_> {
     fn shooter(&mut self, stage: &Stage, state: &State) {
-        let (unit, ship) = (self.lettering.unit, state.ship);
-        // All in one row, as the invaders need the sky.
+        let unit = self.lettering.unit;
+        let ship = state.ship;
+        // All in one row, so that the HUD does not cover the invaders.
         let at = self.area.left_top() + vec2(if self.rows > 0 { 62.0 } else { 11.0 }, 11.0) * unit;
         if self.has(HudPart::Health) {
             self.bar("hud/heart", at, ship.health as f32 / stage.most_health as f32, 6.0, DANGER);

@@ -24,7 +24,8 @@ pub struct Bunny {
 
 impl Bunny {
     pub(super) fn new(placed: Placed, site: &Site) -> Self {
-        let (patrol, sight) = (Fx::tiles(placed.get(&bunny::PATROL)), Fx::tiles(placed.get(&bunny::SIGHT)));
+        let patrol = Fx::tiles(placed.get(&bunny::PATROL));
+        let sight = Fx::tiles(placed.get(&bunny::SIGHT));
         Self {
             legs: Legs::new(placed, site, patrol + sight),
             patrol,
@@ -38,7 +39,8 @@ impl Bunny {
 
     /// Once it has noticed him, it loses him only at twice the distance.
     fn notices(&self, actor: &Actor, world: &World) -> bool {
-        let (eye, hero) = (actor.area(world.stage).centre(), world.hero_area().centre());
+        let eye = actor.area(world.stage).centre();
+        let hero = world.hero_area().centre();
         let sight = if actor.alert { self.sight * 2 } else { self.sight };
         world.state.hero.is_alive()
             && (hero - eye).is_within(sight)
@@ -80,10 +82,12 @@ impl Element for Bunny {
             actor.faces_left = to_hero < Fx::ZERO;
             self.legs.walk(thing, actor, world, self.chase_speed, self.legs.leash);
         } else if !self.legs.walk(thing, actor, world, self.speed, self.patrol) {
-            (actor.faces_left, actor.timer) = (!actor.faces_left, REST_TICKS);
+            actor.faces_left = !actor.faces_left;
+            actor.timer = REST_TICKS;
         }
         if foe::meet_hero(world, actor, Area::standing(actor.feet, thing.home.size()), self.damage, false) {
-            (actor.alert, actor.timer) = (true, REST_TICKS / 2);
+            actor.alert = true;
+            actor.timer = REST_TICKS / 2;
         }
     }
 

@@ -28,11 +28,12 @@ impl Element for Checkpoint {
 
     fn touch(&self, thing: &Thing, world: &mut World) {
         let current = world.state.hero.checkpoint.map(|id| world.stage.thing(id));
-        // Standing in two at once must not switch between them in every tick.
+        // Keep the current checkpoint while he touches it, or two that overlap would alternate every tick.
         if let Some(feet) =
             self.feet.filter(|_| !current.is_some_and(|current| current.home.overlaps(world.hero_area())))
         {
-            (world.state.hero.checkpoint, world.state.hero.respawn) = (Some(thing.id), feet);
+            world.state.hero.checkpoint = Some(thing.id);
+            world.state.hero.respawn = feet;
             world.report(EventKind::Checkpoint, thing.home.centre());
         }
     }

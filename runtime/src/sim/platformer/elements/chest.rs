@@ -1,8 +1,7 @@
 //! Opens after some hits and gives a collectible. Its memory counts the hits, and holds the tick of the last.
 
 use super::{Element, Influence, Pose, Solid, Stage, State, Thing, Uses, World};
-use crate::sim::platformer::EventKind;
-use crate::sim::platformer::{Drop, drops};
+use crate::sim::platformer::{Drop, EventKind, drops};
 use crate::sim::{Area, Fx, Ticks, Vec2};
 use foothold_shared::Placed;
 use foothold_shared::kinds::{Collectible, chest};

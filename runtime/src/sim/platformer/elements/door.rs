@@ -1,4 +1,4 @@
-//! Solid until a key or a switch opens it. It is spent while it is not as it began.
+//! Solid until a key or a switch opens it. It counts as spent while it differs from its starting state.
 
 use super::{Element, Influence, Opening, Pose, Site, Solid, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::EventKind;

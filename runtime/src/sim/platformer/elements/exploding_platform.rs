@@ -75,7 +75,8 @@ impl Element for ExplodingPlatform {
 
     fn act(&self, thing: &Thing, _: &mut Actor, world: &mut World) {
         if world.state.recall(thing.id) == world.state.tick {
-            let (centre, body) = (thing.home.centre(), world.state.hero.hurt_box(&world.stage.tuning));
+            let centre = thing.home.centre();
+            let body = world.state.hero.hurt_box(&world.stage.tuning);
             let nearest = Vec2::new(centre.x.clamp(body.left, body.right), centre.y.clamp(body.top, body.bottom));
             world.report(EventKind::Explosion, centre);
             if (nearest - centre).is_within(self.blast) {

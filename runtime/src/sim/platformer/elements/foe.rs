@@ -1,9 +1,8 @@
 //! What enemies have in common: walking, wounds, and meeting the hero. A foe's memory is its wounds while it sleeps.
 
 use super::{Actor, Gait, Influence, Pose, Site, Stage, State, Thing, World};
-use crate::sim::platformer::EventKind;
 use crate::sim::platformer::hazards::{self, Knock};
-use crate::sim::platformer::{Drop, Space, Support, Tuning, drops, riding};
+use crate::sim::platformer::{Drop, EventKind, Space, Support, Tuning, drops, riding};
 use crate::sim::{Area, Fx, Vec2};
 use foothold_shared::field::Choice;
 use foothold_shared::kinds::Collectible;
@@ -45,13 +44,14 @@ impl Legs {
         if self.feet.is_none() {
             return true;
         }
-        let (stage, size) = (world.stage, thing.home.size());
+        let stage = world.stage;
+        let size = thing.home.size();
         let by = if actor.faces_left { -speed } else { speed };
         let from_home = actor.feet.x - thing.home.feet().x;
         let is_allowed = (from_home + by).abs() <= leash.max(from_home.abs());
         let area = Area::standing(actor.feet, size);
         let mut space = Space::around(stage, world.state, area.grown(Fx::pixels(32), Fx::pixels(32)));
-        if space.solids.is_empty() && is_plain_going(stage, area, by, actor.support) {
+        if space.solids.is_empty() && stays_on_same_floor(stage, area, by, actor.support) {
             actor.feet.x += if is_allowed { by } else { Fx::ZERO };
             return is_allowed;
         }
@@ -63,11 +63,11 @@ impl Legs {
         };
         let area = area.moved(stride.unwrap_or_default());
         actor.fall = if actor.support == Support::Air { (actor.fall + GRAVITY).min(FALL) } else { GRAVITY };
-        let (drop, support) =
+        let (fallen, support) =
             space.fall(area, actor.fall + if actor.support == Support::Air { Fx::ZERO } else { speed }, false);
-        actor.feet = area.feet() + Vec2::down(if support == Support::Air { actor.fall } else { drop });
+        actor.feet = area.feet() + Vec2::down(if support == Support::Air { actor.fall } else { fallen });
         actor.support = support;
-        std::mem::drop(space);
+        drop(space);
         if actor.feet.y - size.y >= stage.size.y {
             world.state.spend(thing.id);
             world.state.foes_down += 1;
@@ -77,7 +77,7 @@ impl Legs {
 }
 
 /// Whether the step stays in the column that its front is already in, with lasting floor there. Most steps do.
-fn is_plain_going(stage: &Stage, area: Area, by: Fx, support: Support) -> bool {
+fn stays_on_same_floor(stage: &Stage, area: Area, by: Fx, support: Support) -> bool {
     let front = if by < Fx::ZERO { area.left } else { area.right - Fx::HAIR };
     let below = Cell::new(front.line(), area.bottom.line());
     matches!(support, Support::Ground | Support::Ledge | Support::Ice)
@@ -109,7 +109,8 @@ pub fn wake(thing: &Thing, state: &State, feet: Vec2, faces_left: bool) -> Actor
 /// A destroyed foe leaves a coin, and by chance another collectible.
 pub fn wound(world: &mut World, actor: &mut Actor, damage: i32) {
     actor.wounds = actor.wounds.saturating_add(damage as u16);
-    (actor.flash, actor.alert) = (FLASH_TICKS, true);
+    actor.flash = FLASH_TICKS;
+    actor.alert = true;
     if i32::from(actor.wounds) < world.stage.thing(actor.thing).element.health() || world.state.is_spent(actor.thing) {
         return;
     }
@@ -127,7 +128,8 @@ pub fn wound(world: &mut World, actor: &mut Actor, damage: i32) {
 
 /// Hurts a hero who touches it, unless he comes down on one that `can_be_stomped`. True if he was hurt.
 pub fn meet_hero(world: &mut World, actor: &mut Actor, area: Area, damage: i32, can_be_stomped: bool) -> bool {
-    let (hero, tuning) = (&world.state.hero, &world.stage.tuning);
+    let hero = &world.state.hero;
+    let tuning = &world.stage.tuning;
     if !hero.area(tuning).overlaps(area) || !hero.is_alive() {
         return false;
     }

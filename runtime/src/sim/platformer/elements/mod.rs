@@ -1,4 +1,4 @@
-//! What each kind of entity does in play: one file to a kind, tied on by the match in [`element_for`].
+//! What each kind of entity does in play: one file to a kind, chosen by the match in [`element_for`].
 
 mod block;
 mod bunny;
@@ -29,8 +29,10 @@ use super::world::World;
 use super::{Actor, Stage, State};
 use crate::sim::{Area, Fx, Ticks, Vec2};
 use foothold_shared::genre::PlatformerKind;
+use foothold_shared::kinds::picture;
 use foothold_shared::{Entity, EntityId, Kind, Placed};
 use serde::{Deserialize, Serialize};
+use std::fmt::Debug;
 
 /// A thing's place in its stage's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -61,7 +63,7 @@ impl Thing {
         self.element.influences(self, stage)
     }
 
-    /// Whether it has been taken, defeated, opened or thrown, and so has no more to give.
+    /// Whether it has been taken, defeated, opened or thrown.
     pub fn is_used_up(&self, state: &State) -> bool {
         self.element.is_used_up(self, state)
     }
@@ -141,7 +143,7 @@ impl Pose {
     }
 }
 
-pub(super) trait Element: std::fmt::Debug + Send + Sync {
+pub(super) trait Element: Debug + Send + Sync {
     fn uses(&self) -> Uses;
 
     /// All that it can do to where the hero can get. The verdict `unbeatable` is only as true as this is complete.
@@ -214,7 +216,8 @@ pub(super) fn build(stage: &Stage) -> Vec<Thing> {
     let site = Site { stage, ids: entities.iter().map(|entity| entity.id).collect(), switched };
     let thing = |(number, entity)| {
         let placed = stage.pack.place(entity);
-        let (home, element) = (placed.bounds().into(), element_for(placed, &site));
+        let home = placed.bounds().into();
+        let element = element_for(placed, &site);
         Thing {
             id: ThingId(number),
             entity: entity.id,
@@ -254,7 +257,7 @@ fn element_for(placed: Placed, site: &Site) -> Box<dyn Element> {
         Teleporter => Box::new(teleporter::Teleporter::new(placed, site)),
         Trampoline => Box::new(trampoline::Trampoline::new(placed)),
         Walker => Box::new(walker::Walker::new(placed, site)),
-        Picture => Box::new(scenery::Picture(foothold_shared::kinds::picture::reach(placed).into())),
+        Picture => Box::new(scenery::Picture(picture::reach(placed).into())),
         CameraZone | Marker | Sign | Start => Box::new(scenery::Scenery),
     }
 }

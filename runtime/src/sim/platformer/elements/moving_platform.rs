@@ -1,4 +1,5 @@
-//! Follows its path. Its memory says whether a switch has turned it the other way, and how its clock stands to the tick.
+//! Follows its path. Its memory says whether a switch has turned it the other way, and how its clock relates to the
+//! current tick.
 
 use super::{Element, Influence, Pose, Site, Solid, Stage, State, Thing, Uses, World};
 use crate::sim::platformer::route::Route;
@@ -24,7 +25,8 @@ impl MovingPlatform {
     /// Its clock, and whether that is running.
     fn clock(&self, thing: &Thing, state: &State) -> (Ticks, bool) {
         let memory = state.recall(thing.id);
-        let (running, stored) = (self.starts_running == (memory & SWITCHED == 0), memory & !SWITCHED);
+        let running = self.starts_running == (memory & SWITCHED == 0);
+        let stored = memory & !SWITCHED;
         (if running { state.tick.saturating_sub(stored) } else { stored }, running)
     }
 }

@@ -1,8 +1,7 @@
 //! Coins, melons, keys and fragments: a touch takes them.
 
 use super::{Element, Influence, Pose, Stage, State, Thing, Uses, World};
-use crate::sim::platformer::EventKind;
-use crate::sim::platformer::drops;
+use crate::sim::platformer::{EventKind, drops};
 use foothold_shared::Placed;
 use foothold_shared::kinds::{KeyColour, coin, key, melon};
 

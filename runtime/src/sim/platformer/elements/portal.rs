@@ -2,6 +2,7 @@
 
 use super::{Element, Influence, Pose, Stage, State, Thing, Threshold, Uses, World, steps_into};
 use crate::sim::platformer::EventKind;
+use crate::sim::{Area, Fx};
 use foothold_shared::kinds::portal;
 use foothold_shared::{LevelId, Placed};
 
@@ -27,7 +28,7 @@ impl Element for Portal {
 
     fn touch(&self, thing: &Thing, world: &mut World) {
         // The arch is wider than a cell, so a touch alone would reach into it from behind a wall's corner.
-        if !thing.home.shares_columns(crate::sim::Area::around(world.state.hero.feet, crate::sim::Fx::HAIR)) {
+        if !thing.home.shares_columns(Area::around(world.state.hero.feet, Fx::HAIR)) {
             return;
         }
         if world.stage.goal.opens_portals(world.state) {

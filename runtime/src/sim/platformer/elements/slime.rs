@@ -66,8 +66,8 @@ impl Element for Slime {
         actor.faces_left = to_hero.x < Fx::ZERO;
         if actor.timer == 0 {
             actor.timer = self.reload;
-            let (velocity, ticks_left) =
-                (to_hero.with_length(self.shot_speed), (self.shot_range().0 / self.shot_speed.0) as Ticks);
+            let velocity = to_hero.with_length(self.shot_speed);
+            let ticks_left = (self.shot_range().0 / self.shot_speed.0) as Ticks;
             shots::launch(
                 world,
                 Shot { shooter: Shooter::Enemy, at: area.centre(), velocity, damage: self.damage, ticks_left },

@@ -1,8 +1,7 @@
 //! Puts items in its area while it is awake. Its memory is 1 once it has given any.
 
 use super::{Actor, Element, Influence, Stage, State, Thing, Uses, World};
-use crate::sim::platformer::EventKind;
-use crate::sim::platformer::{Drop, Space, drops};
+use crate::sim::platformer::{Drop, EventKind, Space, drops};
 use crate::sim::{Area, Fx, Ticks, Vec2, ticks};
 use foothold_shared::Placed;
 use foothold_shared::kinds::{Collectible, Spawn, spawner};

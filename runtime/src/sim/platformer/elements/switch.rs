@@ -37,7 +37,9 @@ impl Element for Switch {
         world.state.workings = world.state.workings.wrapping_add(1);
         world.report(EventKind::SwitchThrown, thing.home.centre());
         let stage = world.stage;
-        self.works.iter().map(|id| stage.thing(*id)).for_each(|linked| linked.element.work(linked, world));
+        for linked in self.works.iter().map(|id| stage.thing(*id)) {
+            linked.element.work(linked, world);
+        }
     }
 
     fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {

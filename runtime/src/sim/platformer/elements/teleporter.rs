@@ -2,8 +2,7 @@
 
 use super::{Element, Influence, Site, Stage, Thing, ThingId, Threshold, Uses, World, steps_into};
 use crate::sim::Vec2;
-use crate::sim::platformer::EventKind;
-use crate::sim::platformer::footing;
+use crate::sim::platformer::{EventKind, footing};
 use foothold_shared::Placed;
 use foothold_shared::kinds::teleporter;
 

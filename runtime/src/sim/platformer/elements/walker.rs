@@ -48,9 +48,10 @@ impl Element for Walker {
     }
 
     fn act(&self, thing: &Thing, actor: &mut Actor, world: &mut World) {
-        // The timer keeps one with no room from turning in every tick.
+        // The timer stops a walker that has no room from turning round every tick.
         if !self.legs.walk(thing, actor, world, self.speed, self.legs.leash) && actor.timer == 0 {
-            (actor.faces_left, actor.timer) = (!actor.faces_left, 20);
+            actor.faces_left = !actor.faces_left;
+            actor.timer = 20;
         }
         foe::meet_hero(world, actor, Area::standing(actor.feet, thing.home.size()), self.damage, true);
     }

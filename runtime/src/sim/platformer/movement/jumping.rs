@@ -1,9 +1,8 @@
 //! His speed up and down.
 
 use super::{Allowance, Rule, Turn};
-use crate::sim::platformer::EventKind;
 use crate::sim::platformer::buttons::JUMP;
-use crate::sim::platformer::{Stance, Support, Tuning};
+use crate::sim::platformer::{EventKind, Stance, Support, Tuning};
 use crate::sim::{Buttons, Fx, Vec2};
 
 const WALL_JUMP_STUN: u8 = 9;
@@ -25,7 +24,7 @@ impl Rule for CountDown {
         }
     }
 
-    /// A remembered press gives nothing that a well-timed one would not.
+    /// A buffered jump reaches nowhere that a well-timed one would not, so it needs no allowance.
     fn allows(_: &Tuning) -> Vec<Allowance> {
         Vec::new()
     }
@@ -60,7 +59,8 @@ pub struct Jump;
 
 impl Rule for Jump {
     fn apply(turn: &mut Turn) {
-        let (hero, tuning) = (*turn.hero, turn.tuning);
+        let hero = *turn.hero;
+        let tuning = turn.tuning;
         if hero.buffer == 0 || hero.dash > 0 {
             return;
         }
@@ -104,7 +104,7 @@ impl Rule for Jump {
 }
 
 impl Turn<'_> {
-    /// Whether there is a wall on that side to jump off. The level's own sides are too smooth.
+    /// Whether there is a wall on that side to jump off. The level's own sides do not count.
     fn has_wall(&self, side: i32) -> bool {
         let reach = Tuning::WALL_REACH * side;
         self.tuning.can_wall_jump

@@ -8,7 +8,8 @@ pub struct TakeStance;
 
 impl Rule for TakeStance {
     fn apply(turn: &mut Turn) {
-        let (downwards, hero) = (turn.buttons.downwards(), *turn.hero);
+        let downwards = turn.buttons.downwards();
+        let hero = *turn.hero;
         if downwards == 0 && hero.stance == Stance::Upright {
             return;
         }
@@ -77,7 +78,9 @@ impl Rule for Climb {
         if turn.hero.stance != Stance::Climbing {
             return;
         }
-        let (speed, across, hero) = (turn.tuning.climb, turn.buttons.across(), &mut *turn.hero);
+        let speed = turn.tuning.climb;
+        let across = turn.buttons.across();
+        let hero = &mut *turn.hero;
         let middle = Fx::TILE * hero.feet.x.line() + Fx::TILE / 2;
         // Drifting to the ladder's middle lets him through a hole one tile wide.
         let centring = (middle - hero.feet.x).clamp(-speed, speed) * turn.buttons.downwards().abs();

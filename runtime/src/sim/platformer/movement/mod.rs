@@ -42,7 +42,8 @@ macro_rules! in_order {
 in_order!(CountDown, TakeStance, Dash, DuckOffLadder, Climb, Run, Fall, Jump, Travel, Settle);
 
 pub fn move_hero(world: &mut World, buttons: Buttons) {
-    let (stage, mut hero) = (world.stage, world.state.hero);
+    let stage = world.stage;
+    let mut hero = world.state.hero;
     let tuning = &stage.tuning;
     let slack = Fx::pixels(40)
         + tuning.top_speed() * 2
@@ -72,7 +73,9 @@ pub fn move_hero(world: &mut World, buttons: Buttons) {
     hero.peak =
         if hero.is_grounded() || hero.stance == Stance::Climbing { hero.feet.y } else { hero.peak.min(hero.feet.y) };
     world.state.hero = hero;
-    bumped.iter().for_each(|cell| world.smash(cell));
+    for cell in bumped.iter() {
+        world.smash(cell);
+    }
     if crushed {
         hazards::kill(world);
     } else if let Support::Thing(id) = hero.support {
@@ -110,7 +113,7 @@ impl Turn<'_> {
         self.is_ladder(Fx::HAIR) || self.is_ladder(self.tuning.body.y / 2)
     }
 
-    /// Whether he is neither climbing nor dashing, so that running and gravity have their say.
+    /// Whether he is neither climbing nor dashing, so that running and gravity apply.
     fn moves_freely(&self) -> bool {
         self.hero.stance != Stance::Climbing && self.hero.dash == 0
     }

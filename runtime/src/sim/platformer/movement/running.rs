@@ -1,10 +1,9 @@
 //! His speed sideways.
 
 use super::{Allowance, Burst, Rule, Turn};
-use crate::sim::platformer::EventKind;
 use crate::sim::platformer::buttons::{DASH, SPRINT};
 use crate::sim::platformer::hazards::STUN_TICKS;
-use crate::sim::platformer::{Stance, Support, Tuning};
+use crate::sim::platformer::{EventKind, Stance, Support, Tuning};
 use crate::sim::{Fx, Ticks, Vec2};
 
 const ICE_SLOWNESS: i32 = 8;
@@ -24,7 +23,9 @@ impl Rule for Run {
         if !turn.moves_freely() {
             return;
         }
-        let (hero, tuning, across) = (&mut *turn.hero, turn.tuning, turn.buttons.across());
+        let hero = &mut *turn.hero;
+        let tuning = turn.tuning;
+        let across = turn.buttons.across();
         let sprint = tuning
             .sprint
             .filter(|_| turn.buttons.contains(SPRINT) && across != 0 && !hero.winded && hero.stance == Stance::Upright);
@@ -75,7 +76,8 @@ impl Rule for Dash {
 
     fn allows(tuning: &Tuning) -> Vec<Allowance> {
         let Some(ticks) = tuning.dash else { return Vec::new() };
-        let (mut speed, top) = (Tuning::DASH_SPEED, tuning.top_speed());
+        let mut speed = Tuning::DASH_SPEED;
+        let top = tuning.top_speed();
         // He may have dashed while stunned, and then he does not begin to slow until that is over.
         let mut coast = (speed - top).max(Fx::ZERO) * i32::from(STUN_TICKS);
         while speed > top {

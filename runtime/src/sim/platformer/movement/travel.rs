@@ -1,8 +1,7 @@
 //! Moving him by his speed as far as there is room, and what he gets back by landing.
 
 use super::{Allowance, Rule, Turn};
-use crate::sim::platformer::EventKind;
-use crate::sim::platformer::{Stance, Support, Tuning};
+use crate::sim::platformer::{EventKind, Stance, Support, Tuning};
 use crate::sim::{Area, Fx, Vec2};
 
 pub struct Travel;

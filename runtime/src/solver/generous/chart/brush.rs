@@ -1,4 +1,4 @@
-//! Marks rectangles of the chart, in time that goes by the size of the level however many large ones overlap.
+//! Marks rectangles of the chart, in time proportional to the level's size however many large ones overlap.
 
 use super::{Chart, FUEL_PER_TILE, Flags};
 use crate::sim::{Area, Fx};
@@ -102,7 +102,7 @@ impl<'a> Brush<'a> {
         }
     }
 
-    /// Tells the search's guide of a launch at `speed`. He can at least rise out of a cell that `bears` him.
+    /// Tells the search's heuristic of a launch at `speed`. He can at least rise out of a cell that `bears` him.
     pub fn lift(&mut self, feet: Area, speed: Fx, bears: bool) {
         let cells = self.chart.clip(feet.cells());
         if !self.affords(cells.area()) {
@@ -122,13 +122,13 @@ impl<'a> Brush<'a> {
         }
     }
 
-    /// Tells the guide that a mover passes over `cells`, where nothing else bears him.
-    pub fn ferry(&mut self, cells: CellRect) {
+    /// Tells the heuristic that a mover passes over `cells`, where nothing else bears him.
+    pub fn mover_footing(&mut self, cells: CellRect) {
         let cells = cells.within(self.chart.bounds);
         if self.affords(cells.area()) {
             for cell in cells.iter() {
                 let number = self.chart.number_of(cell);
-                self.chart.flags[number].set(Flags::FERRY, self.chart.lifts[number] == 0);
+                self.chart.flags[number].set(Flags::MOVER_FOOTING, self.chart.lifts[number] == 0);
             }
         }
     }

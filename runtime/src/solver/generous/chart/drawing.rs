@@ -166,7 +166,7 @@ fn draw_movers(brush: &mut Brush, stage: &Stage, movers: &[Mover], budget: &mut 
         brush.raise(deck(brush.chart, mover.area), Flags::DECK);
         brush.raise(touching, Flags::DANGER);
         brush.raise(touching.grown(Fx::TILE * 5, Fx::TILE * 5), Flags::BUSY);
-        brush.ferry(top_of(mover).cells());
+        brush.mover_footing(top_of(mover).cells());
         brush.chart.movers.push(mover.thing);
         brush.pay(budget)?;
     }

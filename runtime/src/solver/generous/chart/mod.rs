@@ -16,7 +16,7 @@ use crate::solver::Budget;
 use crate::solver::budget::OutOfBudget;
 use foothold_shared::{Cell, CellRect, TILE};
 
-/// The chart and the guides cost about 30 bytes a cell; this keeps them under half a gigabyte.
+/// The chart and the heuristics cost about 30 bytes a cell; this keeps them under half a gigabyte.
 const MOST_CELLS: u64 = 16 << 20;
 /// An area of more cells than this is not looked at cell by cell, so that a heap of them costs no more than small ones.
 const LARGE: u64 = 4_096;
@@ -37,11 +37,11 @@ bitflags::bitflags! {
         /// A mover or a moving hazard passes here, so it may pay to wait.
         const BUSY = 1 << 5;
         /// Only a mover gives him footing here.
-        const FERRY = 1 << 6;
+        const MOVER_FOOTING = 1 << 6;
     }
 }
 
-/// The unit in which the search's guide counts the height that a jump has left.
+/// The unit in which the search's heuristic counts the height that a jump has left.
 pub const FUEL_PER_TILE: i32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

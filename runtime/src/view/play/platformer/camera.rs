@@ -21,7 +21,8 @@ pub struct Camera {
 impl Camera {
     pub fn new(stage: &Stage, state: &State) -> Self {
         let size = PointF::from(stage.view_size());
-        let (lead, level) = (state.hero.facing() as f32 * size.x * 0.06, PointF::from(state.hero.feet).y);
+        let lead = state.hero.facing() as f32 * size.x * 0.06;
+        let level = PointF::from(state.hero.feet).y;
         let mut camera = Self { size, before: PointF::default(), centre: PointF::default(), lead, level, dip: 0.0 };
         camera.centre = camera.wanted(stage, state);
         Self { before: camera.centre, ..camera }
@@ -29,7 +30,8 @@ impl Camera {
 
     pub fn follow(&mut self, stage: &Stage, state: &State) {
         let hero = &state.hero;
-        let (feet, speed) = (PointF::from(hero.feet), PointF::from(hero.velocity));
+        let feet = PointF::from(hero.feet);
+        let speed = PointF::from(hero.velocity);
         if speed.x != 0.0 {
             self.lead += (speed.x.clamp(-3.5, 3.5) * self.size.x * 0.05 - self.lead) * 0.03;
         }
@@ -43,7 +45,8 @@ impl Camera {
         self.before = self.centre;
         if (wanted.x - self.centre.x).abs() > self.size.x * 1.5 || (wanted.y - self.centre.y).abs() > self.size.y * 1.5
         {
-            (self.before, self.centre) = (wanted, wanted);
+            self.before = wanted;
+            self.centre = wanted;
         } else {
             self.centre =
                 self.centre + PointF::new((wanted.x - self.centre.x) * 0.16, (wanted.y - self.centre.y) * 0.1);

@@ -10,13 +10,21 @@ use foothold_shared::rules::platformer as rules;
 
 impl Painter<'_> {
     pub(super) fn platformer(&mut self, moment: &Moment<Stage>, hero: &HeroLook) {
-        let (stage, level, view) = (moment.stage, &moment.stage.level, self.view);
+        let stage = moment.stage;
+        let level = &moment.stage.level;
+        let view = self.view;
         let things = stage.things_in(view.grown(OVERHANG).rect().into(), moment.now);
         let (behind, before) = things.split_at(things.partition_point(|thing| Self::is_behind_terrain(thing.kind)));
-        behind.iter().for_each(|thing| self.thing(moment, thing));
+        for thing in behind {
+            self.thing(moment, thing);
+        }
         self.terrain(level, stage.rules(), |cell| moment.now.is_broken(stage, cell));
-        before.iter().filter(|thing| thing.kind != Kind::Start).for_each(|thing| self.thing(moment, thing));
-        moment.now.drops().iter().for_each(|drop| self.drop(moment, drop));
+        for thing in before.iter().filter(|thing| thing.kind != Kind::Start) {
+            self.thing(moment, thing);
+        }
+        for drop in moment.now.drops() {
+            self.drop(moment, drop);
+        }
         self.hero(moment, hero);
         for shot in &moment.now.shots {
             let name = match shot.shooter {
@@ -24,7 +32,8 @@ impl Painter<'_> {
                 Shooter::Light => "shot/light",
                 Shooter::Enemy => "shot/slime",
             };
-            let (sprite, centre) = (self.assets.sprite(name), moment.on_the_way(shot.at, shot.velocity));
+            let sprite = self.assets.sprite(name);
+            let centre = moment.on_the_way(shot.at, shot.velocity);
             self.frame(
                 sprite,
                 self.seconds,
@@ -39,7 +48,8 @@ impl Painter<'_> {
         if let (Some(pose), Some(placed)) = (thing.pose(moment.stage, moment.now), moment.stage.placed(thing))
             && !Self::is_among_layers(placed)
         {
-            let (area, earlier) = (RectF::from(pose.area), thing.pose(moment.stage, moment.before).unwrap_or(pose));
+            let area = RectF::from(pose.area);
+            let earlier = thing.pose(moment.stage, moment.before).unwrap_or(pose);
             self.figure(
                 placed,
                 RectF { corner: moment.smooth(RectF::from(earlier.area).corner, area.corner), ..area },
