@@ -23,8 +23,9 @@ fn tiles(Shape { columns, rows, .. }: Shape, dice: &mut fastrand::Rng) -> Vec<Ve
             bottom - depth
         });
         for (column, top) in surface.enumerate() {
-            for row in top..bottom {
-                tiles[row][column] = if row == top { 1 } else { 2 };
+            tiles[top][column] = 1;
+            for row in &mut tiles[top + 1..bottom] {
+                row[column] = 2;
             }
         }
         for (count, rows, tile) in

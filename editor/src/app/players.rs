@@ -7,11 +7,14 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 use strum::VariantArray;
 
+/// Reports each line of the build's output, and ends with why it failed, if it did.
+type BuildJob = Job<Result<(), String>, String>;
+
 pub struct Players {
     /// With `None`, the players came with this program.
     builder: Option<Builder>,
     unready: BTreeMap<PlayerKind, Build>,
-    running: Option<(PlayerKind, Job<Result<(), String>, String>)>,
+    running: Option<(PlayerKind, BuildJob)>,
 }
 
 impl Players {

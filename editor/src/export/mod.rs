@@ -53,7 +53,10 @@ impl Target {
 
     /// Whether it is a whole game, each of whose levels should be proved before it is shipped.
     pub const fn is_game(self) -> bool {
-        matches!(self, Self::Pack | Self::App | Self::Web)
+        match self {
+            Self::Pack | Self::App | Self::Web => true,
+            Self::Level | Self::Tmx => false,
+        }
     }
 
     pub const fn player_kind(self) -> Option<PlayerKind> {

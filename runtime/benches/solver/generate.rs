@@ -284,8 +284,8 @@ fn fight(rng: &mut Rng, is_broken: bool) -> Level {
                 x + 2,
                 y - 1,
             );
-            x = x + if (rows - y) % 8 == 1 { 7 } else { -7 };
-            y = y - 4;
+            x += if (rows - y) % 8 == 1 { 7 } else { -7 };
+            y -= 4;
             fill(&mut level, (x, y), (5, 1), if rng.bool() { Terrain::OneWay } else { Terrain::Solid });
         }
     }

@@ -101,8 +101,8 @@ fn generated(pack: &Pack, seeds: Range<u64>) {
         let (verdict, time) = solve(pack, &Arc::new(level), Duration::from_secs(2));
         let is_decided = !matches!(verdict, Verdict::Unknown(_));
         let is_wrong = is_decided && verdict.failure().is_none() == is_broken;
-        decided = decided + u32::from(is_decided);
-        wrong = wrong + u32::from(is_wrong);
+        decided += u32::from(is_decided);
+        wrong += u32::from(is_wrong);
         times.entry(family).or_default().push(time);
         if !is_decided || is_wrong {
             let failure = verdict.failure().map(|failure| (&failure.reason, failure.stopped));

@@ -104,3 +104,18 @@ fn read_input(genre: Genre, text: &str) -> Option<Input> {
     let button = |letter: char| letters(genre).find(|(own, _)| own.eq_ignore_ascii_case(&letter)).map(|(_, bit)| bit);
     Some(Input { buttons: held.chars().map(button).collect::<Option<_>>()?, aim })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_buttons_of_a_genre_share_a_letter_or_a_bit() {
+        for &genre in Genre::ALL {
+            for (letter, button) in letters(genre) {
+                let alike = letters(genre).filter(|&(other, bit)| other == letter || bit == button);
+                assert_eq!(alike.count(), 1, "{letter} in {genre:?}");
+            }
+        }
+    }
+}

@@ -2,7 +2,7 @@
 //! search, so the two do not share blind spots.
 
 use fastrand::Rng;
-use foothold_runtime::sim::platformer::buttons::{DASH, HEAVY, JUMP, LIGHT, SPRINT};
+use foothold_runtime::sim::platformer::buttons::{DASH, JUMP, LETTERS, SPRINT};
 use foothold_runtime::sim::platformer::{Stage, State, step};
 use foothold_runtime::sim::{Aim, Buttons, Event, Fx, Input, Outcome, Replay};
 use std::collections::HashMap;
@@ -54,7 +54,9 @@ fn choose_input(stage: &Stage, state: &State, style: Style, dice: &mut Rng) -> I
     let keeps_going = hero.velocity.x != Fx::ZERO && dice.u8(..4) > 0;
     let mut buttons = Buttons::towards(if keeps_going { hero.velocity.x.sign() } else { dice.i32(-1..=1) });
     let chances = [(JUMP, 60), (SPRINT, 80), (DASH, 15), (Buttons::UP, 12), (Buttons::DOWN, 12)];
-    for (button, percent) in chances.into_iter().chain([(HEAVY, 40), (LIGHT, 40)]) {
+    // Any other button of his is pressed too, so a new one is hunted without being listed here.
+    let others = LETTERS.iter().filter(|(_, button)| chances.iter().all(|(listed, _)| listed != button));
+    for (button, percent) in chances.into_iter().chain(others.map(|&(_, button)| (button, 40))) {
         buttons.set(button, dice.u8(..100) < percent);
     }
     if style == Style::Fidgeting {

@@ -39,7 +39,7 @@ pub struct Declaration {
     pub presets: &'static [Preset],
     /// What its players can do with a key.
     pub actions: &'static [Action],
-    /// The names of the player slots that a bot can take.
+    /// The names of the player slots that a bot can take. A genre that its bot proves needs at least one.
     pub seats: &'static [&'static str],
     /// Whether a hero travels through its levels, so that there are routes and jumps to draw.
     pub has_routes: bool,

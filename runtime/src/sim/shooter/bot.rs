@@ -71,7 +71,7 @@ fn danger(stage: &Stage, state: &State, way: i32, moving: i32) -> (i32, i32) {
             && leaves >= arrives
             && after(arrives).union(after(leaves)).shares_columns(area)
         {
-            damage = damage + shot.damage;
+            damage += shot.damage;
             urgency = urgency.max(FORESIGHT - arrives);
         }
     }

@@ -1,6 +1,5 @@
 //! A best-first search over moves. It goes where the heuristic points, and penalises places where it has been, which is
-//! how
-//! it gets out of the dead ends that the heuristic does not know of.
+//! how it gets out of the dead ends that the heuristic does not know of.
 
 use super::Style;
 use super::heuristic::{Distance, Heuristic};

@@ -199,7 +199,7 @@ impl<'a> Planner<'a> {
                 break;
             }
             index = index.saturating_sub(step);
-            step = step * 2;
+            step *= 2;
         }
         if attempt.shunned.is_empty() {
             let door = attempt
