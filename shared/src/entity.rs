@@ -84,11 +84,13 @@ impl<'a> Placed<'a> {
         self.settings().given(self.entity.kind.field_shown_as(handle)?)
     }
 
+    #[inline]
     pub fn size(self) -> Size {
         let declared = self.entity.kind.declaration().size;
-        if self.variant.is_none() && self.entity.props.is_empty() {
-            return declared;
-        }
+        if self.variant.is_none() && self.entity.props.is_empty() { declared } else { self.changed_size(declared) }
+    }
+
+    fn changed_size(self, declared: Size) -> Size {
         let base = self.variant.and_then(|variant| variant.size).unwrap_or(declared);
         let side = |handle, base| self.given(handle).and_then(Milli::from_value).map_or(base, Milli::whole);
         if self.is_round() {
@@ -113,6 +115,7 @@ impl<'a> Placed<'a> {
         }
     }
 
+    #[inline]
     pub fn bounds(self) -> Rect {
         Rect::standing(self.entity.at, self.size())
     }

@@ -15,12 +15,14 @@ pub trait Coordinate: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self
 }
 
 impl Coordinate for i32 {
+    #[inline]
     fn half(self) -> Self {
         self.div_euclid(2)
     }
 }
 
 impl Coordinate for f32 {
+    #[inline]
     fn half(self) -> Self {
         self * 0.5
     }
@@ -175,6 +177,7 @@ impl<N: Coordinate> Rect<N> {
     }
 
     /// The box of `size` whose bottom centre is `feet`.
+    #[inline]
     pub fn standing(feet: Point<N>, size: impl Into<Point<N>>) -> Self {
         let size = size.into();
         Self { corner: feet - Point::new(size.x.half(), size.y), size }
@@ -247,6 +250,7 @@ impl Rect<i32> {
     }
 
     /// Every cell that this area touches.
+    #[inline]
     pub fn cells(self) -> CellRect {
         CellRect::spanning(self.corner.cell(), (self.end() - Point::new(1, 1)).cell())
     }
@@ -265,6 +269,7 @@ impl Rect<f32> {
     }
 
     /// Every cell that this area touches.
+    #[inline]
     pub fn cells(self) -> CellRect {
         self.rect().cells()
     }
@@ -325,6 +330,7 @@ impl CellRect {
     }
 
     /// The smallest area that holds both cells.
+    #[inline]
     pub fn spanning(a: Cell, b: Cell) -> Self {
         Self {
             left: a.column.min(b.column),
@@ -346,6 +352,7 @@ impl CellRect {
         (self.bottom - self.top).max(0)
     }
 
+    #[inline]
     pub fn area(self) -> u64 {
         self.columns() as u64 * self.rows() as u64
     }
@@ -372,11 +379,13 @@ impl CellRect {
         }
     }
 
+    #[inline]
     pub fn within(self, other: Self) -> Self {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         Self { left, top, right: self.right.min(other.right).max(left), bottom: self.bottom.min(other.bottom).max(top) }
     }
 
+    #[inline]
     pub fn pixels(self) -> Rect {
         Rect::from_edges(self.left * TILE, self.top * TILE, self.right * TILE, self.bottom * TILE)
     }

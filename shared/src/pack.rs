@@ -68,6 +68,7 @@ pub struct Variant {
 impl Variant {
     pub const LARGEST_SIDE: i32 = 512;
 
+    #[inline]
     pub fn place<'a>(variants: &'a [Self], entity: &'a Entity) -> Placed<'a> {
         let named =
             |name: &Arc<str>| variants.iter().find(|variant| variant.name == *name && variant.kind == entity.kind);
@@ -147,6 +148,7 @@ impl Pack {
         Ok(stem)
     }
 
+    #[inline]
     pub fn place<'a>(&'a self, entity: &'a Entity) -> Placed<'a> {
         Variant::place(&self.variants, entity)
     }

@@ -119,8 +119,10 @@ impl LevelReport {
         let Some(level) = slot.level() else { return report };
         let mut terrain = [0; Terrain::ALL.len() + 1];
         let mut kinds = [0; Kind::ALL.len()];
-        for (_, ground) in level.terrain.filled() {
-            terrain[ground.terrain() as usize] += 1;
+        for (ground, count) in (0..level.terrain.rows()).flat_map(|row| level.terrain.repeats(row)) {
+            if ground.terrain() != Terrain::Empty {
+                terrain[ground.terrain() as usize] += count as u64;
+            }
         }
         for entity in level.entities.iter() {
             kinds[entity.kind as usize] += 1;

@@ -36,7 +36,7 @@ pub fn trim(pack: &mut Pack) {
     for level in whole.readable_levels() {
         names.extend(art_names(&level.rules));
         if !whole.art.materials.is_empty() {
-            for (_, ground) in level.terrain.filled() {
+            for ground in level.terrain.distinct() {
                 symbols[ground.symbol() as usize % 128] = true;
             }
         }

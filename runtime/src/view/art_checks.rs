@@ -1,8 +1,10 @@
 //! Art that is named but cannot be shown or heard. It is drawn as a placeholder or left silent, and never stops a pack from opening.
 
 use super::Assets;
+use foothold_shared::layer::Tile;
 use foothold_shared::problem::Fix;
 use foothold_shared::{Field, Level, Pack, Problem, Shape, Terrain, Value, rules};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -42,18 +44,24 @@ fn unknown_asset(assets: &Assets, field: &Field, value: &Value) -> Option<Proble
     (!is_known).then(|| Problem::warning(format!("There is no {} called \"{name}\"", field.label.to_lowercase())))
 }
 
+/// A problem at the first cell of each symbol that has no material.
+fn missing_materials(level: &Level, assets: &Assets) -> Vec<Problem> {
+    let mut missing: FxHashSet<_> = level.terrain.distinct().collect();
+    missing.retain(|ground| ground.terrain() == Terrain::Solid && assets.material(**ground).is_none());
+    let wanted = missing.len();
+    let firsts = level.terrain.filled().filter(|(_, ground)| missing.remove(ground)).take(wanted);
+    firsts
+        .map(|(cell, ground)| Problem::warning(format!("No material has the symbol {:?}", ground.symbol())).at(cell))
+        .collect()
+}
+
 /// Names in a level that the art does not have, each once.
 pub fn level_art_problems(pack: &Pack, level: &Level, assets: &Assets) -> Vec<Problem> {
     let in_force = pack.rules_of(level);
     let mut problems: Vec<_> = rules::fields_of(pack.genre.declaration().rules)
         .filter_map(|field| unknown_asset(assets, field, in_force.given(field)?))
         .collect();
-    let mut seen = [false; 128];
-    for (cell, ground) in level.terrain.filled().filter(|(_, ground)| ground.terrain() == Terrain::Solid) {
-        if !std::mem::replace(&mut seen[ground.symbol() as usize % 128], true) && assets.material(*ground).is_none() {
-            problems.push(Problem::warning(format!("No material has the symbol {:?}", ground.symbol())).at(cell));
-        }
-    }
+    problems.extend(missing_materials(level, assets));
     let mut named = BTreeSet::new();
     for entity in level.entities.iter().filter(|entity| entity.variant.is_some() || !entity.props.is_empty()) {
         let name = pack.place(entity).sprite();
@@ -61,20 +69,28 @@ pub fn level_art_problems(pack: &Pack, level: &Level, assets: &Assets) -> Vec<Pr
             problems.push(Problem::warning(format!("There is no sprite called \"{name}\"")).on(entity));
         }
     }
-    let mut checked = rustc_hash::FxHashSet::default();
+    let is_known = |tile: &Tile| match tile.index {
+        Some(_) => assets.art.tilesets.contains_key(&*tile.source),
+        None => assets.find_sprite(&tile.source).is_some(),
+    };
+    let mut sampled = FxHashSet::default();
+    let mut checked = FxHashSet::default();
     let stacks = level
         .layers
         .iter()
+        // Finding where a tile lies is slow, and seldom needed.
+        .filter(|layer| {
+            layer
+                .cells
+                .distinct()
+                .flatten()
+                .any(|stack| sampled.insert(Arc::as_ptr(stack)) && !stack.0.iter().all(is_known))
+        })
         .flat_map(|layer| layer.cells.filled())
         .filter_map(|(cell, stack)| Some((cell, stack.as_ref()?)));
     for (cell, stack) in stacks.filter(|(_, stack)| checked.insert(Arc::as_ptr(stack))) {
         for tile in &stack.0 {
-            let is_known = if tile.index.is_some() {
-                assets.art.tilesets.contains_key(&*tile.source)
-            } else {
-                assets.find_sprite(&tile.source).is_some()
-            };
-            if !is_known && named.insert(&tile.source) {
+            if !is_known(tile) && named.insert(&tile.source) {
                 problems.push(
                     Problem::warning(format!("There is no decoration or tileset called \"{}\"", tile.source)).at(cell),
                 );
