@@ -8,8 +8,9 @@ use foothold_runtime::view::{self, Assets, PointF, RectF, SheetId, picture};
 use foothold_shared::art::{Art, Layout, Material, Sprite};
 use foothold_shared::files::Files;
 use foothold_shared::kinds::{CameraMode, camera_zone, fragment};
+use foothold_shared::layer::{Layer, Stack};
 use foothold_shared::rules::{look, platformer as rules};
-use foothold_shared::{Cell, CellRect, Genre, Ground, Kind, Pack, PackPath, Size, Terrain, checks};
+use foothold_shared::{Cell, CellRect, Genre, Ground, Kind, Level, Pack, PackPath, Problem, Size, Terrain, checks};
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -29,6 +30,22 @@ fn the_built_in_art_is_whole_and_has_a_sprite_for_every_kind() {
     for name in Kind::ALL.iter().map(|kind| kind.name()).chain(assets.art.sprites.keys().map(String::as_str)) {
         assert_ne!(assets.sprite(name).sheet, SheetId::PLACEHOLDER, "{name}");
     }
+}
+
+#[test]
+fn missing_art_is_reported_once_at_the_first_cell_that_needs_it() {
+    let mut level = Level::new("Gaps", 80, 40);
+    level.layers.push(Layer::new("Decor", 80, 40));
+    for cell in [Cell::new(50, 3), Cell::new(2, 35)] {
+        level.terrain.set(cell, Ground::from_symbol('Z').unwrap());
+        level.layers[0].cells.set(cell.offset(1, 0), Some(Stack::single("lost", Some(0))));
+    }
+    level.terrain.set(Cell::new(0, 0), Terrain::Solid.ground());
+    let expected = [
+        Problem::warning("No material has the symbol 'Z'").at(Cell::new(50, 3)),
+        Problem::warning("There is no decoration or tileset called \"lost\"").at(Cell::new(51, 3)),
+    ];
+    assert_eq!(view::level_art_problems(&Pack::new("Test", Genre::Platformer), &level, &built_in()), expected);
 }
 
 #[test]
