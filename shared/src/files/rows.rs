@@ -13,9 +13,14 @@ pub struct RowError {
 
 pub fn read_terrain(text: &str, row: i32, grid: &mut Grid<Ground>, scratch: &mut Vec<Ground>) -> Result<(), RowError> {
     scratch.clear();
-    for (offset, symbol) in text.char_indices() {
-        let unknown = || RowError { offset, message: format!("{symbol:?} is not a terrain character") };
-        scratch.push(Ground::from_symbol(symbol).ok_or_else(unknown)?);
+    // Every symbol is ASCII, so a run of equal bytes is a run of equal cells.
+    for run in text.as_bytes().chunk_by(|a, b| a == b) {
+        let offset = scratch.len();
+        let Some(ground) = Ground::from_symbol(run[0].into()) else {
+            let symbol = text[offset..].chars().next().unwrap_or_default();
+            return Err(RowError { offset, message: format!("{symbol:?} is not a terrain character") });
+        };
+        scratch.resize(offset + run.len(), ground);
     }
     grid.write_row(Cell::new(0, row), scratch);
     Ok(())

@@ -136,7 +136,8 @@ impl Writer {
             level.terrain.read_row(row, &mut cells);
             // Raw strings keep the columns in line where a row has a `\`.
             out.push_str("r\"");
-            out.extend(cells.iter().map(|ground| ground.symbol()));
+            let symbols: Vec<u8> = cells.iter().map(|ground| ground.symbol() as u8).collect();
+            out.push_str(&String::from_utf8_lossy(&symbols));
         });
         self.list("layers", &level.layers, |out, layer| out.block("(", "),", |out| out.layer(layer, level)));
         self.block("entities: [", "],", |out| {
