@@ -4,7 +4,7 @@ use super::Assets;
 use foothold_shared::layer::Tile;
 use foothold_shared::problem::Fix;
 use foothold_shared::{Field, Level, Pack, Problem, Shape, Terrain, Value, rules};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -73,22 +73,14 @@ pub fn level_art_problems(pack: &Pack, level: &Level, assets: &Assets) -> Vec<Pr
         Some(_) => assets.art.tilesets.contains_key(&*tile.source),
         None => assets.find_sprite(&tile.source).is_some(),
     };
-    let mut sampled = FxHashSet::default();
-    let mut checked = FxHashSet::default();
-    let stacks = level
-        .layers
-        .iter()
-        // Finding where a tile lies is slow, and seldom needed.
-        .filter(|layer| {
-            layer
-                .cells
-                .distinct()
-                .flatten()
-                .any(|stack| sampled.insert(Arc::as_ptr(stack)) && !stack.0.iter().all(is_known))
-        })
-        .flat_map(|layer| layer.cells.filled())
-        .filter_map(|(cell, stack)| Some((cell, stack.as_ref()?)));
-    for (cell, stack) in stacks.filter(|(_, stack)| checked.insert(Arc::as_ptr(stack))) {
+    let all_stacks = level.layers.iter().flat_map(|layer| layer.cells.distinct()).flatten();
+    let mut faulty: FxHashMap<_, _> = all_stacks.map(|stack| (Arc::as_ptr(stack), stack)).collect();
+    faulty.retain(|_, stack| !stack.0.iter().all(is_known));
+    // Going from cell to cell is slow, so it stops once each has been found.
+    let wanted = faulty.len();
+    let cells = level.layers.iter().flat_map(|layer| layer.cells.filled());
+    let firsts = cells.filter_map(|(cell, stack)| Some((cell, faulty.remove(&Arc::as_ptr(stack.as_ref()?))?)));
+    for (cell, stack) in firsts.take(wanted) {
         for tile in &stack.0 {
             if !is_known(tile) && named.insert(&tile.source) {
                 problems.push(
