@@ -20,8 +20,9 @@ fn table(fields: &[&Field]) -> String {
             Shape::Text { .. } => "text".into(),
             Shape::Colour { .. } => "colour".into(),
             Shape::Path { .. } => "points, in pixels from the entity".into(),
-            Shape::Links { kinds, .. } => {
-                format!("ids of {}", names(&kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>()))
+            Shape::Links { kinds, travels, .. } => {
+                let elsewhere = if travels { ", each as `(level, id)` if it is in another level" } else { "" };
+                format!("ids of {}{elsewhere}", names(&kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>()))
             }
             Shape::Level => "a level's id".into(),
             Shape::Asset { class, .. } => format!("{class:?} name").to_lowercase(),

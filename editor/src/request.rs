@@ -2,11 +2,13 @@
 
 use crate::commands::Command;
 use crate::document::ArtDestination;
+use foothold_runtime::game::Script;
 use foothold_shared::field::label_of;
 use foothold_shared::project::{Hazard, Place};
 use foothold_shared::{Genre, PackPath, Point, Stem};
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -15,6 +17,8 @@ pub enum Request {
     Notify(String),
     /// Brings a place in any level to the middle of that level's view.
     LookAt(Stem, Point),
+    /// Plays the end of this.
+    Watch(Arc<Script>),
     AskForPath(Purpose),
     /// Asks first, if that would drop unsaved work or an export.
     Go(Next),

@@ -22,6 +22,15 @@ pub mod overlay {
     pub const FAULT: Color32 = Color32::from_rgb(255, 84, 76);
     pub const DOUBT: Color32 = Color32::from_rgb(251, 165, 54);
     pub const REACH: Color32 = Color32::from_rgb(80, 230, 130);
+    /// One for each round of abilities on the world map.
+    pub const ROUNDS: [Color32; 6] = [
+        Color32::from_rgb(80, 200, 120),
+        Color32::from_rgb(70, 130, 255),
+        Color32::from_rgb(255, 170, 40),
+        Color32::from_rgb(220, 80, 220),
+        Color32::from_rgb(60, 220, 230),
+        Color32::from_rgb(255, 90, 90),
+    ];
     pub const ARCS: [Color32; 4] = [
         Color32::from_rgb(255, 255, 255),
         Color32::from_rgb(139, 230, 80),

@@ -19,7 +19,7 @@ pub fn open(path: &Path) -> Result<Opened, FileError> {
     if disk::is_folder(path) || has_ending("ron") || has_ending(files::archive::ENDING) {
         return Ok(Opened { project: Project::open(path)?, notes: Vec::new() });
     }
-    if ["tmx", "tmj", "json", "ldtk"].into_iter().any(has_ending) {
+    if ["tmx", "tmj", "json", "world", "ldtk"].into_iter().any(has_ending) {
         return Err(FileError::new(
             path.display(),
             "this map needs importing first: use the editor, or `foothold import`",

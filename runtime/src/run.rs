@@ -2,8 +2,9 @@
 //! The player and the editor's playtest both run this.
 
 use crate::game::{Aids, Playthrough};
-use crate::sim::{Inputs, LevelState, Stage, State, TICKS_PER_SECOND};
-use crate::view::{Assets, Effects, Moment, Painter, PlayView, RectF};
+use crate::sim::{Inputs, LevelState, Simulation, Stage, State, TICKS_PER_SECOND};
+use crate::view::{Assets, Effects, Landmark, Moment, Painter, PlayView, RectF, Scroll};
+use foothold_shared::rules::presentation::{ROOM_CHANGE, RoomChange};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// After a longer stall than this, play slows down and does not leap ahead.
 const LONGEST_FRAME: f32 = 0.25;
 
-/// It shows one go at one level. For the next, take the playthrough out, change that, and make a new run of it.
+/// It shows one go at one step of the story. For the next, take the playthrough out, change that, and make a new run of it.
 #[derive(Debug)]
 pub struct Run {
     game: Playthrough,
@@ -20,6 +21,8 @@ pub struct Run {
     spare: f32,
     play_view: PlayView,
     effects: Effects,
+    scroll: Option<Scroll>,
+    is_at_checkpoint: bool,
     /// A line of text, and the seconds for which it still shows.
     line: Option<(Arc<str>, f32)>,
     /// From 0 for grey to 1 for the true colours.
@@ -42,6 +45,8 @@ impl Run {
             spare: 0.0,
             play_view,
             effects,
+            scroll: None,
+            is_at_checkpoint: false,
             line: None,
             saturation,
             over_for: 0.0,
@@ -92,24 +97,48 @@ impl Run {
     /// Plays exactly one tick, and shows its end.
     pub fn step_once(&mut self, source: impl FnMut(&Stage, &State) -> Option<Inputs>) {
         self.spare = 0.0;
+        self.scroll = None;
         self.pass(TICK, source);
+        self.scroll = None;
         self.before.clone_from(self.game.state());
     }
 
     fn pass(&mut self, seconds: f32, mut source: impl FnMut(&Stage, &State) -> Option<Inputs>) {
         let seconds = seconds.clamp(0.0, LONGEST_FRAME);
-        let mut events = Vec::new();
-        self.spare += seconds;
+        self.scroll.take_if(|scroll| !scroll.pass(seconds));
+        if self.scroll.is_none() {
+            self.spare += seconds;
+        }
         // The margin keeps rounding from turning an exact tick's time into none now and two next.
-        while self.spare >= TICK * 0.999 {
+        while self.spare >= TICK * 0.999 && self.scroll.is_none() {
             self.spare = (self.spare - TICK).max(0.0);
             self.before.clone_from(self.game.state());
             if self.game.is_playing()
                 && let Some(inputs) = source(self.game.stage(), self.game.state())
             {
-                self.game.step(inputs, &mut events);
+                self.tick(inputs);
             }
             self.play_view.tick(&moment_of(&self.game, &self.before, self.spare));
+        }
+        let moment = moment_of(&self.game, &self.before, self.spare);
+        self.effects.pass(seconds);
+        self.play_view.pass(seconds, &moment);
+        self.line = self.line.take().map(|(text, left)| (text, left - seconds)).filter(|(_, left)| *left > 0.0);
+        self.saturation += (self.play_view.saturation(&moment) - self.saturation).clamp(-seconds, seconds * 0.5);
+        self.over_for = if self.game.is_playing() { 0.0 } else { self.over_for + seconds };
+    }
+
+    fn tick(&mut self, inputs: Inputs) {
+        let stage = self.game.stage().clone();
+        let mut events = Vec::new();
+        self.game.step(inputs, &mut events);
+        let has = |landmark| events.iter().any(|event| PlayView::cue(event.what).landmark == Some(landmark));
+        self.is_at_checkpoint |= has(Landmark::Checkpoint);
+        if stage.level().id != self.stage().level().id {
+            self.change_room(stage, has(Landmark::Border));
+            // The others happened in the room that he has left.
+            let earlier = events.drain(..events.len().saturating_sub(1));
+            self.sounds.extend(earlier.filter_map(|event| PlayView::cue(event.what).sound));
         }
         for event in events {
             let cue = PlayView::cue(event.what);
@@ -120,12 +149,22 @@ impl Run {
                 self.say(line);
             }
         }
-        let moment = moment_of(&self.game, &self.before, self.spare);
-        self.effects.pass(seconds);
-        self.play_view.pass(seconds, &moment);
-        self.line = self.line.take().map(|(text, left)| (text, left - seconds)).filter(|(_, left)| *left > 0.0);
-        self.saturation += (self.play_view.saturation(&moment) - self.saturation).clamp(-seconds, seconds * 0.5);
-        self.over_for = if self.game.is_playing() { 0.0 } else { self.over_for + seconds };
+    }
+
+    fn change_room(&mut self, left: Arc<Stage>, is_by_an_edge: bool) {
+        let state = std::mem::replace(&mut self.before, self.game.state().clone());
+        let play_view = PlayView::new(&moment_of(&self.game, &self.before, 0.0));
+        let play_view = std::mem::replace(&mut self.play_view, play_view);
+        self.effects = Effects::default();
+        if is_by_an_edge && left.pack().shows().get(&ROOM_CHANGE) == RoomChange::Scroll {
+            self.scroll = Scroll::new(left, state, play_view, self.game.stage().level());
+            self.spare = 0.0;
+        }
+    }
+
+    /// Whether he has touched a checkpoint since the last call.
+    pub fn take_checkpoint(&mut self) -> bool {
+        std::mem::take(&mut self.is_at_checkpoint)
     }
 
     /// Shows a line at the top, for long enough to read it.
@@ -149,7 +188,11 @@ impl Run {
 
     /// The part of the level that shows. `calm` leaves out the shake.
     pub fn view(&self, calm: bool) -> RectF {
-        self.play_view.view(&self.moment()).moved(self.effects.shake() * if calm { 0.0 } else { 1.0 })
+        let view = self.play_view.view(&self.moment());
+        self.scroll
+            .as_ref()
+            .map_or(view, |scroll| scroll.view(view))
+            .moved(self.effects.shake() * if calm { 0.0 } else { 1.0 })
     }
 
     pub fn paint<'a>(&self, assets: &'a Assets, calm: bool) -> Painter<'a> {
@@ -158,6 +201,11 @@ impl Run {
         let mut painter = Painter::new(assets, self.view(calm), seconds);
         painter.calm = calm;
         painter.moment(&moment, &self.play_view, &self.effects);
+        match (&self.scroll, self.game.world()) {
+            (Some(scroll), _) => scroll.paint(&mut painter, self.stage().level()),
+            (None, Some(world)) => painter.neighbours(self.stage(), world),
+            (None, None) => {}
+        }
         painter
     }
 }

@@ -20,9 +20,9 @@ impl Design {
         Self { genre: *genre, rules: rules.clone(), variants: variants.clone(), level: level.clone() }
     }
 
-    /// The level without what play never sees.
+    /// The level without what play in it never sees. How it joins other rooms is for its world to say.
     fn bare_level(&self) -> Level {
-        let Level { rules, terrain, trim, entities, id: _, name: _, layers: _ } = &*self.level;
+        let Level { rules, terrain, trim, entities, id: _, name: _, place: _, layers: _ } = &*self.level;
         Level {
             rules: rules.clone(),
             terrain: terrain.clone(),
@@ -30,6 +30,7 @@ impl Design {
             entities: entities.clone(),
             id: LevelId(0),
             name: String::new(),
+            place: None,
             layers: Vec::new(),
         }
     }

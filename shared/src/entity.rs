@@ -2,7 +2,9 @@
 
 use crate::field::{FieldValue, Handle};
 use crate::kinds::{KeyColour, Look};
-use crate::{Colour, EntityId, Field, Kind, Milli, Point, Props, Rect, Settings, Shape, Size, Typed, Value, Variant};
+use crate::{
+    Colour, EntityId, Field, Kind, Link, Milli, Point, Props, Rect, Settings, Shape, Size, Typed, Value, Variant,
+};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,19 +32,28 @@ impl Entity {
         self
     }
 
-    /// The entities that it links to.
-    pub fn links(&self) -> impl Iterator<Item = EntityId> {
-        self.props.iter().flat_map(|(_, value)| if let Value::Links(ids) = value { &ids[..] } else { &[] }).copied()
+    pub fn all_links(&self) -> impl Iterator<Item = Link> {
+        self.props.iter().flat_map(|(_, value)| if let Value::Links(links) = value { &links[..] } else { &[] }).copied()
     }
 
-    /// Points each link at what `target` gives for it, or drops it.
-    pub fn relink(&mut self, target: impl Fn(EntityId) -> Option<EntityId>) {
+    /// The entities that it links to without naming another level.
+    pub fn links(&self) -> impl Iterator<Item = EntityId> {
+        self.all_links().filter(|link| link.level.is_none()).map(|link| link.entity)
+    }
+
+    /// Replaces each link by what `change` gives for it, or drops it.
+    pub fn change_links(&mut self, change: impl Fn(Link) -> Option<Link>) {
         for (field, value) in self.props.clone().iter() {
-            if let Value::Links(ids) = value {
-                let kept = ids.iter().filter_map(|id| target(*id)).collect();
+            if let Value::Links(links) = value {
+                let kept = links.iter().filter_map(|link| change(*link)).collect();
                 self.props.set_over(Props::NONE, field, Value::Links(kept));
             }
         }
+    }
+
+    /// Points each link within its level at what `target` gives for it, or drops it.
+    pub fn relink(&mut self, target: impl Fn(EntityId) -> Option<EntityId>) {
+        self.change_links(|link| if link.level.is_some() { Some(link) } else { target(link.entity).map(Link::from) });
     }
 }
 

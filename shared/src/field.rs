@@ -2,7 +2,7 @@
 //! canvas handles, checks, files and reference pages read nothing else.
 
 use crate::units::Unit;
-use crate::{Colour, EntityId, Kind, LevelId, Milli, Point};
+use crate::{Colour, Kind, LevelId, Link, Milli, Point};
 use std::{marker::PhantomData, sync::Arc};
 
 /// A field is equal only to itself: a walker's `speed` is not a bunny's. It is known by its address, so it must be
@@ -52,10 +52,11 @@ pub enum Shape {
     Path {
         default: &'static [Point],
     },
-    /// Other entities of the same level. A `mutual` link joins exactly two, each to the other.
+    /// Other entities, of the same level unless the link `travels`. A `mutual` link joins exactly two, each to the other.
     Links {
         kinds: &'static [Kind],
         mutual: bool,
+        travels: bool,
     },
     /// Another level of the pack.
     Level,
@@ -113,7 +114,7 @@ pub enum Value {
     Text(Arc<str>),
     Colour(Colour),
     Path(Arc<[Point]>),
-    Links(Arc<[EntityId]>),
+    Links(Arc<[Link]>),
     Level(Option<LevelId>),
 }
 
@@ -250,7 +251,7 @@ macro_rules! field_values {
 }
 
 field_values!(bool => Flag, Milli => Number, Arc<str> => Text, Colour => Colour, Arc<[Point]> => Path,
-    Arc<[EntityId]> => Links, Option<LevelId> => Level);
+    Arc<[Link]> => Links, Option<LevelId> => Level);
 
 impl FieldValue for i32 {
     fn from_value(value: &Value) -> Option<Self> {

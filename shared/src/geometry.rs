@@ -316,7 +316,7 @@ impl Cell {
 }
 
 /// An area in cells. It may be empty.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CellRect {
     pub left: i32,
     pub top: i32,
@@ -376,6 +376,16 @@ impl CellRect {
             top: self.top + rows,
             right: self.right + columns,
             bottom: self.bottom + rows,
+        }
+    }
+
+    /// The smallest area that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
         }
     }
 

@@ -10,6 +10,8 @@ use crate::{
 pub struct Level {
     pub id: LevelId,
     pub name: String,
+    /// Where its top left cell lies on the pack's map.
+    pub place: Option<Cell>,
     /// What it sets differently from its pack.
     pub rules: Props,
     pub terrain: Grid<Ground>,
@@ -31,6 +33,7 @@ impl Level {
         Self {
             id: LevelId::random(),
             name: name.into(),
+            place: None,
             rules: Props::default(),
             terrain: Grid::new(columns, rows),
             trim: Point::default(),
@@ -41,6 +44,11 @@ impl Level {
 
     pub fn cells(&self) -> CellRect {
         self.terrain.bounds()
+    }
+
+    /// The cells of the pack's map that it covers, if it is placed.
+    pub fn on_map(&self) -> Option<CellRect> {
+        self.place.map(|place| self.cells().moved(place.column, place.row))
     }
 
     /// The memory that its terrain and art layers take.

@@ -13,6 +13,7 @@
 //! ```
 
 pub mod art;
+pub mod atlas;
 pub mod checks;
 pub mod design;
 pub mod disk;
@@ -27,6 +28,7 @@ pub mod kinds;
 pub mod layer;
 pub mod level;
 pub mod limits;
+pub mod link;
 pub mod pack;
 pub mod paths;
 pub mod placement;
@@ -37,6 +39,7 @@ pub mod rules;
 pub mod terrain;
 pub mod units;
 
+pub use atlas::Atlas;
 pub use design::Design;
 pub use entity::{Entities, Entity, Placed};
 pub use field::{Field, Shape, Typed, Value};
@@ -47,6 +50,7 @@ pub use grid::Grid;
 pub use ids::{EntityId, LevelId, PackId, Stem};
 pub use kinds::Kind;
 pub use level::Level;
+pub use link::{Address, Link};
 pub use pack::{Pack, Slot, Variant};
 pub use problem::{Problem, Severity};
 pub use project::Project;

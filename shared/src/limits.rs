@@ -14,6 +14,10 @@ pub const VARIANTS_OR_STAMPS: usize = 1_000;
 pub const IMAGE_SIDE: u32 = 8_192;
 /// All the files of one pack, unpacked.
 pub const PACK_BYTES: u64 = 1 << 30;
+/// A saved game keeps one bit for each.
+pub const HEARTS: u32 = 64;
+/// How far from the origin of the pack's map a level may be placed, in cells.
+pub const PLACE: i32 = 1_000_000;
 pub const PATH_POINTS: usize = 256;
 /// How far from the origin a position may lie, in pixels. Sums of a few such positions still fit the simulation's numbers.
 pub const COORDINATE: i32 = CELLS_A_SIDE * 16 + 4_096;

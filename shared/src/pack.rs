@@ -1,6 +1,7 @@
 //! A game: its levels in order, and all that they share. This is everything that undo covers; a clone is cheap.
 
 use crate::art::Art;
+use crate::rules::abilities::Ability;
 use crate::rules::look;
 use crate::{
     Entity, FileError, Genre, Kind, Level, LevelId, PackId, Placed, Props, Settings, Size, Stem, files, limits,
@@ -151,6 +152,16 @@ impl Pack {
     #[inline]
     pub fn place<'a>(&'a self, entity: &'a Entity) -> Placed<'a> {
         Variant::place(&self.variants, entity)
+    }
+
+    /// Switches off an ability's rule, in the pack and in every level.
+    pub fn withhold(&mut self, ability: Ability) {
+        let field = &ability.rule().field;
+        self.rules.set_over(Props::NONE, field, crate::Value::Flag(false));
+        let levels = self.levels.iter_mut().filter_map(|slot| slot.content.as_mut().ok());
+        for level in levels.filter(|level| level.rules.value(field).is_some()) {
+            Arc::make_mut(level).rules.remove(field);
+        }
     }
 
     /// The rules in force in `level`.

@@ -1,6 +1,7 @@
 //! Something wrong with a level, where it is, and how to mend it where that is plain.
 
-use crate::{Cell, Entity, EntityId, Field, Level, PackPath, Point, Stem};
+use crate::rules::abilities::Ability;
+use crate::{Cell, Entity, EntityId, Field, Level, Link, PackPath, Point, Stem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case", const_into_str)]
@@ -31,12 +32,15 @@ pub enum Fix {
     Delete(EntityId),
     Reset(EntityId, &'static Field),
     DropBrokenLinks(EntityId),
+    DropLink(EntityId, Link),
     DropVariant(EntityId),
     NewLevelId,
     /// Needs the designer to pick a file, so [`Fix::apply`] leaves it to the editor.
     FindFile(PackPath),
     /// Changes the pack, so [`Fix::apply`] leaves it to [`crate::Project::list_level`].
     List(Stem),
+    /// Changes the pack, so [`Fix::apply`] leaves it to [`crate::Pack::withhold`].
+    Withhold(Ability),
 }
 
 impl Problem {
@@ -68,7 +72,8 @@ impl Fix {
             Self::Move(..) => "Move it out",
             Self::Delete(_) => "Delete it",
             Self::Reset(..) => "Reset",
-            Self::DropBrokenLinks(_) => "Unlink",
+            Self::DropBrokenLinks(_) | Self::DropLink(..) => "Unlink",
+            Self::Withhold(_) => "Start without it",
             Self::DropVariant(_) => "Use the plain kind",
             Self::NewLevelId => "Give it a new id",
             Self::FindFile(_) => "Find it…",
@@ -91,12 +96,13 @@ impl Fix {
                 let kind = entity.kind;
                 entity.relink(|link| before.get(link).and_then(|target| kind.link_field(target.kind)).map(|_| link));
             }),
+            Self::DropLink(id, link) => change(id, &|entity| entity.change_links(|own| (own != *link).then_some(own))),
             Self::Add(entity) => {
                 level.entities.add(entity.clone());
             }
             Self::Delete(id) => level.entities.remove(|entity| entity.id == *id),
             Self::NewLevelId => level.id = crate::LevelId::random(),
-            Self::FindFile(_) | Self::List(_) => {}
+            Self::FindFile(_) | Self::List(_) | Self::Withhold(_) => {}
         }
     }
 }

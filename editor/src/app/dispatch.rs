@@ -12,6 +12,7 @@ use crate::request::{Next, Purpose, Request};
 use crate::tools::{Snap, Workbench};
 use egui::Event;
 use foothold_runtime::window::Bindings;
+use foothold_shared::atlas;
 use foothold_shared::level::Axis;
 
 impl Editor {
@@ -59,7 +60,11 @@ impl Editor {
         match request {
             Request::Run(command) => self.run(command),
             Request::Notify(text) => self.status.say(&self.machine.context, text),
-            Request::LookAt(stem, at) => self.workspace.canvas.navigation.look_at(&stem, at),
+            Request::LookAt(stem, at) => {
+                self.workspace.map.is_open = false;
+                self.workspace.canvas.navigation.look_at(&stem, at);
+            }
+            Request::Watch(script) => self.play(playing::Start::EndOf(script)),
             Request::AskForPath(purpose) => self.ask_for_path(purpose),
             Request::Go(next) => self.go(next),
             Request::DropWorkAndGo(next) => self.go_regardless(next),
@@ -87,6 +92,7 @@ impl Editor {
         let panels = &mut workspace.panels;
         let navigation = &mut workspace.canvas.navigation;
         let bench = &mut workspace.bench;
+        let map = &mut workspace.map;
         context.request_repaint();
         if !bench.is_busy() {
             bench.document.close_step();
@@ -120,22 +126,37 @@ impl Editor {
                 panels.close_windows();
                 self.frontend.audio.stop_music();
             }
+            Deselect if map.is_open => map.escape(),
+            Deselect if bench.pending_link.is_some() => bench.pending_link = None,
             Deselect => bench.document.selection = Selection::default(),
             FlipAcross | FlipDown => editing::flip(bench, command == FlipAcross),
             AlignLeft => bench.document.align_selection(Edge::Left),
             AlignRight => bench.document.align_selection(Edge::Right),
             AlignTop => bench.document.align_selection(Edge::Top),
             AlignBottom => bench.document.align_selection(Edge::Bottom),
+            NudgeLeft | NudgeRight | NudgeUp | NudgeDown if map.is_open => {
+                let step = |less, more| f32::from(command == less) - f32::from(command == more);
+                map.pan_by(egui::vec2(step(NudgeLeft, NudgeRight), step(NudgeUp, NudgeDown)) * editing::PAN_STEP);
+            }
             NudgeLeft => editing::nudge(bench, navigation, -1, 0),
             NudgeRight => editing::nudge(bench, navigation, 1, 0),
             NudgeUp => editing::nudge(bench, navigation, 0, -1),
             NudgeDown => editing::nudge(bench, navigation, 0, 1),
 
-            Tool(tool) => bench.tool = tool,
+            Tool(tool) => {
+                bench.tool = tool;
+                map.is_open = false;
+            }
             LargerBrush => bench.brush_size = (bench.brush_size + 1).min(Workbench::LARGEST_BRUSH),
             SmallerBrush => bench.brush_size = (bench.brush_size - 1).max(1),
             NextSnap => bench.snap = Snap::ALL[(bench.snap as usize + 1) % Snap::ALL.len()],
 
+            WorldMap => {
+                map.is_open = !map.is_open;
+                bench.document.selection = Selection::default();
+            }
+            ZoomIn | ZoomOut if map.is_open => map.zoom_by_steps(if command == ZoomIn { 1 } else { -1 }),
+            ZoomToFit if map.is_open => map.fit(),
             ZoomIn => navigation.zoom_by_steps(1),
             ZoomOut => navigation.zoom_by_steps(-1),
             ZoomToFit => navigation.fit(),
@@ -148,6 +169,16 @@ impl Editor {
             DuplicateLevel => requests.report(bench.document.duplicate_level()),
             RenameLevel => panels.inspector.begin_renaming_level(),
             RemoveLevel => bench.document.remove_level(),
+            AddRoomLeft | AddRoomRight | AddRoomAbove | AddRoomBelow => {
+                for edge in atlas::Edge::ALL.into_iter().filter(|edge| Command::add_room(*edge) == command) {
+                    requests.report(bench.document.add_room(edge));
+                }
+            }
+            TakeOffMap => {
+                if let Some(stem) = bench.document.slot().map(|slot| slot.stem.clone()) {
+                    bench.document.place_level(&stem, None);
+                }
+            }
             PreviousLevel => editing::go_by(&mut bench.document, -1),
             NextLevel => editing::go_by(&mut bench.document, 1),
             MoveLevelEarlier => editing::move_level_by(&mut bench.document, -1),
@@ -176,6 +207,8 @@ impl Editor {
             PlayHere => self.play(playing::Start::Pointer),
             Resume => self.play(playing::Start::LastRun),
             Watch => self.play(playing::Start::WinningRoute),
+            WatchGame => self.play(playing::Start::WholeGame),
+            ShowGame => panels.drawer.show_game(),
             Play | Stop => self.stop(),
             Pause => self.change_playtest(|playtest| playtest.is_paused = !playtest.is_paused),
             StepBack => self.change_playtest(|playtest| playtest.seek(playtest.timeline().0.saturating_sub(1))),
@@ -213,7 +246,14 @@ impl Editor {
 
     fn stop(&mut self) {
         if let Mode::Playing(playtest) = std::mem::replace(&mut self.mode, Mode::Editing) {
-            self.workspace.trail = Some(playtest.into_trail());
+            // Editing goes on in the level where play stopped.
+            let trail = playtest.into_trail();
+            let document = &mut self.workspace.bench.document;
+            let is_elsewhere = document.level().is_none_or(|level| level.id != trail.level);
+            if let Some(index) = document.pack().index_of_id(trail.level).filter(|_| is_elsewhere) {
+                document.go_to(&document.pack().levels[index].stem.clone());
+            }
+            self.workspace.trail = Some(trail);
         }
         self.frontend.audio.stop_music();
     }

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Points that the view moves for a nudge with nothing selected.
-const PAN_STEP: f32 = 80.0;
+pub const PAN_STEP: f32 = 80.0;
 
 /// The selection as text for the clipboard.
 pub fn copy(document: &mut Document, and_delete: bool) -> Option<String> {

@@ -32,7 +32,7 @@ struct Prepared {
     revision: u64,
 }
 
-struct LevelDone;
+struct LevelsDone(usize);
 
 /// What a job ends in.
 #[derive(Default)]
@@ -46,7 +46,7 @@ enum Outcome {
 
 #[derive(Default)]
 pub struct Exporting {
-    job: Option<Job<Outcome, LevelDone>>,
+    job: Option<Job<Outcome, LevelsDone>>,
     levels_done: usize,
     outcome: Outcome,
 }
@@ -126,19 +126,23 @@ impl Exporting {
         let mut project = document.project().clone();
         let won = analysis.ever_won(&project);
         let is_game = order.target.is_game();
-        if let Some(slot) = document.slot().filter(|_| !is_game) {
-            export::narrow(&mut project.pack, slot.clone());
-        }
+        let only = document.index().filter(|_| !is_game);
         self.start(jobs, move |worker| {
             let player = match project.inputs.note(|| order.target.player(order.player.as_deref())) {
                 Ok(player) => player,
                 Err(missing) => return Outcome::Done(Err(missing)),
             };
             check::prove_known(&mut project, won, 0);
+            if let Some(index) = only {
+                export::narrow(&mut project.pack, index, order.target);
+            }
             let doubts = match is_game {
-                true => check::prove_all(&mut project, check::SEARCH_TIME, &|| worker.report(LevelDone), &|| {
-                    worker.is_cancelled()
-                }),
+                true => check::prove_all(
+                    &mut project,
+                    check::SEARCH_TIME,
+                    &|count| worker.report(LevelsDone(count)),
+                    &|| worker.is_cancelled(),
+                ),
                 false => Vec::new(),
             };
             let prepared = Prepared { order, project, player, revision };
@@ -164,14 +168,14 @@ impl Exporting {
         }
     }
 
-    fn start(&mut self, jobs: &Jobs, work: impl FnOnce(&Worker<LevelDone>) -> Outcome + Send + 'static) {
+    fn start(&mut self, jobs: &Jobs, work: impl FnOnce(&Worker<LevelsDone>) -> Outcome + Send + 'static) {
         *self = Self { job: Some(jobs.start("export", async move |worker| work(&worker))), ..Self::default() };
     }
 
     /// Call once a frame.
     pub fn keep_up(&mut self, jobs: &Jobs) {
         let Some(job) = &mut self.job else { return };
-        self.levels_done += job.reports().count();
+        self.levels_done += job.reports().map(|LevelsDone(count)| count).sum::<usize>();
         if let Some(ended) = job.result(Duration::ZERO) {
             self.job = None;
             self.outcome = ended.unwrap_or_else(|failure| Outcome::Done(Err(FileError::new("The export", failure))));

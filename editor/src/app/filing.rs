@@ -150,7 +150,7 @@ impl Editor {
         let document = self.document();
         let export = &self.workspace.panels.export;
         let (title, name) = match &purpose {
-            Purpose::Open => ("Open a pack.ron, level, .foothold file, Tiled map or LDtk project", None),
+            Purpose::Open => ("Open a pack.ron, level, .foothold file, Tiled map or world, or LDtk project", None),
             Purpose::AddLevels => ("Add the levels of", None),
             Purpose::SaveAs(_) => ("Save the pack as a folder named", Some(ids::slug(&document.pack().title))),
             Purpose::Export => {

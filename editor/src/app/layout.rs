@@ -1,7 +1,7 @@
 //! Where each panel goes while a pack is edited, and what each is given.
 
 use super::workspace::Workspace;
-use crate::canvas;
+use crate::canvas::{self, WorldMap};
 use crate::panels::commands::Commands;
 use crate::panels::{status_bar, toolbar};
 use crate::preferences::Preferences;
@@ -34,10 +34,14 @@ pub fn show(
     notice: Option<&str>,
     is_asking: bool,
 ) -> PanelSizes {
-    let Workspace { bench, analysis, canvas, trail, pack_problems, panels, .. } = workspace;
+    let kit = workspace.kit();
+    let Workspace { bench, analysis, canvas, map, kits, trail, pack_problems, panels, .. } = workspace;
     let room = ui.available_size();
-    Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, bench, analysis, commands));
-    Panel::bottom("status").show(ui, |ui| status_bar::show(ui, &canvas.navigation, notice, &bench.hint()));
+    let mut no_kit = None;
+    let chosen_kit = bench.document.slot().map_or(&mut no_kit, |slot| kits.entry(slot.stem.clone()).or_default());
+    Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, bench, analysis, chosen_kit, commands));
+    let hint = if map.is_open { WorldMap::HINT.into() } else { bench.hint() };
+    Panel::bottom("status").show(ui, |ui| status_bar::show(ui, &canvas.navigation, notice, &hint));
     let drawer = Panel::bottom("drawer")
         .resizable(true)
         .default_size(preferences.drawer_height.into())
@@ -56,14 +60,21 @@ pub fn show(
         .default_size(preferences.inspector_width.into())
         .size_range(250.0..=(room.x * 0.4).max(250.0))
         .show(ui, |ui| panels.inspector.show(ui, bench, renderer, &mut panels.renaming, commands));
-    let stem = bench.document.slot().map(|slot| &slot.stem);
-    let shown = canvas::Shown {
-        findings: stem.and_then(|stem| analysis.of(stem)),
-        trail: trail.as_ref().filter(|trail| Some(&trail.stem) == stem),
-        switches: commands.states,
-        takes_input: !is_asking && !panels.had_popup,
-    };
-    CentralPanel::no_frame().show(ui, |ui| canvas.show(ui, bench, renderer, shown));
+    CentralPanel::no_frame().show(ui, |ui| {
+        if map.is_open {
+            return map.show(ui, &mut bench.document, analysis, renderer, commands.requests);
+        }
+        analysis.want_reach(None);
+        let level = bench.document.level().map(|level| level.id);
+        let shown = canvas::Shown {
+            findings: bench.document.slot().and_then(|slot| analysis.of(&slot.stem)),
+            kit,
+            trail: trail.as_ref().filter(|trail| Some(trail.level) == level),
+            switches: commands.states,
+            takes_input: !is_asking && !panels.had_popup,
+        };
+        canvas.show(ui, bench, renderer, shown);
+    });
     PanelSizes {
         drawer: drawer.response.rect.height(),
         palette: palette.response.rect.width(),

@@ -102,8 +102,8 @@ impl Editor {
     }
 
     fn command_states(&self) -> CommandStates {
-        let Workspace { bench, analysis, trail, .. } = &self.workspace;
-        CommandStates::of(&self.mode, bench, analysis, trail.as_ref(), &self.preferences.switched_on)
+        let Workspace { bench, analysis, trail, map, .. } = &self.workspace;
+        CommandStates::of(&self.mode, bench, analysis, trail.as_ref(), map.is_open, &self.preferences.switched_on)
     }
 
     /// Whether something is waiting for an answer, so that keys and the canvas must wait too.
@@ -136,7 +136,7 @@ impl Editor {
             Mode::Welcome => workspace.panels.welcome.show(ui, document, &preferences.recent, commands),
             Mode::Playing(playtest) => {
                 if let Some(win) = playing::show(ui, playtest, workspace, frontend, commands, is_asking) {
-                    workspace.keep_win(&playtest.stem, win, !self.prompts.is_saving(), requests);
+                    workspace.keep_win(playtest.run.game().entrance().id, &win, !self.prompts.is_saving(), requests);
                 }
             }
             Mode::Editing => {
@@ -170,9 +170,6 @@ impl Editor {
     fn follow_document(&mut self) {
         for renamed in self.workspace.bench.document.take_renames() {
             self.workspace.follow_rename(&renamed);
-            if let Mode::Playing(playtest) = &mut self.mode {
-                renamed.follow(&mut playtest.stem);
-            }
         }
         if self.workspace.follow_document(&mut self.machine.watcher) {
             let document = &self.workspace.bench.document;

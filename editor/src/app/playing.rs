@@ -5,55 +5,97 @@ use crate::panels::commands::Commands;
 use crate::panels::{playbar, playfield};
 use crate::playtest::Playtest;
 use egui::Ui;
-use foothold_runtime::game::Proof;
-use foothold_runtime::sim::{Simulation, Stage};
+use foothold_runtime::game::{Aids, Playthrough, Rooms, Script, Standing, Story};
+use foothold_runtime::sim::{Replay, Simulation, Stage};
 use foothold_runtime::window::Frontend;
+use foothold_shared::Pack;
 use foothold_shared::rules::presentation::Action;
 use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug)]
+/// A soft-lock or a skip is watched for this many ticks up to its end.
+const LAST_TICKS: usize = 15 * 60;
+
+#[derive(Clone, Debug)]
 pub enum Start {
     Beginning,
     Pointer,
     LastRun,
     WinningRoute,
+    WholeGame,
+    EndOf(Arc<Script>),
 }
 
-/// A playtest of the current level, or why there can be none.
+/// A playtest from the current level, or why there can be none.
 pub fn begin(workspace: &Workspace, start: Start) -> Result<Playtest, &'static str> {
-    let document = &workspace.bench.document;
+    const NO_WIN: &str = "There is no win to watch";
+    let Workspace { bench, analysis, .. } = workspace;
+    let document = &bench.document;
+    let story = document.story().clone();
+    match start {
+        Start::WholeGame => {
+            let script = analysis.game.as_ref().and_then(|game| game.verdict.script()).ok_or(NO_WIN)?;
+            return Playtest::watching(story, script, |_, _| true).ok_or(NO_WIN);
+        }
+        Start::EndOf(script) => return Playtest::watching(story, &script, |_, left| left <= LAST_TICKS).ok_or(NO_WIN),
+        _ => {}
+    }
     let (slot, level) =
         document.slot().zip(document.level()).ok_or("This level cannot be read, so it cannot be played")?;
-    let stem = slot.stem.clone();
-    let stage = Arc::new(Stage::new(document.pack(), level));
+    // A level whose id an earlier one has too can only be played alone.
+    let story = match story.atlas.index_of(level.id) == document.index() {
+        true => story,
+        false => Arc::new(Story::of(&Pack { levels: vec![slot.clone()], ..document.pack().without_levels() })),
+    };
+    let (world, room) = story.atlas.find(level.id).ok_or("This level cannot be played")?;
+    let kit = workspace.kit();
+    let standing = Standing { carry: kit.carry(), ..Standing::new(level.id, true) };
+    let game: Playthrough = Playthrough::new(story.clone(), standing, Aids::NONE, fastrand::u64(..))
+        .ok_or("This level cannot be played")?;
+    let near = |spot| {
+        let mut first = game.stage().begin_near(fastrand::u64(..), spot)?;
+        kit.give_to(&mut first, game.stage());
+        Some(Playtest::from_state(&game, first))
+    };
     match start {
-        Start::Beginning => Some(Playtest::from_start(stem, stage, fastrand::u64(..)))
-            .filter(|playtest| playtest.run.game().is_playing())
-            .ok_or("The level needs a start with room for the player; see Problems"),
+        Start::Beginning if !world.is_lone() && !room.has_start() => {
+            let way_in = analysis.arrival(slot).feet.map(|feet| feet.standing_cell().rect().centre());
+            near(way_in.unwrap_or(level.bounds().centre())).ok_or("There is no room for the player here")
+        }
+        Start::Beginning if !game.is_playing() => Err("The level needs a start with room for the player; see Problems"),
+        Start::Beginning if kit.keys == Default::default() => Ok(Playtest::from_start(game)),
+        Start::Beginning => {
+            let mut first = game.state().clone();
+            kit.give_to(&mut first, game.stage());
+            Ok(Playtest::from_state(&game, first))
+        }
         Start::Pointer => {
-            let first = stage.begin_near(fastrand::u64(..), workspace.canvas.navigation.focus());
-            Ok(Playtest::from_state(stem, stage, first.ok_or("There is no room for the player near the pointer")?))
+            near(workspace.canvas.navigation.focus()).ok_or("There is no room for the player near the pointer")
         }
         Start::LastRun => {
             let trail = workspace.trail.as_ref().ok_or("There is no run to resume")?;
-            let first = stage.transplant(&trail.moment, &trail.stage);
-            let first = first.ok_or("There is no longer room for the player where the last run stopped")?;
-            Ok(Playtest::from_state(stem, stage, first))
+            let stage = Rooms::<Stage>::new(&story.pack, world.clone()).stage(trail.stage.whereabouts(&trail.moment));
+            let first = stage.and_then(|stage| stage.transplant(&trail.moment, &trail.stage));
+            Ok(Playtest::from_state(
+                &game,
+                first.ok_or("There is no longer room for the player where the last run stopped")?,
+            ))
         }
-        Start::WinningRoute => {
-            let replay = workspace.analysis.winning_replay(&stem).ok_or("There is no win to watch")?;
-            Ok(Playtest::watching(stem, stage, replay))
+        Start::WinningRoute | Start::WholeGame | Start::EndOf(_) => {
+            let win = analysis.win(&slot.stem).ok_or(NO_WIN)?;
+            let standing = Standing { carry: win.brought, ..Standing::new(world.entrance().level.id, false) };
+            let script = Script::new(standing, win.proof.replay());
+            Playtest::watching(story.clone(), &script, |game, _| game.stage().level().id == level.id).ok_or(NO_WIN)
         }
     }
 }
 
-/// Lets time pass, or with `None` plays one tick. Gives a proof in the frame in which the level is won without aids.
+/// Lets time pass, or with `None` plays one tick. Gives the inputs in the frame in which a step is won without aids.
 pub fn advance(
     playtest: &mut Playtest,
     seconds: Option<f32>,
     workspace: &Workspace,
     frontend: &mut Frontend,
-) -> Option<Proof> {
+) -> Option<Replay> {
     let bots = workspace.bots;
     // With two seats, a person can end any match by giving up, which proves nothing.
     if playtest.run.stage().pack().genre.is_duel() && bots != [true; 2] {
@@ -61,7 +103,7 @@ pub fn advance(
     }
     let win = playtest.advance(seconds, |stage, state| frontend.controls.inputs(stage, state, bots));
     frontend.sound(&workspace.assets, &mut playtest.run);
-    Proof::of(&**playtest.run.stage(), &win?)
+    win
 }
 
 /// As [`advance`] and showing it, for one frame. While `is_asking`, play stands still.
@@ -72,7 +114,7 @@ pub fn show(
     frontend: &mut Frontend,
     commands: &mut Commands,
     is_asking: bool,
-) -> Option<Proof> {
+) -> Option<Replay> {
     frontend.controls.listen(ui.ctx(), false);
     let mut win = None;
     if !is_asking {
@@ -85,7 +127,7 @@ pub fn show(
     }
     playbar::show(ui, playtest, &mut workspace.bots, commands);
     let is_live = !is_asking && !playtest.is_watched();
-    let is_restarted = playfield::show(ui, &playtest.run, frontend, &workspace.assets, is_live);
+    let is_restarted = playfield::show(ui, playtest, frontend, &workspace.assets, is_live);
     if is_restarted || !is_asking && frontend.controls.actions.contains(&Action::Restart) {
         playtest.restart();
     }

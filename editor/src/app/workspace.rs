@@ -3,7 +3,7 @@
 use super::exporting::Exporting;
 use super::players::Players;
 use crate::analysis::Analysis;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, WorldMap};
 use crate::document::Document;
 use crate::panels::art::ArtWindow;
 use crate::panels::drawer::Drawer;
@@ -22,16 +22,23 @@ use crate::request::{Purpose, Request, Requests};
 use crate::tools::Workbench;
 use egui::Context;
 use foothold_runtime::check;
-use foothold_runtime::game::Proof;
+use foothold_runtime::game::{Kit, Outline};
+use foothold_runtime::sim::Replay;
+use foothold_runtime::slices;
+use foothold_runtime::solver::Budget;
 use foothold_runtime::view::Assets;
 use foothold_shared::project::{Place, Renamed};
-use foothold_shared::{Problem, Stem};
+use foothold_shared::{LevelId, Problem, Stem};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub struct Workspace {
     pub bench: Workbench,
     pub analysis: Analysis,
     pub canvas: Canvas,
+    pub map: WorldMap,
+    /// For each level, what the designer wants him to have there instead of what he arrives with.
+    pub(super) kits: BTreeMap<Stem, Option<Kit>>,
     /// Of the last playtest.
     pub trail: Option<Trail>,
     /// The seats that the genre's bot takes in a playtest.
@@ -81,6 +88,8 @@ impl Workspace {
             bench: Workbench::new(document),
             analysis: Analysis::default(),
             canvas: Canvas::default(),
+            map: WorldMap::default(),
+            kits: BTreeMap::new(),
             trail: None,
             bots: [false, true],
             assets: Arc::new(Assets::new(&Arc::default(), &Default::default(), None)),
@@ -99,9 +108,7 @@ impl Workspace {
     pub(super) fn follow_rename(&mut self, renamed: &Renamed) {
         self.analysis.follow(renamed);
         self.canvas.navigation.follow(renamed);
-        if let Some(trail) = &mut self.trail {
-            renamed.follow(&mut trail.stem);
-        }
+        renamed.follow_in_keys(&mut self.kits);
     }
 
     /// False if the document has not changed since the last call.
@@ -162,9 +169,23 @@ impl Workspace {
         }
     }
 
-    /// A designer's win in a level that is as it was saved goes to disk at once, as nothing else would ask for a save.
-    pub(super) fn keep_win(&mut self, stem: &Stem, win: Proof, may_write: bool, requests: &mut Requests) {
+    /// What he has in a playtest of the current level.
+    pub fn kit(&self) -> Kit {
+        let Some(slot) = self.bench.document.slot() else { return Kit::default() };
+        self.kits.get(&slot.stem).copied().flatten().unwrap_or_else(|| self.analysis.arrival(slot).kit)
+    }
+
+    /// A designer's win in a step that is as it was saved goes to disk at once, as nothing else would ask for a save.
+    pub(super) fn keep_win(&mut self, entrance: LevelId, replay: &Replay, may_write: bool, requests: &mut Requests) {
         let document = &mut self.bench.document;
+        let story = document.story().clone();
+        let Some((world, _)) = story.atlas.find(entrance) else { return };
+        let stem = &story.pack.levels[world.first().index].stem;
+        // He may have played with more than a proof may count on, or have left by a portal that leads back.
+        let mut step = check::Step::new(&Outline::of(&story), world, Default::default());
+        let Some(win) = slices::finish(step.prove(replay, &mut Budget::of_steps(0))).map(|win| win.proof) else {
+            return;
+        };
         let checked = self.analysis.of(stem).and_then(|findings| findings.checked.as_ref());
         let is_proved = checked.is_some_and(|checked| !checked.is_new);
         let has_room = matches!(document.project().place(), Some(Place::Folder(_) | Place::LevelFile(_)));

@@ -1,8 +1,9 @@
 //! The pointer on the canvas. Events are taken one by one, so that a fast stroke loses none of its points.
 
 use super::navigation::Navigation;
-use crate::tools::{Pointer, Workbench, WorksWith, handles};
+use crate::tools::{Pointer, Tool, Workbench, WorksWith, handles};
 use egui::{CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Response, Ui, Vec2};
+use foothold_shared::{Point, Stem};
 use std::mem;
 
 /// Points within which a handle can be grabbed.
@@ -34,6 +35,9 @@ pub fn handle(ui: &Ui, response: &Response, navigation: &mut Navigation, bench: 
                 erases = button == PointerButton::Secondary;
                 if button == PointerButton::Middle || holds_space {
                     navigation.is_panning = true;
+                } else if let Some((stem, corner)) = stepped_into(bench, pointer(navigation, pos, erases, modifiers)) {
+                    navigation.step_into(&stem, corner);
+                    bench.document.go_to(&stem);
                 } else if matches!(button, PointerButton::Primary | PointerButton::Secondary) {
                     bench.press(pointer(navigation, pos, erases, modifiers));
                 }
@@ -84,6 +88,7 @@ pub fn handle(ui: &Ui, response: &Response, navigation: &mut Navigation, bench: 
         context.set_cursor_icon(match bench.tool.declaration().works_with {
             _ if navigation.is_panning => CursorIcon::Grabbing,
             _ if holds_space => CursorIcon::Grab,
+            _ if !bench.is_busy() && stepped_into(bench, hover).is_some() => CursorIcon::PointingHand,
             _ if handles::under(bench, hover).is_some() => CursorIcon::PointingHand,
             WorksWith::Selection { moves_it: true } if bench.document.selection.has_cell(hover.cell()) => {
                 CursorIcon::Move
@@ -92,6 +97,13 @@ pub fn handle(ui: &Ui, response: &Response, navigation: &mut Navigation, bench: 
             _ => CursorIcon::Crosshair,
         });
     }
+}
+
+/// The level round this one that a press would go into. A handle that lies over it, or a link to end there, comes first.
+fn stepped_into(bench: &Workbench, pointer: Pointer) -> Option<(Stem, Point)> {
+    let ends_link = bench.tool == Tool::Link && bench.pending_link.is_some();
+    let (slot, corner) = bench.document.neighbour_at(pointer.at).filter(|_| !bench.is_busy() && !ends_link)?;
+    handles::under(bench, pointer).is_none().then(|| (slot.stem.clone(), corner))
 }
 
 fn pointer(navigation: &Navigation, pos: Pos2, erases: bool, modifiers: Modifiers) -> Pointer {

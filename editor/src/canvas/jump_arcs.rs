@@ -1,34 +1,45 @@
 //! Real jumps from the floor under the pointer.
 
 use super::pen::Pen;
+use crate::document::Document;
 use crate::theme::overlay::ARCS;
 use egui::{Align2, vec2};
-use foothold_runtime::sim::Stage;
+use foothold_runtime::game::Rooms;
+use foothold_runtime::sim::Whereabouts;
+use foothold_runtime::sim::platformer::Stage;
 use foothold_runtime::solver::arcs::{self, JumpArc};
 use foothold_runtime::view::PointF;
-use foothold_shared::{Design, Level, Pack, Point};
+use foothold_shared::Point;
+use foothold_shared::rules::abilities::AbilitySet;
 use std::sync::Arc;
 
-/// The arcs from the last place asked about, and the stage that they were played on.
+/// The arcs from the last place asked about, and the world that they were played in.
 #[derive(Default)]
 pub struct JumpArcs {
-    stage: Option<(Design, Stage)>,
-    from: Option<(Point, i32)>,
+    rooms: Option<Rooms<Stage>>,
+    from: Option<(Whereabouts, Point, i32)>,
     arcs: Vec<JumpArc>,
 }
 
 impl JumpArcs {
     /// The arcs go to the left if `heading` is negative.
-    pub fn draw(&mut self, pen: Pen, pack: &Pack, level: &Arc<Level>, hover: Point, heading: i32) {
-        let design = Design::of(pack, level);
-        if self.stage.as_ref().is_none_or(|(known, _)| *known != design) {
-            *self = Self { stage: Some((design, Stage::new(pack, level))), ..Self::default() };
+    pub fn draw(&mut self, pen: Pen, document: &Document, abilities: AbilitySet, hover: Point, heading: i32) {
+        let Some((world, room)) = document.index().and_then(|index| document.story().atlas.at(index)) else { return };
+        if !document.pack().genre.declaration().has_routes {
+            return;
+        }
+        if self.rooms.as_ref().is_none_or(|rooms| !Arc::ptr_eq(rooms.world(), world)) {
+            *self = Self { rooms: Some(Rooms::new(document.pack(), world.clone())), ..Self::default() };
         }
         // Pointing at the ground's top cell means standing on it.
-        let feet = hover.cell().offset(0, -i32::from(level.terrain_at(hover.cell()).is_wall())).feet();
-        let from = (Point::new(hover.x, feet.y), if heading < 0 { -1 } else { 1 });
-        if let Some((_, stage)) = self.stage.as_ref().filter(|_| self.from != Some(from)) {
-            self.arcs = arcs::from(stage, from.0, from.1);
+        let feet = hover.cell().offset(0, -i32::from(room.level.terrain_at(hover.cell()).is_wall())).feet();
+        let from = (
+            Whereabouts { room: room.level.id, abilities },
+            Point::new(hover.x, feet.y),
+            if heading < 0 { -1 } else { 1 },
+        );
+        if let Some(rooms) = self.rooms.as_ref().filter(|_| self.from != Some(from)) {
+            self.arcs = arcs::from(rooms, from.0, from.1, from.2);
             self.from = Some(from);
         }
         let mut labelled: Vec<egui::Pos2> = Vec::new();

@@ -5,15 +5,18 @@ mod input;
 mod jump_arcs;
 mod minimap;
 mod navigation;
+mod neighbours;
 mod overlays;
 mod overview;
 mod pen;
 mod scene;
 mod shown;
 mod viewport;
+mod world_map;
 
 pub use navigation::Navigation;
 pub use shown::Shown;
+pub use world_map::WorldMap;
 
 use crate::commands::Command;
 use crate::renderer::Renderer;
@@ -53,18 +56,25 @@ impl Canvas {
         }
         input::handle(ui, &response, &mut self.navigation, bench, shown.takes_input);
 
+        // A click may have stepped into another level.
+        if let Some((slot, level)) = bench.document.slot().zip(bench.document.level()) {
+            self.navigation.show_level(&slot.stem, level, area, ui.pixels_per_point());
+        }
         let Some(projection) = self.navigation.projection() else { return };
         let Some(level) = bench.document.level() else { return };
         let pen = Pen { painter: &painter, projection, view: projection.span(area) };
         let is_on = |command| shown.switches.is_on(command);
         let hover = self.navigation.hover.filter(|_| !bench.is_busy());
+        neighbours::draw(pen, renderer, &bench.document, hover);
+        let hover = hover.filter(|hover| bench.document.neighbour_at(*hover).is_none());
         let is_detailed = scene::draw(pen, renderer, &mut self.overview, bench, level, hover, shown.switches);
         if is_on(Command::ShowGrid) {
             overlays::grid(pen, level);
         }
+        neighbours::blind_openings(pen, &bench.document, level);
         if let Some(found) = shown.findings {
             if is_on(Command::ShowRoute) {
-                findings::verdict(pen, found);
+                findings::verdict(pen, found, level.id);
             }
             findings::marks(pen, found);
         }
@@ -72,7 +82,7 @@ impl Canvas {
             findings::trail(pen, renderer, trail);
         }
         if let Some(hover) = hover.filter(|_| is_on(Command::ShowArcs)) {
-            self.arcs.draw(pen, bench.document.pack(), level, hover, self.navigation.heading);
+            self.arcs.draw(pen, &bench.document, shown.kit.gains.abilities, hover, self.navigation.heading);
         }
         overlays::draw(pen, bench, level, hover, is_detailed);
         if is_on(Command::ShowFrame) {

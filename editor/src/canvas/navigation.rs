@@ -67,6 +67,14 @@ impl Navigation {
         }
     }
 
+    /// Shows the level whose corner is at `corner` just as it shows from this one, so that nothing moves on the screen.
+    pub(super) fn step_into(&mut self, stem: &Stem, corner: Point) {
+        if let Some(mut viewport) = self.viewport().copied() {
+            viewport.look_at(viewport.centre - corner.into());
+            self.viewports.insert(stem.clone(), viewport);
+        }
+    }
+
     /// Brings a place in any level to the middle of that level's view.
     pub fn look_at(&mut self, stem: &Stem, at: Point) {
         self.viewports.entry(stem.clone()).or_default().look_at(at.into());

@@ -1,5 +1,6 @@
 //! What the editor draws over a level: grid, paths, ranges, links, the selection and its handles.
 
+use super::neighbours;
 use super::pen::Pen;
 use crate::document::Selection;
 use crate::theme::overlay::{FAULT, HANDLE, LINK, SELECTION, SHADOW};
@@ -8,7 +9,7 @@ use crate::tools::{Paint, Sketch, Workbench, WorksWith};
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::field::Handle;
-use foothold_shared::{Cell, Level, Pack, Placed, Point, Shape, TILE, Value};
+use foothold_shared::{Cell, Kind, Level, Pack, Placed, Point, Shape, TILE, Value};
 
 /// At most this many entities in view get their paths and frames drawn.
 const MOST_ANNOTATED: usize = 1_500;
@@ -53,6 +54,9 @@ pub fn draw(pen: Pen, bench: &Workbench, level: &Level, hover: Option<Point>, is
         let placed = pack.place(entity);
         let is_selected = selection.has(entity.id);
         annotate(pen, pack, level, placed, is_selected && selection.entity_count() <= 8);
+        if entity.kind == Kind::Portal || entity.kind.links_travel() {
+            neighbours::leads(pen, &bench.document, level, placed, if is_selected { 1.0 } else { 0.55 });
+        }
         if is_selected {
             pen.frame(placed.bounds().grown(1), SELECTION);
         }
@@ -139,8 +143,8 @@ fn annotate(pen: Pen, pack: &Pack, level: &Level, placed: Placed, is_chosen: boo
                     points.iter().map(|point| egui::Shape::circle_filled(pen.at(centre + *point), 2.5, HANDLE)),
                 );
             }
-            (_, Value::Links(ids)) => {
-                for target in ids.iter().filter_map(|id| level.entities.get(*id)) {
+            (_, Value::Links(_)) => {
+                for target in placed.entity.links().filter_map(|id| level.entities.get(id)) {
                     pen.arrow(
                         pen.at(centre),
                         pen.at(pack.place(target).bounds().centre()),

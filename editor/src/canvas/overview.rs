@@ -4,7 +4,7 @@ use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, po
 use foothold_runtime::view::{self, Assets, RectF};
 use foothold_shared::kinds::Category;
 use foothold_shared::layer::Stack;
-use foothold_shared::{Cell, CellRect, Ground, Level};
+use foothold_shared::{Cell, CellRect, Entity, Ground, Level};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -96,6 +96,31 @@ impl Colours<'_> {
     }
 }
 
+/// A whole level at one pixel to `step` cells, for the world map.
+pub(super) fn picture(level: &Level, assets: &Assets, step: i32) -> ColorImage {
+    let mut colours = Colours { assets, grounds: [None; 128], stacks: FxHashMap::default() };
+    let pixels = CellRect::sized((level.terrain.columns() + step - 1) / step, (level.terrain.rows() + step - 1) / step);
+    let cells = pixels.iter().map(|pixel| colours.of(level, Cell::new(pixel.column * step, pixel.row * step)));
+    let mut image = ColorImage::new([pixels.columns() as usize, pixels.rows() as usize], cells.collect());
+    for (entity, colour) in level.entities.iter().filter_map(|entity| Some((entity, dot_of(entity)?))) {
+        let cell = entity.at.standing_cell();
+        if level.cells().contains(cell) {
+            image[((cell.column / step) as usize, (cell.row / step) as usize)] = colour;
+        }
+    }
+    image
+}
+
+fn dot_of(entity: &Entity) -> Option<Color32> {
+    match entity.kind.declaration().category {
+        Category::Places => Some(Color32::WHITE),
+        Category::Items => Some(Color32::from_rgb(255, 214, 70)),
+        Category::Enemies => Some(Color32::from_rgb(238, 70, 70)),
+        Category::Platforms => Some(Color32::from_rgb(110, 110, 200)),
+        Category::Scenery => None,
+    }
+}
+
 impl Overview {
     /// Draws the whole of `level`'s grid over `rect`.
     pub fn draw(&mut self, painter: &Painter, rect: Rect, level: &Arc<Level>, assets: &Arc<Assets>) {
@@ -152,14 +177,7 @@ impl Overview {
             + 1;
         for entity in level.entities.iter().step_by(stride) {
             let at = rect.min + egui::vec2(entity.at.x as f32, entity.at.y as f32 - 8.0) * scale;
-            let colour = match entity.kind.declaration().category {
-                _ if !painter.clip_rect().contains(at) => continue,
-                Category::Places => Color32::WHITE,
-                Category::Items => Color32::from_rgb(255, 214, 70),
-                Category::Enemies => Color32::from_rgb(238, 70, 70),
-                Category::Platforms => Color32::from_rgb(110, 110, 200),
-                Category::Scenery => continue,
-            };
+            let Some(colour) = dot_of(entity).filter(|_| painter.clip_rect().contains(at)) else { continue };
             dots.add_colored_rect(Rect::from_center_size(at, egui::Vec2::splat((scale * 14.0).max(2.0))), colour);
         }
         painter.add(dots);

@@ -3,11 +3,14 @@
 use crate::analysis::Findings;
 use crate::commands::CommandStates;
 use crate::playtest::Trail;
+use foothold_runtime::game::Kit;
 
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
     /// The current level's findings.
     pub findings: Option<&'a Findings>,
+    /// What he has in a playtest from the pointer, and so in the jump arcs.
+    pub kit: Kit,
     pub trail: Option<&'a Trail>,
     /// Which of the View menu's switches are on.
     pub switches: &'a CommandStates,

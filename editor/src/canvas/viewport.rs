@@ -81,7 +81,14 @@ impl Viewport {
                 );
             }
         }
-        self.centre = PointF::new(self.centre.x.clamp(0.0, self.level.x), self.centre.y.clamp(0.0, self.level.y));
+        // A room may be looked at from its neighbours, as long as some of it shows.
+        let reach = level
+            .place
+            .map_or(Vec2::ZERO, |_| (area.size() / 2.0 - Vec2::splat(8.0)).max(Vec2::ZERO) / self.projection().scale);
+        self.centre = PointF::new(
+            self.centre.x.clamp(-reach.x, self.level.x + reach.x),
+            self.centre.y.clamp(-reach.y, self.level.y + reach.y),
+        );
     }
 
     fn snug_zoom(&self) -> f32 {

@@ -7,16 +7,21 @@ use crate::import;
 use crate::platform::files;
 use crate::platform::players::Builder;
 use foothold_runtime::check;
-use foothold_runtime::sim::Stage;
-use foothold_runtime::view::{Assets, picture};
+use foothold_runtime::game::{Outline, Story};
+use foothold_runtime::solver::Verdict;
+use foothold_runtime::view::{Assets, PointF, picture};
+use foothold_shared::atlas::World;
 use foothold_shared::files::Files;
+use foothold_shared::paths::has_ending;
 use foothold_shared::project::HazardKind;
-use foothold_shared::{FileError, PackPath, Project, Slot, checks};
+use foothold_shared::{Atlas, FileError, PackPath, Project, Slot, checks};
 use image::ImageEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use indicatif::ProgressBar;
+use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Shows on a terminal that `work` is going on. Interrupting it leaves every file whole.
@@ -85,21 +90,38 @@ pub fn info(path: &Path, json: bool) -> Result<(), Failure> {
 
 pub fn check(path: &Path, json: bool, limit: Duration, fresh: bool, save_proofs: bool) -> Result<(), Failure> {
     let (mut project, mut report) = open_and_report(path)?;
-    let slots: Vec<_> = project.slots_in_focus().cloned().collect();
+    let story = Story::of(&project.pack);
+    let outline = Outline::of(&story);
+    let in_focus: Vec<_> = report::in_focus(&project);
+    let is_whole = in_focus.len() == project.pack.levels.len();
+    let is_wanted = |world: &&Arc<World>| is_whole || world.rooms().iter().any(|room| in_focus.contains(&room.index));
+    let worlds: Vec<_> = story.atlas.worlds().iter().filter(is_wanted).cloned().collect();
     let no_files = Files::new();
-    let progress = ProgressBar::new(slots.len() as u64);
+    let progress = ProgressBar::new(worlds.len() as u64);
     let files = if fresh { &no_files } else { &project.files };
-    let results = check::of_each(&slots, |slot| {
-        let result = check::within(limit, &project.pack, slot, files, true, &|| false);
+    let mut steps = check::of_each(&worlds, |world| {
+        let findings = check::within(limit, &outline, world, files, true, &|| false);
         progress.inc(1);
-        result
+        findings
     });
+    let game = is_whole.then(|| check::game_within(limit, &story, &mut steps, true, &|| false));
     progress.finish_and_clear();
-    for ((slot, level), result) in slots.iter().zip(&mut report.levels).zip(results) {
-        if let Some(proof) = result.as_ref().and_then(|(checked, _)| checked.new_proof()) {
-            check::store_proof(&mut project.files, &slot.stem, proof);
+    for (world, step) in worlds.iter().zip(&steps) {
+        if let Some(proof) = step.checked.new_proof() {
+            check::store_proof(&mut project.files, &story.pack.levels[world.first().index].stem, proof);
         }
-        level.add_verdict(result);
+    }
+    let step_of: BTreeMap<_, _> = worlds.iter().map(|world| world.first().index).zip(&steps).collect();
+    for (index, level) in in_focus.iter().zip(&mut report.levels) {
+        level.add_verdict(
+            story
+                .atlas
+                .at(*index)
+                .and_then(|(world, room)| Some((&**world, room, *step_of.get(&world.first().index)?))),
+        );
+    }
+    if let Some(game) = game {
+        report.add_game(&story, &game, steps.iter().map(|step| step.checked.took).sum());
     }
     if save_proofs {
         // A long search gives the pack time to change, and a proof must follow its level to a new name.
@@ -133,13 +155,27 @@ pub fn fmt(path: &Path, force: bool) -> Result<(), Failure> {
         return Err(Failure::BadCall(format!("{hazard}; nothing was changed")));
     }
     project.save(plan)?;
+    let atlas = Atlas::of(&project.pack);
     let errors: Vec<_> = project
         .slots_in_focus()
         .filter_map(|slot| {
-            Some(format!("{}: {}", slot.stem, check::fault(&checks::of_slot(&project.pack, slot), None)?))
+            let problems = checks::of_slot(&project.pack, &atlas, project.pack.index_of(&slot.stem)?);
+            Some(format!("{}: {}", slot.stem, check::fault(&problems, None)?))
         })
         .collect();
     if errors.is_empty() { Ok(()) } else { Err(Failure::LevelsHaveErrors(errors.join("\n"))) }
+}
+
+/// The verdict of the level's step, and the middle of the hero at each tick that its win spends in the level.
+fn route_through(project: &Project, slot: &Slot) -> (Option<Verdict>, Vec<PointF>) {
+    let story = Story::of(&project.pack);
+    let Some((world, room)) = project.pack.index_of(&slot.stem).and_then(|index| story.atlas.at(index)) else {
+        return (None, Vec::new());
+    };
+    let outline = Outline::of(&story);
+    let checked = check::within(check::SEARCH_TIME, &outline, world, &project.files, false, &|| false).checked;
+    let tracks = checked.win.as_ref().map(|win| check::Step::new(&outline, world, Default::default()).tracks(win));
+    (Some(checked.verdict), tracks.and_then(|mut tracks| tracks.remove(&room.level.id)).unwrap_or_default().concat())
 }
 
 pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool) -> Result<(), Failure> {
@@ -154,13 +190,7 @@ pub fn render(path: &Path, output: &Output, name: Option<&str>, with_route: bool
         )));
     }
     let level = slot.content.as_ref().map_err(|unreadable| Failure::LevelsHaveErrors(unreadable.error.to_string()))?;
-    let verdict = with_route
-        .then(|| check::within(check::SEARCH_TIME, &project.pack, slot, &project.files, false, &|| false))
-        .flatten()
-        .map(|(checked, _)| checked.verdict);
-    let proof = verdict.as_ref().and_then(|verdict| verdict.proof());
-    let route =
-        proof.map(|proof| check::route_of(&Stage::new(&project.pack, level), proof.replay())).unwrap_or_default();
+    let (verdict, route) = if with_route { route_through(&project, slot) } else { (None, Vec::new()) };
     let assets = Assets::new(&project.pack.art, &project.files, None);
     let image = with_spinner("Drawing", || picture::whole(&project.pack, level, &assets, &route));
     let mut png = Vec::new();
@@ -193,12 +223,18 @@ pub fn export(
     }
     let player = project.inputs.note(|| target.player(player))?;
     project.protect(&output.out)?;
-    if !target.is_game() && name.is_none() && project.slots_in_focus().count() > 1 {
+    let is_one_world = Atlas::of(&project.pack).worlds().len() == 1;
+    let names_no_room = name.is_none() && project.slots_in_focus().count() > 1;
+    let is_world = target == Target::Tmx && (has_ending(&output.out, "world") || is_one_world && names_no_room);
+    let target = if is_world { Target::World } else { target };
+    let out = if target == Target::World { output.out.with_extension("world") } else { output.out.clone() };
+    let output = &Output { out, force: output.force };
+    if !target.is_game() && names_no_room && !(target == Target::World && is_one_world) {
         return Err(Failure::BadCall("the pack has several levels; say which with --level NAME".into()));
     }
     if name.is_some() || project.focus.is_some() || project.pack.levels.is_empty() {
-        let slot = chosen(&project, name)?.clone();
-        export::narrow(&mut project.pack, slot);
+        let index = project.pack.index_of(&chosen(&project, name)?.stem).unwrap_or_default();
+        export::narrow(&mut project.pack, index, target);
     }
     output.require_free()?;
     require_readable(&project.pack.levels)?;
@@ -211,14 +247,15 @@ pub fn export(
         let doubts = check::prove_all(
             &mut project,
             if unproven { Duration::ZERO } else { check::SEARCH_TIME },
-            &|| progress.inc(1),
+            &|count| progress.inc(count as u64),
             &|| false,
         );
         progress.finish_and_clear();
         if !doubts.is_empty() && !unproven {
-            let lines: String = doubts.iter().map(|doubt| format!("\n  {}: {}", doubt.stem, doubt.reason)).collect();
+            let lines: String =
+                doubts.iter().map(|doubt| format!("\n  {}", report::plain(&doubt.to_string()))).collect();
             return Err(Failure::LevelsHaveErrors(format!(
-                "nothing was exported, as not every level has a proof; --unproven ships it anyway{lines}"
+                "nothing was exported, as it is not proved that every player can finish the game; --unproven ships it anyway{lines}"
             )));
         }
     }

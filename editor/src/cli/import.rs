@@ -2,7 +2,7 @@
 
 use super::report::Report;
 use super::{Failure, Output, RoleFiles};
-use crate::import::{Notes, Roles, Source};
+use crate::import::{LooseExits, Notes, Roles, Source, tie};
 use crate::platform::files::{self, File};
 use foothold_shared::project::{HazardKind, Inputs, Place, SaveOutcome};
 use foothold_shared::{FileError, Genre, Pack, PackPath, Project, files::read_pack};
@@ -23,6 +23,7 @@ pub fn import(paths: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool)
     project.inputs = inputs;
 
     let mut notes = Notes::new();
+    let mut exits = LooseExits::new();
     let progress = ProgressBar::new(paths.len() as u64);
     let mut unused: Vec<_> = given.iter().map(|(key, _)| key).collect();
     let mut all = given.clone();
@@ -41,11 +42,14 @@ pub fn import(paths: &[PathBuf], output: &Output, roles: &RoleFiles, json: bool)
             project.pack.rules = converted.project.pack.rules.clone();
             project.pack.author = converted.project.pack.author.clone();
         }
-        converted.add_to(&mut project, &mut notes).map_err(|message| FileError::new(path.display(), message))?;
+        converted
+            .add_to(&mut project, &mut notes, &mut exits)
+            .map_err(|message| FileError::new(path.display(), message))?;
         unused.retain(|key| idle.contains(key));
         all = all.with_guesses(&source);
     }
     project.pack.levels[..own_levels + added_before.unwrap_or(0)].rotate_left(own_levels);
+    tie(exits, &mut project.pack);
     progress.finish_and_clear();
     for key in unused {
         eprintln!("foothold: warning: the roles name {key:?}, which no map has");

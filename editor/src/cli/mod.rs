@@ -1,6 +1,7 @@
 //! The `foothold` command. Results go to standard output; messages and progress bars to standard error.
 
 mod commands;
+mod game_report;
 mod import;
 mod report;
 
@@ -68,7 +69,7 @@ enum Command {
         #[arg(long)]
         route: bool,
     },
-    /// Makes a new pack from Tiled maps, LDtk projects, text grids, Stick Man files, levels and packs, in the order given.
+    /// Makes a new pack from Tiled maps and worlds, LDtk projects, text grids, Stick Man files, levels and packs, in the order given.
     /// With the pack OUT among them, it adds the others to that pack
     Import {
         #[arg(required = true)]

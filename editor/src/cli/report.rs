@@ -1,17 +1,21 @@
 //! What `info`, `check` and `import` print, as text or as JSON.
 
 use super::Failure;
+use super::game_report::GameReport;
 use crate::import::Notes;
-use foothold_runtime::check::{self, Checked};
+use foothold_runtime::check::{self, Checked, GameFindings, StepFindings};
+use foothold_runtime::game::Story;
 use foothold_runtime::platform::in_parallel;
 use foothold_runtime::sim::TICKS_PER_SECOND;
 use foothold_runtime::solver::Mark;
 use foothold_runtime::view::Assets;
-use foothold_shared::{Kind, Pack, Problem, Project, Slot, Terrain, counted};
+use foothold_shared::atlas::{Room, World};
+use foothold_shared::{Kind, Problem, Project, Terrain, counted};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
+use std::time::Duration;
 
 /// The text form lists this many problems of a level; JSON lists all.
 const MOST_PROBLEMS_SHOWN: usize = 40;
@@ -24,12 +28,19 @@ pub struct Report {
     /// Problems of the pack as a whole.
     problems: Vec<ProblemReport>,
     pub levels: Vec<LevelReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<GameReport>,
 }
 
 #[derive(Debug, Default, Serialize)]
 pub struct LevelReport {
     name: String,
     file: String,
+    /// The name of the first room of its world, unless it is a lone level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<[i32; 2]>,
     width: i32,
     height: i32,
     terrain: BTreeMap<&'static str, u64>,
@@ -79,23 +90,43 @@ impl From<Problem> for ProblemReport {
     }
 }
 
+/// The places in the pack of the levels that a command is about.
+pub fn in_focus(project: &Project) -> Vec<usize> {
+    let levels = project.pack.levels.iter().enumerate();
+    levels
+        .filter(|(_, slot)| project.focus.as_ref().is_none_or(|focus| *focus == slot.stem))
+        .map(|(index, _)| index)
+        .collect()
+}
+
 impl Report {
     /// `notes` say what an import guessed, added or left out.
     pub fn of(project: &Project, notes: Notes) -> Self {
         let pack = &project.pack;
         let assets = Assets::new(&project.pack.art, &project.files, None);
-        let slots: Vec<_> = project.slots_in_focus().collect();
+        let story = Story::of(pack);
         Self {
             title: pack.title.clone(),
             author: pack.author.clone(),
             genre: pack.genre.declaration().name,
             problems: check::pack_problems(project, &assets).into_iter().map(Into::into).collect(),
-            levels: in_parallel(slots, usize::MAX, |slot| {
-                let mut level = LevelReport::of(pack, slot, &assets);
-                level.add_problems(notes.get(&slot.stem).into_iter().flatten().cloned());
+            levels: in_parallel(in_focus(project), usize::MAX, |index| {
+                let mut level = LevelReport::of(&story, index, &assets);
+                level.add_problems(notes.get(&pack.levels[index].stem).into_iter().flatten().cloned());
                 level
             }),
+            game: None,
         }
+    }
+
+    /// For a report of the whole pack. `before` is what the verdicts of its steps took.
+    pub fn add_game(&mut self, story: &Story, game: &GameFindings, before: Duration) {
+        for (id, problem) in game.problems() {
+            if let Some(level) = story.atlas.index_of(id).and_then(|index| self.levels.get_mut(index)) {
+                level.add_problems([problem]);
+            }
+        }
+        self.game = Some(GameReport::of(story, game, before));
     }
 
     /// Fails, after printing, if any level has an error or a verdict that does not pass.
@@ -105,6 +136,9 @@ impl Report {
         let _ = io::stdout().write_all(text.as_bytes());
         match self.levels.iter().filter(|level| level.fails).count() {
             0 if self.levels.is_empty() => Err(Failure::LevelsHaveErrors("the pack has no levels".into())),
+            0 if self.game.as_ref().is_some_and(GameReport::fails) => {
+                Err(Failure::LevelsHaveErrors("the game did not pass".into()))
+            }
             0 => Ok(()),
             1 if self.levels.len() == 1 => Err(Failure::LevelsHaveErrors("the level did not pass".into())),
             count => Err(Failure::LevelsHaveErrors(format!("{count} of {} levels did not pass", self.levels.len()))),
@@ -113,9 +147,10 @@ impl Report {
 }
 
 impl LevelReport {
-    fn of(pack: &Pack, slot: &Slot, assets: &Assets) -> Self {
+    fn of(story: &Story, index: usize, assets: &Assets) -> Self {
+        let slot = &story.pack.levels[index];
         let mut report = Self { name: slot.name().into(), file: slot.stem.to_string(), ..Self::default() };
-        report.add_problems(check::problems(pack, slot, assets));
+        report.add_problems(check::problems(story, index, assets));
         let Some(level) = slot.level() else { return report };
         let mut terrain = [0; Terrain::ALL.len() + 1];
         let mut kinds = [0; Kind::ALL.len()];
@@ -141,6 +176,12 @@ impl LevelReport {
             .iter()
             .map(|layer| LayerReport { name: layer.name.clone(), cells: layer.cells.filled().count() })
             .collect();
+        report.place = level.place.map(|place| [place.column, place.row]);
+        report.world = story
+            .atlas
+            .at(index)
+            .filter(|(world, _)| !world.is_lone())
+            .map(|(world, _)| world.first().level.name.clone());
         Self { width: level.terrain.columns(), height: level.terrain.rows(), ..report }
     }
 
@@ -151,8 +192,8 @@ impl LevelReport {
     }
 
     /// `None` is an unreadable level.
-    pub fn add_verdict(&mut self, result: Option<(Checked, Vec<Mark>)>) {
-        let Some((Checked { verdict, proof_problem, took, .. }, marks)) = result else {
+    pub fn add_verdict(&mut self, result: Option<(&World, &Room, &StepFindings)>) {
+        let Some((world, room, StepFindings { checked, marks, .. })) = result else {
             self.verdict = Some(VerdictReport {
                 verdict: "unknown",
                 reason: Some("the level cannot be read".into()),
@@ -160,15 +201,20 @@ impl LevelReport {
             });
             return;
         };
-        self.add_problems(
-            verdict.to_problem().into_iter().chain(proof_problem).chain(marks.iter().map(Mark::to_problem)),
-        );
-        self.fails |= check::fault(&[], Some(&verdict)).is_some();
+        let Checked { verdict, proof_problem, took, .. } = checked;
+        // The rooms of a world share its verdict, and one of them has the problem.
+        let blamed = verdict.failure().and_then(|failure| failure.room).unwrap_or(world.first().level.id);
+        let failure = verdict.failure().filter(|_| blamed == room.level.id);
+        if blamed == room.level.id {
+            self.add_problems(verdict.to_problem().into_iter().chain(proof_problem.clone()));
+        }
+        self.add_problems(marks.get(&room.level.id).into_iter().flatten().map(Mark::to_problem));
+        self.fails |= check::fault(&[], Some(verdict)).is_some();
         self.verdict = Some(VerdictReport {
             verdict: verdict.name(),
             solve_ms: took.as_micros() as f64 / 1000.0,
             reason: verdict.failure().map(|failure| failure.reason.clone()),
-            stopped_at: verdict.failure().and_then(|failure| failure.stopped).map(|cell| [cell.column, cell.row]),
+            stopped_at: failure.and_then(|failure| failure.stopped).map(|cell| [cell.column, cell.row]),
             win_seconds: verdict
                 .proof()
                 .map(|proof| (f64::from(proof.replay().ticks()) * 100.0 / f64::from(TICKS_PER_SECOND)).round() / 100.0),
@@ -226,6 +272,6 @@ impl fmt::Display for Report {
                 writeln!(f, "  {}{win}{stop} (decided in {:.1} ms)", verdict.verdict, verdict.solve_ms)?;
             }
         }
-        Ok(())
+        self.game.as_ref().map_or(Ok(()), |game| write!(f, "\n{game}"))
     }
 }

@@ -23,6 +23,7 @@ impl CommandStates {
         bench: &Workbench,
         analysis: &Analysis,
         trail: Option<&Trail>,
+        shows_map: bool,
         switched_on: &BTreeSet<Command>,
     ) -> Self {
         use Command::*;
@@ -31,12 +32,23 @@ impl CommandStates {
         let levels = &document.pack().levels;
         let place = document.index();
         let slot = place.map(|place| &levels[place]);
+        let level = slot.and_then(|slot| slot.level());
+        let has_routes = document.pack().genre.declaration().has_routes;
         let has_work = |command: Command| match command {
             New | Open | Quit | LightTheme | LargerInterface | SmallerInterface | Palette | Shortcuts | Welcome => true,
             _ if matches!(mode, Mode::Welcome) => false,
-            ShowRoute | ShowArcs | ShowTrail => document.pack().genre.declaration().has_routes,
+            ShowRoute | ShowArcs | ShowTrail => has_routes,
             Deselect | Save | Play | ZoomIn | ZoomOut => true,
             _ if bench.is_busy() => false,
+            Paste | SelectAll | PlayHere | InsertColumns | DeleteColumns | InsertRows | DeleteRows if shows_map => {
+                false
+            }
+            WorldMap => has_routes,
+            AddRoomLeft | AddRoomRight | AddRoomAbove | AddRoomBelow => has_routes && level.is_some(),
+            TakeOffMap => level.is_some_and(|level| level.place.is_some()),
+            WatchGame => {
+                analysis.is_game_current && analysis.game.as_ref().is_some_and(|game| game.verdict.script().is_some())
+            }
             Undo => document.can_undo(),
             Redo => document.can_redo(),
             Cut | Copy | Duplicate | Delete | SaveStamp => !selection.is_empty(),
@@ -45,15 +57,16 @@ impl CommandStates {
             RemoveLevel => levels.len() > 1,
             PreviousLevel | MoveLevelEarlier => place.is_some_and(|place| place > 0),
             NextLevel | MoveLevelLater => place.is_some_and(|place| place + 1 < levels.len()),
-            Resume => slot.zip(trail).is_some_and(|(slot, trail)| slot.stem == trail.stem),
-            Watch => slot.is_some_and(|slot| analysis.winning_replay(&slot.stem).is_some()),
+            Resume => level.zip(trail).is_some_and(|(level, trail)| level.id == trail.level),
+            Watch => slot.is_some_and(|slot| analysis.win(&slot.stem).is_some()),
             Paste | SelectAll | DuplicateLevel | RenameLevel | InsertColumns | DeleteColumns | InsertRows
-            | DeleteRows | PlayHere => slot.is_some_and(|slot| slot.level().is_some()),
+            | DeleteRows | PlayHere => level.is_some(),
             _ => true,
         };
         let enabled = Command::all().filter(|command| command.works_when(mode.is_playing()) && has_work(*command));
         let mut on = switched_on.clone();
         on.insert(Tool(bench.tool));
+        on.extend(shows_map.then_some(WorldMap));
         if let Mode::Playing(playtest) = mode {
             let aids = [
                 (Pause, playtest.is_paused),

@@ -1,6 +1,7 @@
 //! The one table of commands. Menus, shortcuts, tooltips, the command palette and the shortcut page all come from it.
 
 use crate::tools::Tool;
+use foothold_shared::atlas::Edge;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
@@ -74,7 +75,7 @@ commands! {
         SaveAs ("Save as…", "Ctrl+Shift+S", "", "Saves the pack as a new folder.")
     }
     File Editing {
-        AddLevels ("Import or add levels…", "Ctrl+I", "", "Imports a Tiled map or an LDtk project, or adds the levels of another pack, level file or text grid, with their art.")
+        AddLevels ("Import or add levels…", "Ctrl+I", "", "Imports a Tiled map or world or an LDtk project, or adds the levels of another pack, level file or text grid, with their art.")
         Export ("Export…", "Ctrl+E", "export", "Ships the game, or one level.")
     }
     File Always {
@@ -117,6 +118,9 @@ commands! {
         NextSnap ("Next snap", "N", "", "Snaps entities to the cell, the half cell or the pixel.")
     }
     View Editing {
+        WorldMap ("World map", "Ctrl+M", "map", "Shows every level at its place, to arrange them into worlds.")
+    }
+    View Editing {
         ZoomIn ("Zoom in", "Equals or Plus", "", "Ctrl and the wheel zoom at the pointer.")
         ZoomOut ("Zoom out", "Minus", "", "Ctrl and the wheel zoom at the pointer.")
         ZoomToFit ("Zoom to fit", "0", "", "Shows the whole level.")
@@ -143,6 +147,13 @@ commands! {
         RemoveLevel ("Remove level", "", "trash", "Takes this level out of the pack. Its file goes at the next save.")
     }
     Level Editing {
+        AddRoomLeft ("Add a room to the left", "", "room", "Adds a room beside this one, joined to it.")
+        AddRoomRight ("Add a room to the right", "", "room", "Adds a room beside this one, joined to it.")
+        AddRoomAbove ("Add a room above", "", "room", "Adds a room over this one, joined to it.")
+        AddRoomBelow ("Add a room below", "", "room", "Adds a room under this one, joined to it.")
+        TakeOffMap ("Take off the map", "", "", "Takes away this level's place, so that no edge joins it to another.")
+    }
+    Level Editing {
         PreviousLevel ("Previous level", "PageUp", "", "Goes to the level before this one.")
         NextLevel ("Next level", "PageDown", "", "Goes to the level after this one.")
         MoveLevelEarlier ("Move level earlier", "Ctrl+PageUp", "", "Swaps it with the one before.")
@@ -159,12 +170,14 @@ commands! {
         Presentation ("Presentation…", "", "settings", "Sets the title screen, menus, HUD, texts and default keys, with a preview.")
     }
     Play Always {
-        Play ("Play or stop", "F5", "play", "Plays this level as it is now, or returns to editing.")
+        Play ("Play or stop", "F5", "play", "Plays from this level on, or returns to editing.")
     }
     Play Editing {
         PlayHere ("Play from the pointer", "Shift+F5", "", "Plays with the hero put at the pointer.")
         Resume ("Resume last run", "F6", "", "Goes on from where the last playtest stopped, with your edits since.")
-        Watch ("Watch the route", "F7", "eye", "Plays the winning route.")
+        Watch ("Watch the route", "F7", "eye", "Plays the winning route, from where it first comes into this level.")
+        WatchGame ("Watch the game", "Shift+F7", "finish", "Plays the whole game, from the first level to the ending.")
+        ShowGame ("The game's verdict", "", "", "Lists whether the game can be finished, its soft-locks and what can be skipped.")
     }
     Play Playing {
         Stop ("Stop", "Escape", "stop", "Returns to editing.")
@@ -186,6 +199,15 @@ impl Command {
         let (before, after) =
             Self::LISTED.split_at(Self::LISTED.partition_point(|own| own.description().menu < Menu::Tools));
         before.iter().copied().chain(Tool::ALL.iter().copied().map(Self::Tool)).chain(after.iter().copied())
+    }
+
+    pub const fn add_room(edge: Edge) -> Self {
+        match edge {
+            Edge::Left => Self::AddRoomLeft,
+            Edge::Right => Self::AddRoomRight,
+            Edge::Top => Self::AddRoomAbove,
+            Edge::Bottom => Self::AddRoomBelow,
+        }
     }
 
     /// What the preferences call it.

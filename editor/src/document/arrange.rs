@@ -1,7 +1,7 @@
 //! What can be done to a selection: move, paste, duplicate, flip, align, delete, and set fields.
 
 use super::{Document, Selection, clip};
-use foothold_shared::{Cell, Entity, Field, Level, Pack, Point, Rect, TILE, Value};
+use foothold_shared::{Cell, Entity, Field, Kind, Level, Pack, Point, Rect, TILE, Value};
 use std::sync::Arc;
 
 /// A selection that floats over the level, so that moving it on uncovers what it passed over.
@@ -94,7 +94,16 @@ impl Document {
         under
             .entities
             .update(|entity| entity.links().any(is_gone), |entity| entity.relink(|id| (!is_gone(id)).then_some(id)));
+        let id = under.id;
         self.edit_level(|level, _| *level = under);
+        if self.pack().levels.len() > 1
+            && clip
+                .entities
+                .iter()
+                .any(|entity| matches!(entity.kind, Kind::Passage | Kind::Door | Kind::MovingPlatform))
+        {
+            self.unlink_from_afar(|address| address.level == id && is_gone(address.entity));
+        }
         self.selection = Selection::default();
     }
 

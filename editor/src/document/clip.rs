@@ -74,6 +74,8 @@ pub fn renumbered(clip: &Level, level: &Level) -> Level {
         twin.relink(|id| {
             ids.get(&id).copied().or(level.entities.get(id).filter(|other| !other.kind.can_link()).map(|_| id))
         });
+        // A passage has only one twin, and the original keeps it.
+        twin.change_links(|link| Some(link).filter(|link| link.level.is_none() || entity.kind != Kind::Passage));
         twin
     });
     copy.entities = Vec::from_iter(entities).try_into().unwrap_or_default();

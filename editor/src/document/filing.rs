@@ -48,6 +48,7 @@ impl Document {
     /// `saved` is a copy of the project that has been saved, in which new levels were `renamed`.
     pub fn note_saved(&mut self, saved: Project, renamed: Renamed) {
         self.project.rename_levels(&renamed);
+        self.story.take();
         self.follow_renames(renamed);
         self.files_mut().extend(saved.files);
         self.project.origin = saved.origin;
@@ -56,6 +57,7 @@ impl Document {
     pub fn save(&mut self, plan: SavePlan) -> Result<(), FileError> {
         self.close_step();
         self.files_mut();
+        self.story.take();
         self.project.save(plan)
     }
 

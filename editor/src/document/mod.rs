@@ -6,6 +6,8 @@ mod art_file;
 mod art_table;
 pub mod clip;
 mod filing;
+mod links;
+mod map_edits;
 mod pack_edits;
 pub mod recovery;
 mod selection;
@@ -15,9 +17,11 @@ pub use art_file::ArtDestination;
 pub use art_table::ArtTable;
 pub use selection::{Scope, Selection};
 
+use foothold_runtime::game::Story;
 use foothold_shared::files::Files;
 use foothold_shared::project::Renamed;
-use foothold_shared::{Level, Pack, Project, Slot, Stem};
+use foothold_shared::{Level, Pack, Point, Project, Slot, Stem};
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
@@ -44,6 +48,8 @@ pub struct Document {
     /// What an untouched project that is not on disk began as. `None` if it holds work that exists nowhere else.
     pristine: Option<Pack>,
     lifted: Option<arrange::Lifted>,
+    /// Made from the pack when it is first asked for.
+    story: OnceCell<Arc<Story>>,
     /// Changes to levels' file names that the window has not yet been told of.
     renames: Vec<Renamed>,
     revision: u64,
@@ -65,6 +71,7 @@ impl Document {
             future: Vec::new(),
             pristine,
             lifted: None,
+            story: OnceCell::new(),
             renames: Vec::new(),
             revision: 0,
             settled_revision: 0,
@@ -102,6 +109,31 @@ impl Document {
         self.slot()?.level()
     }
 
+    /// The pack with its worlds.
+    pub fn story(&self) -> &Arc<Story> {
+        self.story.get_or_init(|| Arc::new(Story::of(self.pack())))
+    }
+
+    /// The other levels on the map, if the current one is on it, each with where its corner is from this one's.
+    pub fn neighbours(&self) -> impl Iterator<Item = (&Slot, Point)> {
+        /// In cells. What lies farther off cannot be seen from this level, nor be counted in its pixels.
+        const FARTHEST: i32 = 100_000;
+        let (own, current) = (self.level().and_then(|level| level.place), self.current.as_ref());
+        self.pack().levels.iter().filter(move |slot| own.is_some() && Some(&slot.stem) != current).filter_map(
+            move |slot| {
+                let offset = slot.level()?.place?.offset(-own?.column, -own?.row);
+                (offset.column.abs().max(offset.row.abs()) <= FARTHEST).then(|| (slot, offset.corner()))
+            },
+        )
+    }
+
+    /// The level that lies at `at` on the map, where that is outside the current one.
+    pub fn neighbour_at(&self, at: Point) -> Option<(&Slot, Point)> {
+        let covers = |level: &Arc<Level>, corner| level.cells().pixels().moved(corner).contains(at);
+        self.level().filter(|level| !covers(level, Point::default()))?;
+        self.neighbours().find(|(slot, corner)| slot.level().is_some_and(|level| covers(level, *corner)))
+    }
+
     pub fn go_to(&mut self, stem: &Stem) {
         if self.current.as_ref() != Some(stem) {
             self.current = Some(stem.clone());
@@ -126,6 +158,7 @@ impl Document {
             self.settled.selection = self.selection.clone();
         }
         self.revision += 1;
+        self.story.take();
         let result = change(&mut self.project);
         if self.slot().is_none() {
             self.current = self.pack().levels.first().map(|slot| slot.stem.clone());
@@ -155,6 +188,7 @@ impl Document {
     fn restore(&mut self, snapshot: Snapshot) {
         Snapshot { pack: self.project.pack, current: self.current, selection: self.selection } = snapshot.clone();
         self.revision += 1;
+        self.story.take();
         self.settled = snapshot;
         self.settled_revision = self.revision;
     }

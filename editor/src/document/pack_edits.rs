@@ -2,12 +2,12 @@
 
 use super::{Document, Selection};
 use foothold_shared::level::Axis;
-use foothold_shared::{Entity, Field, Level, LevelId, PackPath, Shape, Stem, Variant, ids, limits};
+use foothold_shared::{Entity, Field, Kind, Level, LevelId, Link, PackPath, Shape, Stem, Variant, ids, limits};
 use std::sync::Arc;
 
 impl Document {
     /// Puts `level` after the current one, and goes to it.
-    fn insert_level(&mut self, level: Level) -> Result<Stem, String> {
+    pub(super) fn insert_level(&mut self, level: Level) -> Result<Stem, String> {
         let after = self.index().map_or(0, |index| index + 1);
         let stem = self.edit(|project| project.add_level(level))?;
         self.move_level(self.pack().levels.len() - 1, after);
@@ -30,14 +30,22 @@ impl Document {
         };
         let name = ids::unique(&level.name, " ", |name| self.pack().levels.iter().any(|slot| slot.name() == name));
         let proof = self.project().files.get(&PackPath::proof(&slot.stem)).cloned();
-        let stem = self.insert_level(Level { id: LevelId::random(), name, ..Level::clone(level) })?;
+        // The copy cannot lie where the original does, nor have the twins that the original has in other levels.
+        let mut copy = Level { id: LevelId::random(), name, place: None, ..Level::clone(level) };
+        let is_away = |link: Link| link.level.is_some() || level.entities.get(link.entity).is_none();
+        let leads_away = |entity: &Entity| entity.kind == Kind::Passage && entity.all_links().any(is_away);
+        copy.entities.update(leads_away, |passage| passage.change_links(|_| None));
+        let stem = self.insert_level(copy)?;
         self.files_mut().extend(proof.map(|proof| (PackPath::proof(&stem), proof)));
         Ok(stem)
     }
 
     pub fn remove_level(&mut self) {
         let Some(index) = self.index() else { return };
-        self.edit(|project| project.pack.levels.remove(index));
+        let removed = self.edit(|project| project.pack.levels.remove(index));
+        if let Some(id) = removed.level().map(|level| level.id).filter(|id| self.pack().index_of_id(*id).is_none()) {
+            self.unlink_from_afar(|address| address.level == id);
+        }
         if let Some(next) = self.pack().levels.get(index).or(self.pack().levels.last()).map(|slot| slot.stem.clone()) {
             self.go_to(&next);
         }
@@ -64,7 +72,15 @@ impl Document {
     pub fn resize(&mut self, axis: Axis, length: i32, from_start: bool) -> Result<(), String> {
         let Some(level) = self.level() else { return Ok(()) };
         let old = if axis == Axis::Columns { level.terrain.columns() } else { level.terrain.rows() };
-        self.splice(axis, if from_start { 0 } else { old.min(length) }, length - old)
+        self.splice(axis, if from_start { 0 } else { old.min(length) }, length - old)?;
+        // What it holds stays where it is on the map.
+        if let Some((slot, place)) = self.slot().zip(self.level().and_then(|level| level.place)).filter(|_| from_start)
+        {
+            let place =
+                if axis == Axis::Columns { place.offset(old - length, 0) } else { place.offset(0, old - length) };
+            self.place_level(&slot.stem.clone(), Some(place));
+        }
+        Ok(())
     }
 
     /// Keeps the selection in the palette, and returns its place there.

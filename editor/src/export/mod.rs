@@ -7,10 +7,13 @@ mod output;
 mod tmx;
 
 use crate::platform::players::PlayerKind;
+use foothold_runtime::game::{Outline, Story};
 use foothold_shared::files::archive;
 use foothold_shared::paths::has_ending;
-use foothold_shared::{FileError, Pack, Project, Slot};
+use foothold_shared::rules::abilities::AbilitySet;
+use foothold_shared::{FileError, Pack, Project};
 use std::path::Path;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::VariantArray)]
 pub enum Target {
@@ -25,6 +28,8 @@ pub enum Target {
     Level,
     /// One level as a map that Tiled opens, with its images in a folder beside it
     Tmx,
+    /// A level and the rooms joined to it, as a .world file that Tiled opens, with a map for each beside it
+    World,
 }
 
 impl Target {
@@ -35,6 +40,7 @@ impl Target {
             Self::Web => "Web page",
             Self::Level => "This level alone",
             Self::Tmx => "This level for Tiled",
+            Self::World => "This world for Tiled",
         }
     }
 
@@ -48,6 +54,7 @@ impl Target {
             Self::Web => "html",
             Self::Level => "ron",
             Self::Tmx => "tmx",
+            Self::World => "world",
         }
     }
 
@@ -55,7 +62,7 @@ impl Target {
     pub const fn is_game(self) -> bool {
         match self {
             Self::Pack | Self::App | Self::Web => true,
-            Self::Level | Self::Tmx => false,
+            Self::Level | Self::Tmx | Self::World => false,
         }
     }
 
@@ -63,7 +70,7 @@ impl Target {
         match self {
             Self::App => Some(PlayerKind::App),
             Self::Web => Some(PlayerKind::Web),
-            Self::Pack | Self::Level | Self::Tmx => None,
+            Self::Pack | Self::Level | Self::Tmx | Self::World => None,
         }
     }
 
@@ -80,7 +87,7 @@ impl Target {
     pub fn write(self, project: &Project, player: Vec<u8>, out: &Path, replace: bool) -> Result<(), FileError> {
         project.protect(out)?;
         let mut shipped = Project { origin: None, focus: None, ..project.clone() };
-        shipped.pack.levels.truncate(if self.is_game() { usize::MAX } else { 1 });
+        shipped.pack.levels.truncate(if self.is_game() || self == Self::World { usize::MAX } else { 1 });
         needed::trim(&mut shipped.pack);
         let first = shipped.pack.readable_levels().next().cloned();
         match (self, first) {
@@ -89,15 +96,29 @@ impl Target {
             (Self::Web, _) => game::write_web(shipped, &player, out),
             (Self::Level, _) => level::write(shipped, out, replace),
             (Self::Tmx, Some(level)) => tmx::write(&shipped, &level, out, replace),
+            (Self::World, _) => tmx::write_world(&shipped, out, replace),
             (Self::Tmx, None) => Err(FileError::new(out.display(), "the level cannot be read")),
         }
     }
 }
 
-/// Leaves only `slot` in the pack. That is another game, so it must not share the whole one's saves and scores.
-pub fn narrow(pack: &mut Pack, slot: Slot) {
-    if pack.levels.len() > 1 {
-        pack.id.0 ^= slot.level().map_or(0, |level| u64::from(level.id.0));
+/// Leaves in the pack only the level at `index`, or its world where `target` can hold one. That is another game, so it must
+/// not share the whole one's saves and scores. He keeps the abilities that lay before it.
+pub fn narrow(pack: &mut Pack, index: usize, target: Target) {
+    let story = Story::of(pack);
+    let world = story.atlas.at(index).map(|(world, _)| world);
+    let whole = world.filter(|_| target.is_game() || target == Target::World);
+    let kept: Vec<_> = whole.map_or(vec![index], |world| world.rooms().iter().map(|room| room.index).collect());
+    let abilities =
+        world.map_or(AbilitySet::NONE, |world| Outline::of(&story).abilities_before(world.entrance().level.id));
+    if kept.len() < pack.levels.len() {
+        pack.id.0 ^=
+            kept.first().and_then(|first| pack.levels.get(*first)?.level()).map_or(0, |level| u64::from(level.id.0));
     }
-    pack.levels = vec![slot];
+    pack.levels = kept.into_iter().filter_map(|index| pack.levels.get(index).cloned()).collect();
+    for level in pack.levels.iter_mut().filter_map(|slot| slot.content.as_mut().ok()) {
+        if !abilities.is_empty() {
+            abilities.grant(&mut Arc::make_mut(level).rules);
+        }
+    }
 }

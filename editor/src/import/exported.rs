@@ -14,14 +14,14 @@ use foothold_shared::{
 };
 use std::path::Path;
 
-pub fn project(map: &Path, properties: &Properties) -> Result<Option<Project>, FileError> {
+pub fn project(map: &Path, properties: &Properties, with_art: bool) -> Result<Option<Project>, FileError> {
     let Some(text) = property(properties, LEVEL) else { return Ok(None) };
     let file = files::read_level(&format!("{} ({LEVEL})", map.display()), "Level", text.as_bytes())?;
     let mut project = Project::new(file.pack.unwrap_or_else(|| Pack::new(&file.level.name, Default::default())));
     let level = Level { layers: Vec::new(), entities: Default::default(), ..file.level };
     project.add_level(level).map_err(|message| FileError::new(map.display(), message))?;
     let folder = input::locate(input::folder_of(map), property(properties, ART).unwrap_or("."));
-    for path in project.pack.art.clone().paths() {
+    for path in project.pack.art.clone().paths().filter(|_| with_art) {
         if let Some(bytes) = input::read_exported_art(&folder, path) {
             project.files.insert(path.clone(), bytes.into());
         }

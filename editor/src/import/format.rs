@@ -2,6 +2,7 @@
 
 use super::map::Map;
 use foothold_shared::FileError;
+use serde::de::DeserializeOwned;
 use std::path::Path;
 
 pub struct Format {
@@ -25,4 +26,11 @@ pub fn json_message(author: &str, error: &serde_json::Error) -> String {
         "this is not the JSON that {author} writes: {}",
         message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what)
     )
+}
+
+pub fn parse_json<T: DeserializeOwned>(author: &str, file: &str, text: &str) -> Result<T, FileError> {
+    serde_json::from_str(text).map_err(|error| {
+        let message = json_message(author, &error);
+        FileError { position: Some((error.line().max(1), error.column().max(1))), ..FileError::new(file, message) }
+    })
 }

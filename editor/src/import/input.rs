@@ -16,6 +16,14 @@ pub fn read_document(path: &Path) -> Result<Vec<u8>, FileError> {
     disk::read(path)
 }
 
+/// In order.
+pub fn file_names(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> =
+        disk::list(folder).iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
+    names.sort_unstable();
+    names
+}
+
 /// One of many files, such as images or levels, that together may be as large as a pack. `spent` bytes have been read.
 pub fn read_within_budget(path: &Path, spent: u64) -> Result<Vec<u8>, FileError> {
     disk::read_at_most(path, limits::PACK_BYTES.saturating_sub(spent))

@@ -1,6 +1,7 @@
 //! Several files put together as the levels of one pack, with a picture for choosing their roles by.
 
 use super::converted::Notes;
+use super::links::{self, LooseExits};
 use super::roles::Roles;
 use super::source::Source;
 use foothold_runtime::view::{Assets, RectF, picture};
@@ -32,14 +33,16 @@ impl Loaded {
     ) -> Result<Self, FileError> {
         let mut stems = Vec::new();
         let mut notes = Notes::new();
+        let mut exits = LooseExits::new();
         for (number, (source, path)) in sources.iter().zip(paths).enumerate() {
             let mut converted = source.convert(roles)?;
             let new = match &mut base {
-                Some(project) => {
-                    converted.add_to(project, &mut notes).map_err(|message| FileError::new(path.display(), message))?
-                }
+                Some(project) => converted
+                    .add_to(project, &mut notes, &mut exits)
+                    .map_err(|message| FileError::new(path.display(), message))?,
                 None => {
                     notes.append(&mut converted.notes);
+                    exits.append(&mut converted.exits);
                     // A new id keeps this game's saves apart from those of others imported from the same file.
                     if converted.project.origin.is_none() && converted.project.former_id.is_some() {
                         converted.project.pack.id = PackId::random();
@@ -49,7 +52,8 @@ impl Loaded {
             };
             stems.extend(new.into_iter().enumerate().map(|(place, stem)| (stem, number, place)));
         }
-        let project = base.ok_or_else(|| FileError::new("", "no file was named"))?;
+        let mut project = base.ok_or_else(|| FileError::new("", "no file was named"))?;
+        links::tie(exits, &mut project.pack);
         let asks = sources.iter().any(|source| !source.subjects().is_empty());
         let preview = stems.get(shown).filter(|_| asks).and_then(|(stem, ..)| project.pack.level(stem)).map(|level| {
             let view = RectF::from(level.bounds());

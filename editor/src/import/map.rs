@@ -4,7 +4,7 @@ use super::images::Image;
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::art::Tileset;
 use foothold_shared::layer::Flip;
-use foothold_shared::{Cell, Colour, Grid, Project, Rect, Size};
+use foothold_shared::{Cell, Colour, Grid, Level, Project, Rect, Size};
 use std::sync::Arc;
 
 /// Names and values, as text.
@@ -19,6 +19,10 @@ pub struct Map {
     pub name: String,
     /// What its level's id is made from.
     pub identity: String,
+    /// The id that its editor gave it, by which objects refer to it. It may be empty.
+    pub id: String,
+    /// `None` if it is one of a list of levels, with no layout.
+    pub position: Option<Position>,
     pub columns: i32,
     pub rows: i32,
     /// Its size, in a format where that need not be a whole number of cells.
@@ -32,6 +36,23 @@ pub struct Map {
     pub notes: Vec<String>,
     /// For a map that Foothold exported: its pack, with one empty level that has its name and rules.
     pub exported: Option<Project>,
+}
+
+impl Map {
+    /// The level that is stored in a map that Foothold exported.
+    pub fn template(&self) -> Option<&Arc<Level>> {
+        self.exported.as_ref()?.pack.readable_levels().next()
+    }
+}
+
+/// Where a map lies among others.
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    /// Only maps of one plane can touch. In LDtk it is the number of the world, and the depth in that.
+    pub plane: (usize, i32),
+    /// Of its top left, in its own pixels.
+    pub x: i64,
+    pub y: i64,
 }
 
 #[derive(Debug)]
@@ -181,6 +202,10 @@ pub struct Sheet {
 
 #[derive(Clone, Debug, Default)]
 pub struct Object {
+    /// The id that its editor gave it. It may be empty.
+    pub id: String,
+    /// The objects that its properties point at.
+    pub references: Vec<Reference>,
     pub name: String,
     pub class: String,
     /// Its template's name, or its tags.
@@ -193,6 +218,13 @@ pub struct Object {
     pub rotation: f32,
     pub tile: Option<(Arc<Tile>, Flip)>,
     pub is_hidden: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reference {
+    /// A map's id, or `None` for the object's own map.
+    pub map: Option<String>,
+    pub object: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,8 +3,8 @@
 //!
 //! The modules form a ladder, and each uses only those before it:
 //!
-//! 1. `input`, the only one that calls `disk`; `own`, `rounding`, `role`, `converted`
-//! 2. `images`, `map`, `exported`, `format`
+//! 1. `input`, the only one that calls `disk`; `own`, `rounding`, `role`
+//! 2. `images`, `map`, `layout`, `links`, `converted`, `exported`, `format`
 //! 3. the readers: `tiled`, `ldtk`
 //! 4. `words`, `subject`, `sorting`, `guess`, `roles`
 //! 5. `build`, then `source`, then `loaded`
@@ -18,7 +18,9 @@ mod format;
 mod guess;
 mod images;
 mod input;
+mod layout;
 mod ldtk;
+mod links;
 mod loaded;
 mod map;
 pub mod own;
@@ -33,6 +35,7 @@ mod words;
 
 pub use converted::{Converted, Notes};
 pub use images::to_png;
+pub use links::{LooseExits, tie};
 pub use loaded::Loaded;
 pub use role::Role;
 pub use roles::Roles;

@@ -19,12 +19,15 @@ impl Role {
     pub const START: Self = Self::Entity(Kind::Start);
     pub const EXIT: Self = Self::Entity(Kind::Portal);
 
-    /// The roles on offer: terrain and the kinds of entity that work without any field being set.
+    /// The roles on offer: terrain and the kinds of entity that work without any field being set, or
+    /// that a reference between two objects can link.
     pub fn all() -> impl Iterator<Item = Self> {
         use Kind::*;
         let kinds = [
             Start,
             Portal,
+            Passage,
+            Teleporter,
             Checkpoint,
             Coin,
             Melon,

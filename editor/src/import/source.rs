@@ -1,7 +1,7 @@
 //! A file from reading to conversion: which format it has, what has a role in it, and the pack that it becomes.
 
-use super::build::{self, Artwork};
-use super::converted::{Converted, Notes};
+use super::build;
+use super::converted::Converted;
 use super::format::{Contents, Format};
 use super::guess::Guess;
 use super::map::Map;
@@ -14,7 +14,7 @@ use foothold_shared::{Cell, FileError, Genre, Pack, PackId, Project, files, ids}
 use std::path::Path;
 
 /// The first that recognises a file reads it. Tiled takes any JSON, so narrower formats come before it.
-const FORMATS: &[Format] = &[ldtk::FORMAT, tiled::FORMAT];
+const FORMATS: &[Format] = &[tiled::WORLD_FORMAT, ldtk::FORMAT, tiled::FORMAT];
 
 /// A file that has been read, and waits for the roles of its parts.
 #[derive(Debug)]
@@ -99,7 +99,11 @@ impl Source {
             Self::Ready(opened) => {
                 let first =
                     opened.project.slots_in_focus().next().map(|slot| (slot.stem.clone(), opened.notes.clone()));
-                return Ok(Converted { project: opened.project.clone(), notes: first.into_iter().collect() });
+                return Ok(Converted {
+                    project: opened.project.clone(),
+                    notes: first.into_iter().collect(),
+                    exits: Vec::new(),
+                });
             }
         };
         let new = || Project {
@@ -108,16 +112,8 @@ impl Source {
         };
         let project = source.maps.iter().find_map(|map| map.exported.clone()).unwrap_or_else(new);
         let project = Project { inputs: source.inputs.clone(), ..project };
-        let mut artwork = Artwork::new(project);
-        let mut notes = Notes::new();
-        let template = artwork.project.pack.levels.pop().and_then(|slot| slot.content.ok());
-        for (number, map) in source.maps.iter().enumerate() {
-            let fail = |message| FileError::new(&source.file, message);
-            let (level, level_notes) =
-                build::level(number, map, template.as_deref(), &source.guess, roles, &mut artwork).map_err(fail)?;
-            notes.insert(artwork.project.add_level(level).map_err(fail)?, level_notes);
-        }
-        Ok(Converted { project: artwork.project, notes })
+        build::pack(project, &source.maps, &source.guess, roles)
+            .map_err(|message| FileError::new(&source.file, message))
     }
 }
 

@@ -44,6 +44,7 @@ const WORDS: &[(Hint, &str)] = &[
         "enem monster =mob =foe baddie badguy slime =blob zombie skeleton goblin goomba koopa =crab snail spider =boss opossum gegner",
     ),
     (sure(Kind::Checkpoint), "checkpoint savepoint =saver respawn"),
+    (sure(Kind::Teleporter), "teleport =warp"),
     (Hint::Sure(Role::EXIT), "=exit =goal finish levelend endlevel endpoint nextlevel victory =win =end flagpole"),
     (
         sure(Kind::Coin),

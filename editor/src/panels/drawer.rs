@@ -1,9 +1,9 @@
-//! The panel under the canvas: the levels, the problems or the entities.
+//! The panel under the canvas: the levels, the problems, the game or the entities.
 
 use super::commands::Commands;
 use super::levels::LevelCards;
 use super::table::Table;
-use super::tables;
+use super::{game, tables};
 use crate::analysis::Analysis;
 use crate::commands::Command;
 use crate::tools::Workbench;
@@ -17,6 +17,7 @@ enum Tab {
     #[default]
     Levels,
     Problems,
+    Game,
     Entities,
 }
 
@@ -31,6 +32,10 @@ pub struct Drawer {
 }
 
 impl Drawer {
+    pub fn show_game(&mut self) {
+        self.tab = Tab::Game;
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -51,6 +56,7 @@ impl Drawer {
             Tab::Problems => {
                 tables::problems(ui, &mut self.problems, bench, analysis, pack_problems, commands.requests)
             }
+            Tab::Game => game::show(ui, &mut bench.document, analysis, commands),
             Tab::Entities => tables::entities(ui, &mut self.entities, bench, commands.requests),
         }
     }
@@ -60,6 +66,8 @@ impl Drawer {
             .on_hover_text("The pack's levels in order. Drag to reorder; drop files here to add their levels.");
         ui.selectable_value(&mut self.tab, Tab::Problems, format!("Problems ({problem_count})"))
             .on_hover_text("What is wrong, in every level. A click jumps to the place.");
+        ui.selectable_value(&mut self.tab, Tab::Game, "Game")
+            .on_hover_text("Whether the whole game can be finished, its soft-locks, and what can be skipped.");
         ui.selectable_value(&mut self.tab, Tab::Entities, "Entities")
             .on_hover_text("Every entity in this level. A click selects it.");
         ui.separator();
@@ -70,6 +78,7 @@ impl Drawer {
                 }
             }
             Tab::Problems => self.problems.search_box(ui),
+            Tab::Game => {}
             Tab::Entities => self.entities.search_box(ui),
         }
     }

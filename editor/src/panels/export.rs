@@ -115,6 +115,9 @@ impl ExportWindow {
             true => shown.document.pack().levels.iter().collect(),
             false => shown.document.slot().into_iter().collect(),
         };
+        if self.target.is_game() {
+            ui.horizontal(|ui| Badge::of_game(ui, shown.analysis).show(ui));
+        }
         let list = egui::ScrollArea::vertical().max_height(200.0).auto_shrink([false, true]);
         list.show_rows(ui, 22.0, slots.len(), |ui, visible| {
             for slot in &slots[visible] {
@@ -158,9 +161,9 @@ impl ExportWindow {
 }
 
 fn confirm_unproved(ui: &mut Ui, doubts: &[Doubt]) -> Option<Choice> {
-    ui.strong("Not every level has a proof that it can be won. Export anyway?");
+    ui.strong("It is not proved that every player can finish this game. Export anyway?");
     for doubt in doubts.iter().take(8) {
-        ui.colored_label(ui.visuals().warn_fg_color, format!("{}: {}", doubt.stem, doubt.reason));
+        ui.colored_label(ui.visuals().warn_fg_color, doubt.to_string());
     }
     let row = ui.horizontal(|ui| {
         let anyway = ui.button("Export anyway").clicked().then_some(Choice::ExportAnyway);

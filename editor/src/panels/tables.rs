@@ -75,6 +75,7 @@ pub fn problems(
             }
             requests.report(listed);
         }
+        Some(Fix::Withhold(ability)) => bench.document.edit(|project| project.pack.withhold(ability)),
         Some(fix) => bench.document.edit_level(|level, _| fix.apply(level)).unwrap_or_default(),
         None => {}
     }

@@ -1,9 +1,9 @@
 //! What the tools work on and with.
 
-use super::{Gesture, Paint, Pointer, Sketch, Snap, Tool, WorksWith, handles, picker, shapes};
+use super::{Gesture, Paint, Pointer, Sketch, Snap, Tool, WorksWith, handles, link, picker, shapes};
 use crate::document::{Document, Scope};
 use foothold_shared::kinds::{Category, Look};
-use foothold_shared::{Cell, CellRect, Entity, Point, Terrain};
+use foothold_shared::{Address, Cell, CellRect, Entity, Level, Point, Terrain};
 
 /// The document, with the tool in hand and its settings.
 pub struct Workbench {
@@ -18,6 +18,8 @@ pub struct Workbench {
     pub layer: usize,
     /// Why the last press did nothing.
     pub refusal: Option<String>,
+    /// What the Link tool was clicked on, while it waits for a click on the other end.
+    pub pending_link: Option<Address>,
     gesture: Option<Box<dyn Gesture>>,
 }
 
@@ -40,6 +42,7 @@ impl Workbench {
             scope: Scope::default(),
             layer: 0,
             refusal: None,
+            pending_link: None,
             gesture: None,
         }
     }
@@ -67,7 +70,12 @@ impl Workbench {
 
     pub fn hint(&self) -> String {
         let sole = self.document.level().and_then(|level| self.document.selection.sole(level));
+        let linked =
+            self.pending_link.filter(|_| self.tool == Tool::Link).and_then(|source| self.document.entity(source));
         match &self.gesture {
+            None if let Some(source) = linked => {
+                format!("Click a {}, in any level · Esc cancels", link::ends_for(source.kind))
+            }
             Some(gesture) => gesture.hint() + " · Esc cancels",
             None if sole.is_some_and(|entity| self.document.pack().place(entity).path().is_some()) => "Drag a blue dot to move a point of the path, or a small dark one to add a point; right-click removes one".into(),
             None => self.tool.declaration().hint.into(),
@@ -83,6 +91,7 @@ impl Workbench {
             return;
         }
         self.document.close_step();
+        self.pending_link.take_if(|_| self.tool != Tool::Link);
         self.gesture = if pointer.alt {
             picker::pick(self, pointer)
         } else if let Some(handle) = handles::under(self, pointer) {
@@ -117,8 +126,12 @@ impl Workbench {
 
     /// The smallest entity at `at`. An area counts only near its edge, so that what is inside it can be reached.
     pub fn entity_at(&self, at: Point) -> Option<&Entity> {
+        self.entity_in(self.document.level()?, at)
+    }
+
+    pub(super) fn entity_in<'a>(&self, level: &'a Level, at: Point) -> Option<&'a Entity> {
         let pack = self.document.pack();
-        let hits = self.document.level()?.entities.iter().filter_map(|entity| {
+        let hits = level.entities.iter().filter_map(|entity| {
             let bounds = pack.place(entity).bounds();
             let from_centre = at - bounds.centre();
             let is_beside =

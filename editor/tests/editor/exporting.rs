@@ -14,7 +14,7 @@ use std::process::Command;
 fn to_tmx(project: &Project, index: usize, folder: &Path) -> PathBuf {
     let mut alone = project.clone();
     let out = folder.join("A map.tmx");
-    export::narrow(&mut alone.pack, project.pack.levels[index].clone());
+    export::narrow(&mut alone.pack, index, Target::Tmx);
     Target::Tmx.write(&alone, Vec::new(), &out, false).unwrap();
     out
 }

@@ -231,7 +231,7 @@ fn an_ldtk_project_brings_its_worlds_values_stacks_and_pivots() {
     );
     let apart = |name: &str| json!({"levels": [{"identifier": name, "pxWid": 96, "pxHei": 64, "externalRelPath": format!("{name}.ldtkl")}]});
     let definitions = json!({"tilesets": [{"uid": 1, "identifier": "T", "relPath": "art/tiles.png", "tileGridSize": 32}], "layers": [{"uid": 0, "intGridValues": [{"value": 2, "identifier": "platform"}]}]});
-    let Converted { project, notes } = imported(
+    let Converted { project, notes, .. } = imported(
         &shell,
         "game.ldtk",
         &json!({"defs": definitions, "defaultGridSize": 16, "worlds": [apart("Cave"), apart("Lost")]}).to_string(),

@@ -1,13 +1,15 @@
 //! What is wrong with a level or a pack, and whether that keeps it from shipping.
 
+use crate::game::Story;
 use crate::solver::Verdict;
 use crate::view::{self, Assets};
-use foothold_shared::{Pack, Problem, Project, Severity, Slot, checks};
+use foothold_shared::{Problem, Project, Severity, checks};
 
-/// The problems of a level that can be found without playing it.
-pub fn problems(pack: &Pack, slot: &Slot, assets: &Assets) -> Vec<Problem> {
-    let mut problems = checks::of_slot(pack, slot);
-    problems.extend(slot.level().into_iter().flat_map(|level| view::level_art_problems(pack, level, assets)));
+/// The problems of the level at the pack's place `index` that can be found without playing it.
+pub fn problems(Story { pack, atlas }: &Story, index: usize, assets: &Assets) -> Vec<Problem> {
+    let mut problems = checks::of_slot(pack, atlas, index);
+    problems
+        .extend(atlas.at(index).into_iter().flat_map(|(_, room)| view::level_art_problems(pack, &room.level, assets)));
     problems
 }
 

@@ -1,6 +1,8 @@
 //! What a player or a designer can change about play, apart from holding buttons.
 
+use super::Rooms;
 use crate::sim::Simulation;
+use foothold_shared::atlas::World;
 use foothold_shared::kinds::Category;
 use foothold_shared::rules::look;
 use foothold_shared::{Ground, Level, Pack, Terrain};
@@ -28,10 +30,10 @@ impl Aids {
         Self { bots: Self::NONE.bots, ..self } == Self::NONE
     }
 
-    /// `level` as it is to be played.
-    pub fn stage<S: Simulation>(self, pack: &Pack, level: &Arc<Level>) -> S {
-        let stage = if self.is_wandering { S::build(pack, &Arc::new(peaceful(level))) } else { S::build(pack, level) };
-        if self.gravity == Self::NONE.gravity { stage } else { stage.with_gravity(self.gravity) }
+    /// `world` as it is to be played.
+    pub(super) fn rooms<S: Simulation>(self, pack: &Pack, world: &Arc<World>) -> Rooms<S> {
+        let world = if self.is_wandering { Arc::new(world.with_levels(pack, peaceful)) } else { world.clone() };
+        Rooms::new(pack, world).with_gravity(self.gravity)
     }
 }
 

@@ -1,14 +1,14 @@
-//! A whole playthrough, with no window: which level is played, what is carried, what counts, and the recording of it all.
+//! A whole playthrough, with no window: which room is played, what is carried, what counts, and the recording of it all.
 //! The player, the playtest and the solver step a [`Playthrough`], and menus only watch it.
 //!
 //! ```
-//! use foothold_runtime::game::{Aids, Playthrough, Standing};
+//! use foothold_runtime::game::{Aids, Playthrough, Standing, Story};
 //! use foothold_runtime::sim::{Buttons, Input};
 //! use foothold_shared::Genre;
 //!
-//! let pack = std::sync::Arc::new(Genre::Platformer.new_pack());
-//! let start = Standing::at(&pack, 0).ok_or("the pack has no levels")?;
-//! let mut game: Playthrough = Playthrough::new(pack, start, Aids::NONE, 1).ok_or("there is no such level")?;
+//! let story = std::sync::Arc::new(Story::of(&Genre::Platformer.new_pack()));
+//! let start = Standing::at(&story, 0).ok_or("the pack has no levels")?;
+//! let mut game: Playthrough = Playthrough::new(story, start, Aids::NONE, 1).ok_or("there is no such level")?;
 //! while game.is_playing() {
 //!     game.step(Input::of(Buttons::RIGHT).alone(), &mut Vec::new());
 //! }
@@ -18,13 +18,26 @@
 //! ```
 
 mod aids;
+mod brief;
+mod exploration;
+mod kit;
+mod outline;
 mod playthrough;
 mod proof;
 mod recording;
+mod rooms;
+mod script;
 mod standing;
-pub mod story;
+mod story;
 
 pub use aids::Aids;
+pub use brief::{Brief, Exits};
+pub use exploration::Exploration;
+pub use kit::Kit;
+pub use outline::Outline;
 pub use playthrough::Playthrough;
 pub use proof::{Proof, play_out};
+pub use rooms::{Handle, Lent, Rooms};
+pub use script::{Act, Script};
 pub use standing::{Score, Standing};
+pub use story::{Sequel, Story};

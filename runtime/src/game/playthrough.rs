@@ -1,31 +1,41 @@
-//! One play of a pack, from level to level. Every change to it is recorded, so it can always be played again.
+//! One play of a pack, from room to room and from step to step. Every change to it is recorded, so it can always be played
+//! again.
 
 use super::recording::{Entry, Recording, Start};
-use super::{Aids, Score, Standing, story};
+use super::{Aids, Handle, Rooms, Score, Standing, Story};
 use crate::sim::{Carry, Event, Inputs, LevelState, Outcome, Replay, Simulation, Stage, Summary};
-use foothold_shared::{Level, LevelId, Pack};
-use std::ops::Deref;
+use foothold_shared::atlas::World;
+use foothold_shared::{Level, LevelId};
 use std::sync::Arc;
 
-/// `Handle` is how it holds its stage. The solver lends one, and so stays in that level.
 #[derive(Debug)]
-pub struct Playthrough<S: Simulation = Stage, Handle = Arc<S>> {
-    /// With `None` it is of one level alone.
-    pack: Option<Arc<Pack>>,
-    stage: Handle,
+pub struct Playthrough<S: Simulation = Stage, H = Arc<S>> {
+    /// With `None` it is of one step alone.
+    story: Option<Arc<Story>>,
+    /// `None` for a lone level, until he takes an ability and needs another stage.
+    rooms: Option<Arc<Rooms<S>>>,
+    stage: H,
     state: S::State,
-    /// It moves on to the next level in the tick of a win, so that it can be saved at once.
+    /// It moves on to the next step in the tick of a win, so that it can be saved at once.
     standing: Standing<S::Carried>,
-    /// What was brought to this level, for playing it again.
-    brought: Option<Carry<S::Carried>>,
+    /// How this step began, for playing it again.
+    entry: Entrance<S, H>,
     aids: Aids,
-    recording: Recording<S, Handle>,
+    recording: Recording<S, H>,
 }
 
-impl<S: Simulation, Handle: Clone + Deref<Target = S>> Playthrough<S, Handle> {
+/// The stage that a step begins in, and what was brought there.
+#[derive(Debug)]
+struct Entrance<S: Simulation, H> {
+    stage: H,
+    brought: Option<Carry<S::Carried>>,
+}
+
+impl<S: Simulation, H: Handle<S>> Playthrough<S, H> {
     fn begin(
-        pack: Option<Arc<Pack>>,
-        stage: Handle,
+        story: Option<Arc<Story>>,
+        rooms: Option<Arc<Rooms<S>>>,
+        stage: H,
         start: Start<S::State>,
         standing: Standing<S::Carried>,
         aids: Aids,
@@ -35,25 +45,51 @@ impl<S: Simulation, Handle: Clone + Deref<Target = S>> Playthrough<S, Handle> {
             Start::Moment(state) => S::State::clone(state),
         };
         state.set_invulnerable(aids.is_invulnerable);
-        let recording = Recording { stage: stage.clone(), start, standing, aids, entries: Vec::new() };
-        Self { pack, stage, state, standing, brought: standing.carry, aids, recording }
+        let entry = Entrance { stage: stage.clone(), brought: standing.carry };
+        let recording =
+            Recording { rooms: rooms.clone(), stage: stage.clone(), start, standing, aids, entries: Vec::new() };
+        let mut game = Self { story, rooms, stage, state, standing, entry, aids, recording };
+        // A moment may be from any room of the step, with any abilities.
+        let at = game.stage.whereabouts(&game.state);
+        if (at.room != game.stage.level().id || game.stage.has_left(&game.state))
+            && let Some(stage) = game.rooms().stage(at)
+        {
+            game.stage = stage.into();
+        }
+        game
     }
 
     /// One level alone, from its start.
-    pub fn of_level(stage: Handle, seed: u64) -> Self {
-        let standing = Standing::new(stage.level().id, true);
-        Self::begin(None, stage, Start::Seed(seed), standing, Aids::NONE)
+    pub fn of_level(stage: H, seed: u64) -> Self {
+        Self::of_level_with(stage, None, seed)
     }
 
-    /// One level alone, from any moment. It earns nothing.
-    pub fn of_moment(stage: Handle, state: S::State) -> Self {
-        let standing = Standing::new(stage.level().id, false);
-        let aids = Aids { is_invulnerable: state.is_invulnerable(), ..Aids::NONE };
-        Self::begin(None, stage, Start::Moment(Box::new(state)), standing, aids)
+    pub fn of_level_with(stage: H, carry: Option<Carry<S::Carried>>, seed: u64) -> Self {
+        let standing = Standing { carry, ..Standing::new(stage.level().id, true) };
+        Self::begin(None, None, stage, Start::Seed(seed), standing, Aids::NONE)
     }
 
-    pub fn stage(&self) -> &Handle {
+    pub fn stage(&self) -> &H {
         &self.stage
+    }
+
+    /// The world of the step that is being played.
+    pub fn rooms(&mut self) -> Arc<Rooms<S>> {
+        self.rooms.get_or_insert_with(|| Arc::new(Rooms::around(&self.stage))).clone()
+    }
+
+    /// `None` for a level that is played alone.
+    pub fn world(&self) -> Option<&Arc<World>> {
+        self.rooms.as_ref().map(|rooms| rooms.world())
+    }
+
+    pub fn story(&self) -> Option<&Arc<Story>> {
+        self.story.as_ref()
+    }
+
+    /// The room that this step began in.
+    pub fn entrance(&self) -> &Arc<Level> {
+        self.entry.stage.level()
     }
 
     pub fn state(&self) -> &S::State {
@@ -72,18 +108,18 @@ impl<S: Simulation, Handle: Clone + Deref<Target = S>> Playthrough<S, Handle> {
         self.stage.summary(&self.state)
     }
 
-    /// False once the level is won or lost.
+    /// False once the step is won or lost.
     pub fn is_playing(&self) -> bool {
         self.state.outcome() == Outcome::Playing
     }
 
-    /// Whether the level is won. A win by the bot against a person does not count.
+    /// Whether the step is won. A win by the bot against a person does not count.
     pub fn has_won(&self) -> bool {
         let is_bot_s_alone = |seat: usize| self.aids.bots[seat] && self.aids.bots.contains(&false);
         self.state.outcome() == Outcome::Won && !self.summary().winner.is_some_and(is_bot_s_alone)
     }
 
-    /// Plays one tick, unless the level is over.
+    /// Plays one tick, unless the step is over.
     pub fn step(&mut self, inputs: Inputs, events: &mut Vec<Event>) {
         if !self.is_playing() {
             return;
@@ -91,6 +127,7 @@ impl<S: Simulation, Handle: Clone + Deref<Target = S>> Playthrough<S, Handle> {
         self.recording.hold(inputs);
         self.standing.counts &= self.aids.is_fair();
         self.stage.step(&mut self.state, inputs, events);
+        self.follow(events);
         if self.has_won() {
             self.standing = Standing {
                 level: self.next_level().map_or(self.standing.level, |next| next.id),
@@ -102,9 +139,20 @@ impl<S: Simulation, Handle: Clone + Deref<Target = S>> Playthrough<S, Handle> {
         }
     }
 
-    /// Where this level leads as it stands. `None` where the game ends with it.
+    fn follow(&mut self, events: &mut Vec<Event>) {
+        if self.stage.has_left(&self.state) {
+            self.rooms().follow(&mut self.stage, &mut self.state, events);
+        }
+    }
+
+    /// The level that the winning portal names, if it names one.
+    pub fn exit(&self) -> Option<LevelId> {
+        self.stage.exit(&self.state)
+    }
+
+    /// Where this step leads as it stands. `None` where the game ends with it.
     pub fn next_level(&self) -> Option<&Arc<Level>> {
-        story::after(self.pack.as_ref()?, self.stage.level().id, self.stage.exit(&self.state))
+        self.story.as_ref()?.after(self.stage.level().id, self.exit())
     }
 
     pub fn is_finished(&self) -> bool {
@@ -131,46 +179,87 @@ impl<S: Simulation, Handle: Clone + Deref<Target = S>> Playthrough<S, Handle> {
         }
     }
 
-    /// This level's inputs, if they won it from its start, with nothing brought and no aid.
+    /// This step's inputs, if they won it from its start with no aid. They may need what was brought to it.
     pub fn winning_replay(&self) -> Option<Replay> {
-        let is_fair = self.standing.counts && self.brought.is_none();
-        (is_fair && self.state.outcome() == Outcome::Won).then(|| self.recording.of_latest_level())?
+        (self.standing.counts && self.state.outcome() == Outcome::Won).then(|| self.recording.of_latest_level())?
     }
 
-    /// Plays this level again from its start, even after a win.
+    /// In a world, goes back to the last checkpoint or way in. Otherwise plays this step again from its start, even after a win.
     pub fn restart(&mut self, seed: u64) {
-        self.recording.entries.push(Entry::Restart(seed));
-        self.standing.level = self.stage.level().id;
-        self.standing.carry = self.brought;
-        self.begin_level(seed);
+        let mut events = Vec::new();
+        if self.stage.go_back(&mut self.state, &mut events) {
+            self.recording.entries.push(Entry::GoBack);
+            return self.follow(&mut events);
+        }
+        self.start_over(seed);
     }
 
-    fn begin_level(&mut self, seed: u64) {
-        self.brought = self.standing.carry;
-        self.state = self.stage.begin(seed, self.brought);
+    /// Plays this step again from its start.
+    pub fn start_over(&mut self, seed: u64) {
+        self.recording.entries.push(Entry::Restart(seed));
+        self.standing.level = self.entrance().id;
+        self.standing.carry = self.entry.brought;
+        self.begin_step(seed);
+    }
+
+    fn begin_step(&mut self, seed: u64) {
+        self.stage = self.entry.stage.clone();
+        self.state = self.stage.begin(seed, self.entry.brought);
         self.state.set_invulnerable(self.aids.is_invulnerable);
     }
 }
 
 impl<S: Simulation> Playthrough<S> {
-    /// From the start of the level that `standing` has come to. `None` if the pack has no such level.
-    pub fn new(pack: Arc<Pack>, standing: Standing<S::Carried>, aids: Aids, seed: u64) -> Option<Self> {
-        let stage = Arc::new(aids.stage(&pack, level_of(&pack, standing.level)?));
-        Some(Self::begin(Some(pack), stage, Start::Seed(seed), standing, aids))
+    /// From the start of the level that `standing` has come to. `None` if the story has no such level.
+    pub fn new(story: Arc<Story>, standing: Standing<S::Carried>, aids: Aids, seed: u64) -> Option<Self> {
+        let rooms = Arc::new(aids.rooms(&story.pack, story.atlas.find(standing.level)?.0));
+        let stage = rooms.entered_with(standing.level, standing.carry)?;
+        Some(Self::begin(Some(story), Some(rooms), stage, Start::Seed(seed), standing, aids))
     }
 
-    /// The same game, taken up at another moment of this level. Its recording begins there.
+    /// One world alone, from the start of its room `entrance`.
+    pub fn of_world(
+        rooms: Arc<Rooms<S>>,
+        entrance: LevelId,
+        carry: Option<Carry<S::Carried>>,
+        seed: u64,
+    ) -> Option<Self> {
+        let stage = rooms.entered_with(entrance, carry)?;
+        let standing = Standing { carry, ..Standing::new(entrance, true) };
+        Some(Self::begin(None, Some(rooms), stage, Start::Seed(seed), standing, Aids::NONE))
+    }
+
+    /// The same game, taken up at another moment of this step. Its recording begins there.
     pub fn resumed_at(&self, state: S::State) -> Self {
         let start = Start::Moment(Box::new(state));
-        Self::begin(self.pack.clone(), self.stage.clone(), start, self.standing, self.aids)
+        let standing = Standing { level: self.entrance().id, carry: self.entry.brought, ..self.standing };
+        Self::begin(self.story.clone(), self.rooms.clone(), self.entry.stage.clone(), start, standing, self.aids)
     }
 
-    /// Begins the level that a win has led to. False if there is no win, or the game has ended with it.
+    /// What a checkpoint saves, in a world.
+    pub fn saved(&self) -> Option<S::State> {
+        self.stage.saved(&self.state)
+    }
+
+    /// The same game, taken up from what [`Self::saved`] gave. `None` if its room is gone, or has no place for him now.
+    pub fn resumed_from(&self, saved: &S::State) -> Option<Self> {
+        let stage = self.rooms.as_ref()?.stage(self.stage.whereabouts(saved))?;
+        Some(self.resumed_at(stage.resume(saved)?))
+    }
+
+    /// Begins the step that a win has led to. False if there is no win, or the game has ended with it.
     pub fn go_on(&mut self, seed: u64) -> bool {
-        let Some(next) = self.next_level().filter(|_| self.has_won()) else { return false };
-        self.stage = Arc::new(self.aids.stage(self.stage.pack(), next));
+        let entered = || {
+            let next = self.next_level().filter(|_| self.has_won())?.id;
+            let story = self.story.as_ref()?;
+            let rooms = Arc::new(self.aids.rooms(&story.pack, story.atlas.find(next)?.0));
+            Some((rooms.entered_with(next, self.standing.carry)?, rooms))
+        };
+        let Some((stage, rooms)) = entered() else { return false };
+        self.rooms = Some(rooms);
+        self.entry = Entrance { stage, brought: self.standing.carry };
         self.recording.entries.push(Entry::GoOn(seed));
-        self.begin_level(seed);
+        self.begin_step(seed);
         true
     }
 
@@ -180,9 +269,14 @@ impl<S: Simulation> Playthrough<S> {
         }
         self.recording.entries.push(Entry::SetAids(aids));
         if aids.gravity != self.aids.gravity {
-            // The state refers to things by index, so the level must keep all of its current things.
-            let aids = Aids { is_wandering: false, ..aids };
-            self.stage = Arc::new(aids.stage(self.stage.pack(), self.stage.level()));
+            // The state refers to things by index, so the world must keep all of its current things.
+            let rooms = Arc::new(self.rooms().with_gravity(aids.gravity));
+            let entered = rooms.entered_with(self.entrance().id, self.entry.brought);
+            if let Some((stage, entered)) = rooms.stage(self.stage.whereabouts(&self.state)).zip(entered) {
+                self.stage = stage;
+                self.entry.stage = entered;
+            }
+            self.rooms = Some(rooms);
         }
         self.state.set_invulnerable(aids.is_invulnerable);
         self.aids = aids;
@@ -190,8 +284,8 @@ impl<S: Simulation> Playthrough<S> {
 
     /// The game played again from the start of its recording, using only the recording.
     pub fn replayed(&self) -> Self {
-        let Recording { stage, start, standing, aids, entries } = &self.recording;
-        let mut again = Self::begin(self.pack.clone(), stage.clone(), start.clone(), *standing, *aids);
+        let Recording { rooms, stage, start, standing, aids, entries } = &self.recording;
+        let mut again = Self::begin(self.story.clone(), rooms.clone(), stage.clone(), start.clone(), *standing, *aids);
         let mut events = Vec::new();
         for entry in entries {
             match *entry {
@@ -201,7 +295,8 @@ impl<S: Simulation> Playthrough<S> {
                         again.step(inputs, &mut events);
                     }
                 }
-                Entry::Restart(seed) => again.restart(seed),
+                Entry::GoBack => again.restart(0),
+                Entry::Restart(seed) => again.start_over(seed),
                 Entry::GoOn(seed) => {
                     again.go_on(seed);
                 }
@@ -211,8 +306,4 @@ impl<S: Simulation> Playthrough<S> {
         }
         again
     }
-}
-
-fn level_of(pack: &Pack, id: LevelId) -> Option<&Arc<Level>> {
-    pack.readable_levels().find(|level| level.id == id)
 }

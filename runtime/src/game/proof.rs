@@ -1,28 +1,35 @@
 //! Proofs: recordings that win a level, and their files.
 
-use super::Playthrough;
+use super::{Exits, Handle, Lent, Playthrough};
 use crate::sim::{Checksum, LevelState, Replay, Simulation};
 use foothold_shared::files::{self, FORMAT, Format};
 use foothold_shared::{FileError, Genre};
 use serde::Deserialize;
 
-/// Plays `replay` from the level's start until it or the level ends, showing `watch` each state.
+/// Plays `replay` from the start of a lone level until it or the level ends, showing `watch` each state.
 pub fn play_out<'a, S: Simulation>(
     stage: &'a S,
     replay: &Replay,
     mut watch: impl FnMut(&S::State),
-) -> Playthrough<S, &'a S> {
-    let mut game = Playthrough::of_level(stage, stage.own_seed().unwrap_or(replay.seed()));
-    let mut events = Vec::new();
-    for inputs in replay.iter() {
-        if !game.is_playing() {
-            break;
-        }
-        events.clear();
-        game.step(inputs, &mut events);
-        watch(game.state());
-    }
+) -> Playthrough<S, Lent<'a, S>> {
+    let mut game = Playthrough::of_level(Lent::Borrowed(stage), stage.own_seed().unwrap_or(replay.seed()));
+    game.play(replay, |game| watch(game.state()));
     game
+}
+
+impl<S: Simulation, H: Handle<S>> Playthrough<S, H> {
+    /// Plays `replay` until it or the step ends, showing `watch` the game after each tick.
+    pub fn play(&mut self, replay: &Replay, mut watch: impl FnMut(&Self)) {
+        let mut events = Vec::new();
+        for inputs in replay.iter() {
+            if !self.is_playing() {
+                break;
+            }
+            events.clear();
+            self.step(inputs, &mut events);
+            watch(self);
+        }
+    }
 }
 
 /// A replay that won when it was made. It is always played again before it is believed.
@@ -47,9 +54,14 @@ struct Written {
 impl Proof {
     /// A proof of `stage`, if `replay` wins it from the start. Inputs after the win are dropped.
     pub fn of(stage: &impl Simulation, replay: &Replay) -> Option<Self> {
-        let game = play_out(stage, replay, |_| {});
-        let replay = game.winning_replay().filter(|replay| replay.ticks() <= Replay::LONGEST)?;
-        Some(Self { genre: stage.pack().genre, checksum: game.state().checksum(), replay })
+        Self::by(&play_out(stage, replay, |_| {}), &Exits::All)
+    }
+
+    /// A proof of the step that `game` has just won by one of `exits`, if it has.
+    pub fn by<S: Simulation, H: Handle<S>>(game: &Playthrough<S, H>, exits: &Exits) -> Option<Self> {
+        let replay =
+            game.winning_replay().filter(|replay| replay.ticks() <= Replay::LONGEST && exits.counts(game.exit()))?;
+        Some(Self { genre: game.stage().pack().genre, checksum: game.state().checksum(), replay })
     }
 
     pub fn replay(&self) -> &Replay {

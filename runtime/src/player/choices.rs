@@ -36,7 +36,7 @@ impl Game {
                     self.unfinished().and_then(|place| self.progress.journeys().nth(place)).map(|saved| saved.run);
                 self.open_story();
             }
-            Choice::Begin => self.enter_story(0),
+            Choice::Begin => self.enter_story(None),
             Choice::Continue(place) => {
                 let shown = self.progress.journeys().nth(place).cloned().unwrap_or_default();
                 // Another window may have taken it farther since the menu was drawn.
@@ -107,7 +107,7 @@ impl Game {
 
     fn open_story(&mut self) {
         match self.project.pack.shows().get(&shows::OPENING).trim() {
-            "" => self.enter_story(0),
+            "" => self.enter_story(None),
             _ => self.open(Screen::Opening),
         }
     }

@@ -4,14 +4,13 @@ use super::game::{Game, Screen};
 use super::journey::Journey;
 use super::menu::MenuState;
 use super::pages::NAME_KEYS;
-use crate::game::{Aids, Playthrough, Standing, story};
+use crate::game::{Aids, Playthrough, Standing};
 use crate::run::Run;
 use crate::sim::{Replay, Simulation};
 use crate::window;
 use foothold_shared::LevelId;
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Menu};
-use std::sync::Arc;
 
 impl Game {
     pub(super) fn open(&mut self, screen: Screen) {
@@ -43,14 +42,14 @@ impl Game {
     pub(super) fn playthrough(&self) -> Option<Playthrough> {
         let pack = &self.project.pack;
         let seed = self.seed_for(self.journey.level);
-        Playthrough::new(Arc::new(pack.clone()), self.journey.standing(pack), self.aids, seed)
+        Playthrough::new(self.story.clone(), self.journey.standing(pack), self.aids, seed)
     }
 
     pub(super) fn pick_level(&mut self, index: usize) {
         self.journey = Journey::new(self.progress.name.clone());
         self.journey.is_picked = true;
         self.given_up = None;
-        match Standing::at(&self.project.pack, index) {
+        match Standing::at(&self.story, index) {
             Some(standing) => {
                 self.journey.set_standing(Standing { counts: standing.counts && !self.aids.is_wandering, ..standing });
                 self.take_up_journey();
@@ -59,18 +58,24 @@ impl Game {
         }
     }
 
-    /// Takes the journey to the first level of the story from `index` on, or to the ending if there is none.
-    pub(super) fn enter_story(&mut self, index: usize) {
-        let Some(level) = story::first_from(&self.project.pack, index) else { return self.finish_game() };
+    /// Takes the journey to the first step of the story, or to the level at the pack's place `index`. With none, to the ending.
+    pub(super) fn enter_story(&mut self, index: Option<usize>) {
+        let level = index.map_or_else(|| self.story.first_from(0), |index| self.story.entrance_at(index));
+        let Some(level) = level else { return self.finish_game() };
         self.journey.level = level.id;
         self.take_up_journey();
     }
 
     /// Begins a playthrough where the journey stands.
     pub(super) fn take_up_journey(&mut self) {
-        if let Some(game) = self.playthrough() {
-            self.enter_level(game);
+        let Some(game) = self.playthrough() else { return };
+        let resumed = self.journey.world.as_ref().map(|world| world.resume(&game));
+        if let Some(None) = resumed {
+            self.store
+                .notices
+                .push("The room that you saved in is no longer in the game, so this world begins again.".into());
         }
+        self.enter_level(resumed.flatten().unwrap_or(game));
     }
 
     fn enter_level(&mut self, game: Playthrough) {
@@ -96,7 +101,7 @@ impl Game {
             .rposition(|slot| slot.level().is_some_and(|level| self.progress.reached.contains(&level.id)));
         self.journey = journey;
         self.aids.is_wandering = false;
-        if self.is_endless() { self.take_up_journey() } else { self.enter_story(index.or(last_reached).unwrap_or(0)) }
+        if self.is_endless() { self.take_up_journey() } else { self.enter_story(index.or(last_reached)) }
     }
 
     pub(super) fn is_endless(&self) -> bool {
@@ -104,10 +109,10 @@ impl Game {
         pack.readable_levels().any(|level| level.id == self.journey.level && pack.is_endless(level))
     }
 
-    /// Plays the showing level again from its start.
+    /// Plays the showing level again from its start, or in a world goes back to the last checkpoint or way in.
     pub(super) fn restart(&mut self) {
         if let Some(mut game) = self.run.take().map(Run::into_game) {
-            game.restart(self.seed_for(game.stage().level().id));
+            game.restart(self.seed_for(game.entrance().id));
             self.begin(game);
         }
     }

@@ -1,12 +1,12 @@
 //! One pack being played: its screens, and a frame of whichever is showing.
 
-use super::backdrop;
 use super::journey::{Journey, RunId};
 use super::menu::MenuState;
 use super::progress::Progress;
 use super::quick_save::QuickSaves;
 use super::records::{Options, Scores};
-use crate::game::Aids;
+use super::{backdrop, map};
+use crate::game::{Aids, Exploration, Story};
 use crate::platform::{self, Store};
 use crate::run::Run;
 use crate::sim::{LevelState, Outcome, Replay, Simulation, Stage};
@@ -46,12 +46,15 @@ pub enum Screen {
     Ending,
     Playing,
     Paused,
+    /// The rooms of a world that he has seen.
+    Map,
     Results,
     GameOver,
 }
 
 pub struct Game {
     pub project: Project,
+    pub(super) story: Arc<Story>,
     pub(super) assets: Arc<Assets>,
     pub has_quit: bool,
     /// In these levels, a replay plays in place of the controls.
@@ -87,6 +90,7 @@ impl Game {
     pub fn with_assets(project: Project, assets: Arc<Assets>, mut store: Store) -> Self {
         let mut game = Self {
             assets,
+            story: Arc::new(Story::of(&project.pack)),
             project,
             has_quit: false,
             autopilot: BTreeMap::new(),
@@ -197,6 +201,7 @@ impl Game {
             );
         }
         lettering.accent = if has_notice { lettering.ink } else { lettering.accent };
+        let area = if self.screen() == Screen::Map && !has_notice { self.draw_map(ui, area, &lettering) } else { area };
         let page = self.page();
         let chosen = self.screens.last_mut().and_then(|(_, menu)| {
             let mut apart = MenuState::default();
@@ -205,6 +210,15 @@ impl Game {
         if let Some((choice, step)) = chosen {
             self.choose(choice, step);
         }
+    }
+
+    /// Returns the room left for a menu.
+    fn draw_map(&self, ui: &Ui, area: Rect, lettering: &Lettering) -> Rect {
+        let (map, menu) = area.split_top_bottom_at_y(area.bottom() - 52.0 * lettering.unit);
+        if let Some((run, exploration)) = self.run().and_then(|run| Some((run, Exploration::of(run.game())?))) {
+            map::draw(ui, map, lettering, run, &exploration);
+        }
+        menu
     }
 
     /// Returns the room left for a menu.
@@ -218,8 +232,11 @@ impl Game {
             Some(own).filter(|name| !name.is_empty()).or_else(|| Some(first?.get(rule))).unwrap_or_default()
         };
         let is_grey = first.is_some_and(|rules| rules.get(&look::STARTS_GREY)) && !finished;
-        let saturation =
-            if is_grey { self.progress.reached.len().saturating_sub(1) as f32 / pack.levels.len() as f32 } else { 1.0 };
+        let saturation = if is_grey {
+            self.progress.reached.len().saturating_sub(1) as f32 / self.story.atlas.worlds().len() as f32
+        } else {
+            1.0
+        };
         backdrop::scenery(
             ui,
             area,
@@ -285,7 +302,7 @@ impl Game {
             return self.open(Screen::Paused);
         }
         let Some(run) = &mut self.run else { return };
-        let autopilot = self.autopilot.get(&run.stage().level().id);
+        let autopilot = self.autopilot.get(&run.game().entrance().id);
         let was_playing = run.game().is_playing();
         let points = |run: &Run| run.game().endless_score().map(|score| score.points);
         let points_before = points(run);
@@ -295,12 +312,16 @@ impl Game {
         });
         self.journey.set_standing(run.game().standing());
         frontend.sound(&self.assets, run);
+        let is_at_checkpoint = run.take_checkpoint();
         let over_for = run.over_for();
         // Wait for the last fragment's line to be read and for the colours to return.
         let is_settled = over_for > END_DELAY_SECONDS && (over_for > 4.0 || run.line().is_none());
         let outcome = run.state().outcome();
         if points(run) > points_before {
             self.record_endurance();
+        }
+        if is_at_checkpoint && outcome == Outcome::Playing {
+            self.record_world();
         }
         match (outcome, self.project.pack.shows().get(&shows::GAME_OVER)) {
             (Outcome::Won, _) if was_playing => self.record_win(),

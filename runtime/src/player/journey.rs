@@ -1,7 +1,7 @@
 //! One player's play of a pack, as it is stored.
 
-use crate::game::Standing;
-use crate::sim::{Carried, Carry, Ticks, platformer};
+use crate::game::{Playthrough, Standing, Story};
+use crate::sim::{self, Carried, Carry, Ticks, migration, platformer};
 use foothold_shared::{LevelId, Pack};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,29 @@ pub struct Journey {
     pub counts: bool,
     /// Taken up from the list of levels or a quick save. It replaces another run only once it has got farther.
     pub is_picked: bool,
+    /// As the last checkpoint saved it, where the journey stands in a world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub world: Option<SavedWorld>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedWorld {
+    simulation: u32,
+    /// As text, so that a later simulation can bring it up to date before reading it.
+    state: String,
+}
+
+impl SavedWorld {
+    /// `None` in a lone level.
+    pub fn of(game: &Playthrough) -> Option<Self> {
+        Some(Self { simulation: sim::VERSION, state: game.saved()?.to_ron() })
+    }
+
+    /// `game`, taken on to where this was saved. `None` if that place is gone.
+    pub fn resume(&self, game: &Playthrough) -> Option<Playthrough> {
+        let text = migration::up_to_date(self.simulation, &self.state)?;
+        game.resumed_from(&game.stage().read_state("progress", &text).ok()?)
+    }
 }
 
 /// The file has what every genre carries side by side.
@@ -33,18 +56,23 @@ struct StoredCarry {
     score: u32,
     vitals: Option<(i32, i32)>,
     counts_lives: bool,
+    #[serde(default)]
+    gains: platformer::Gains,
 }
 
 impl From<Carry> for StoredCarry {
     fn from(Carry { score, own }: Carry) -> Self {
-        let Carried { platformer: platformer::Carried { vitals, counts_lives }, shooter: (), arena: () } = own;
-        Self { score, vitals, counts_lives }
+        let Carried { platformer: platformer::Carried { vitals, counts_lives, gains }, shooter: (), arena: () } = own;
+        Self { score, vitals, counts_lives, gains }
     }
 }
 
 impl From<StoredCarry> for Carry {
-    fn from(StoredCarry { score, vitals, counts_lives }: StoredCarry) -> Self {
-        Self { score, own: Carried { platformer: platformer::Carried { vitals, counts_lives }, ..Carried::default() } }
+    fn from(StoredCarry { score, vitals, counts_lives, gains }: StoredCarry) -> Self {
+        Self {
+            score,
+            own: Carried { platformer: platformer::Carried { vitals, counts_lives, gains }, ..Carried::default() },
+        }
     }
 }
 
@@ -59,6 +87,8 @@ impl Journey {
     }
 
     pub fn set_standing(&mut self, Standing { level, carry, wins, ticks, counts }: Standing) {
+        // A win leaves the world behind.
+        self.world.take_if(|_| self.wins.is_some_and(|own| own != wins));
         self.level = level;
         self.carry = carry.map(StoredCarry::from);
         self.wins = Some(wins);
@@ -80,8 +110,9 @@ impl Journey {
     }
 
     /// Whether it has got anywhere.
-    pub fn has_begun(&self, pack: &Pack) -> bool {
-        self.ticks > 0 || pack.index_of_id(self.level) != Some(0)
+    pub fn has_begun(&self, story: &Story) -> bool {
+        let is_at_the_start = story.first_from(0).is_some_and(|first| first.id == self.level);
+        self.ticks > 0 || self.world.is_some() || !is_at_the_start
     }
 
     /// What the player is called in lists.

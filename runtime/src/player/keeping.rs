@@ -2,7 +2,7 @@
 //! another window or tab may be playing the same game.
 
 use super::game::Game;
-use super::journey::Journey;
+use super::journey::{Journey, SavedWorld};
 use super::progress::Progress;
 use super::quick_save::{QuickSave, QuickSaves, Restored};
 use super::records::{Options, Score, Scores};
@@ -25,15 +25,23 @@ impl Game {
         let has_scores = self.has_menu(Menu::HighScores);
         let has_continue = self.has_menu(Menu::Continue);
         let journey = &self.journey;
-        let pack = &self.project.pack;
+        let story = &self.story;
         let given_up = self.given_up.take();
         self.store.update(Progress::FILE, &mut self.progress, |progress| {
             // Where nothing can be continued, nobody is asked about a game that is going.
             let is_given_up =
                 |saved: &Journey| !saved.is_same_run(journey) && (!has_continue || Some(saved.run) == given_up);
             progress.forget(|saved| saved.name == journey.name && is_given_up(saved));
-            progress.record(journey, pack, |saved| has_scores && saved.counts && saved.ticks > 0);
+            progress.record(journey, story, |saved| has_scores && saved.counts && saved.ticks > 0);
         });
+    }
+
+    /// Called when he touches a checkpoint.
+    pub(super) fn record_world(&mut self) {
+        if let Some(world) = self.run().and_then(|run| SavedWorld::of(run.game())) {
+            self.journey.world = Some(world);
+            self.record_journey();
+        }
     }
 
     /// Called in the tick of the win, so that quitting afterwards loses nothing.
@@ -78,7 +86,10 @@ impl Game {
         let Some(run) = self.run.as_ref().filter(|run| run.game().is_playing() && !self.aids.is_wandering) else {
             return;
         };
-        let save = QuickSave::new(self.journey.clone(), self.aids.bots, run.stage(), run.state());
+        // If the game changes under the save, he still has all that he had done in the world.
+        let mut journey = self.journey.clone();
+        journey.world = SavedWorld::of(run.game());
+        let save = QuickSave::new(journey, self.aids.bots, run.game());
         if self.store.update(QuickSaves::FILE, &mut self.saves, |saves| saves.keep(save)) {
             self.say("Saved");
         }
@@ -92,7 +103,7 @@ impl Game {
         self.journey.is_picked = true;
         self.aids.bots = save.bots;
         self.aids.is_wandering = false;
-        match self.playthrough().map(|game| (save.restore(game.stage(), self.project.former_id), game)) {
+        match self.playthrough().map(|game| (save.restore(&game, self.project.former_id), game)) {
             Some((Restored::Exactly(state), game)) => {
                 self.begin(game.resumed_at(*state));
                 return self.say("Loaded");
@@ -104,11 +115,16 @@ impl Game {
                     self.store.update(QuickSaves::FILE, &mut self.saves, |_| {});
                 }
             }
+            Some((Restored::Outdated, _)) if self.journey.world.is_some() => self.store.notices.push(
+                "The game has changed since this was saved, so you go on from the last checkpoint or way in.".into(),
+            ),
             Some((Restored::Outdated, _)) | None => self.store.notices.push(
                 "The game has changed since this was saved, so the level starts again. Your name, score and progress are kept.".into(),
             ),
         }
-        self.journey.keep_score(save.score);
+        if self.journey.world.is_none() {
+            self.journey.keep_score(save.score);
+        }
         self.resume(self.journey.clone());
     }
 

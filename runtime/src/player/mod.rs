@@ -9,6 +9,7 @@ mod journey;
 mod keeping;
 #[cfg(not(target_family = "wasm"))]
 mod launch;
+mod map;
 mod menu;
 mod pages;
 mod progress;

@@ -4,12 +4,12 @@ use super::briefing;
 use super::game::{Game, Screen};
 use super::journey::Journey;
 use super::menu::{Item, Page};
-use crate::game::{Aids, story};
+use crate::game::{Aids, Exploration};
 use crate::sim::{LevelState, Loss, Outcome, Simulation};
 use crate::window::{self, Bindings, Lettering, clock, colour};
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{self as shows, Action, HudPart, Menu, Ranking};
-use foothold_shared::{Settings, counted};
+use foothold_shared::{Props, Settings, counted};
 
 /// The letters that a mouse or gamepad can type.
 pub const NAME_KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ -";
@@ -89,6 +89,7 @@ impl Game {
                 tale("The end", ending.as_deref().unwrap_or("Thank you for playing."), "Onward", Choice::Onward)
             }
             Screen::Paused => self.pause_page(),
+            Screen::Map => self.map_page(),
             Screen::Results => self.results_page(),
             Screen::GameOver => self.game_over_page(),
         }
@@ -139,7 +140,7 @@ impl Game {
         let resume =
             if let [(only, _)] = resumable[..] { Choice::Continue(only) } else { Choice::Open(Screen::Journeys) };
         let can_continue = self.has_menu(Menu::Continue) && !resumable.is_empty();
-        let has_story = story::first_from(pack, 0).is_some();
+        let has_story = self.story.first_from(0).is_some();
         let endless =
             pack.levels.iter().enumerate().filter(|(_, slot)| slot.level().is_some_and(|level| pack.is_endless(level)));
         let endless = endless
@@ -151,7 +152,7 @@ impl Game {
         let note = if self.store.is_lasting() { "" } else { "This browser keeps no saves for this page" };
         let items = offered(first.into_iter().chain(endless).chain([
             self.load_item(),
-            (self.has_menu(Menu::LevelSelect) && pack.levels.len() > 1, open("Levels", Screen::Levels)),
+            (self.has_menu(Menu::LevelSelect) && self.story.atlas.worlds().len() > 1, open("Levels", Screen::Levels)),
             (self.has_menu(Menu::HighScores), open("High scores", Screen::Scores)),
             (self.has_menu(Menu::Controls), open("Controls", Screen::Controls)),
             (true, open("Options", Screen::Options)),
@@ -166,7 +167,7 @@ impl Game {
 
     /// The saved journeys that have got anywhere, each with its place among all.
     fn resumable(&self) -> impl Iterator<Item = (usize, &Journey)> {
-        self.progress.journeys().enumerate().filter(|(_, journey)| journey.has_begun(&self.project.pack))
+        self.progress.journeys().enumerate().filter(|(_, journey)| journey.has_begun(&self.story))
     }
 
     /// The place of the saved journey that a new game under this name would replace.
@@ -214,24 +215,28 @@ impl Game {
     fn levels_page(&self) -> Page<Choice> {
         let pack = &self.project.pack;
         let panel = colour(pack.shows().get(&shows::PANEL));
-        let levels =
-            pack.levels.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.level()?))).enumerate().map(
-                |(place, (index, level))| {
-                    let is_open = place == 0
-                        || !pack.shows().get(&shows::LOCKS) && !pack.is_endless(level)
-                        || self.progress.finished
-                        || self.progress.reached.contains(&level.id);
-                    let tint = Some(colour(pack.rules_of(level).get(&look::TINT))).filter(|tint| {
-                        level.rules.value(&look::TINT.field).is_some()
-                            && Lettering::contrast(*tint) != Lettering::contrast(panel)
-                    });
-                    if is_open {
-                        Item { tint, ..Item::new(&level.name, Choice::Level(index)) }
-                    } else {
-                        Item::fact("?", "")
-                    }
-                },
-            );
+        let levels = self
+            .story
+            .atlas
+            .worlds()
+            .iter()
+            .map(|world| (world.entrance().index, &world.entrance().level))
+            .enumerate()
+            .map(|(place, (index, level))| {
+                let is_open = place == 0
+                    || !pack.shows().get(&shows::LOCKS) && !pack.is_endless(level)
+                    || self.progress.finished
+                    || self.progress.reached.contains(&level.id);
+                let tint = Some(colour(pack.rules_of(level).get(&look::TINT))).filter(|tint| {
+                    level.rules.value(&look::TINT.field).is_some()
+                        && Lettering::contrast(*tint) != Lettering::contrast(panel)
+                });
+                if is_open {
+                    Item { tint, ..Item::new(&level.name, Choice::Level(index)) }
+                } else {
+                    Item::fact("?", "")
+                }
+            });
         let mut items: Vec<_> = levels.collect();
         let columns = if items.len() > 7 { 2 } else { 1 };
         items.resize(items.len().next_multiple_of(columns), Item::fact("", ""));
@@ -246,7 +251,16 @@ impl Game {
     fn controls_page(&self) -> Page<Choice> {
         let pack = &self.project.pack;
         let bindings = self.bindings();
-        let anywhere = |test: &dyn Fn(Settings) -> bool| pack.readable_levels().any(|level| test(pack.rules_of(level)));
+        let mut given = Props::default();
+        for world in self.story.atlas.worlds() {
+            world.contents().abilities.grant(&mut given);
+        }
+        let each_level = || pack.readable_levels().map(|level| pack.rules_of(level));
+        let anywhere = |test: &dyn Fn(Settings) -> bool| {
+            each_level()
+                .chain([Settings { own: &given, inherited: &pack.rules }].into_iter().filter(|_| !given.is_empty()))
+                .any(test)
+        };
         let is_used = |action: &Action| match action {
             Action::Save | Action::Load => self.has_menu(Menu::QuickSave),
             _ => anywhere(&|rules| bindings.is_useful(*action, rules)),
@@ -303,9 +317,11 @@ impl Game {
 
     fn pause_page(&self) -> Page<Choice> {
         let has_sliders = self.has_menu(Menu::Sliders);
+        let is_world = self.run().and_then(|run| run.game().world()).is_some_and(|world| !world.is_lone());
         let items = offered([
             (true, Item::new("Resume", Choice::Back)),
-            (true, Item::new("Restart level", Choice::Restart)),
+            (is_world, Item::new("Map", Choice::Open(Screen::Map))),
+            (true, Item::new(if is_world { "Restart" } else { "Restart level" }, Choice::Restart)),
             (self.has_menu(Menu::QuickSave) && !self.aids.is_wandering, Item::new("Save game", Choice::Save)),
             self.load_item(),
             (has_sliders, Item::slider("Game speed", format!("{}%", self.aids.speed), Choice::Speed)),
@@ -324,6 +340,14 @@ impl Game {
             _ => "",
         };
         Page { note: note.into(), ..Page::titled("Paused", Choice::Back, items) }
+    }
+
+    fn map_page(&self) -> Page<Choice> {
+        let text = self.run().and_then(|run| Exploration::of(run.game())).map_or(String::new(), |explored| {
+            let found = explored.percent_found().map_or(String::new(), |percent| format!(", {percent}% found"));
+            format!("{} of {} rooms{found}", explored.seen.len(), explored.rooms)
+        });
+        Page { text, ..Page::titled("", Choice::Back, vec![Item::new("Back", Choice::Back)]) }
     }
 
     fn results_page(&self) -> Page<Choice> {

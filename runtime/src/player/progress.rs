@@ -1,8 +1,9 @@
 //! How far players have got in a pack, and what Continue resumes. That never moves back unless a player asks for it.
 
 use super::journey::Journey;
+use crate::game::Story;
+use foothold_shared::LevelId;
 use foothold_shared::files::Format;
-use foothold_shared::{LevelId, Pack};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -32,10 +33,11 @@ impl Progress {
     }
 
     /// Notes that `journey` has come to its level. `is_ranked` is whether a saved one could still reach the high scores.
-    pub fn record(&mut self, journey: &Journey, pack: &Pack, is_ranked: impl Fn(&Journey) -> bool) {
+    pub fn record(&mut self, journey: &Journey, story: &Story, is_ranked: impl Fn(&Journey) -> bool) {
+        let pack = &story.pack;
         self.reached.insert(journey.level);
         let place = |journey: &Journey| pack.index_of_id(journey.level);
-        let namesakes = || self.journeys().filter(|saved| saved.name == journey.name && saved.has_begun(pack));
+        let namesakes = || self.journeys().filter(|saved| saved.name == journey.name && saved.has_begun(story));
         let replaced = match self.journeys().find(|saved| saved.is_same_run(journey)) {
             Some(saved) if (saved.wins(pack), place(saved)) > (journey.wins(pack), place(journey)) => return,
             Some(saved) => Some(saved),
@@ -49,7 +51,7 @@ impl Progress {
             None => None,
         };
         let replaced = replaced.map(|saved| saved.run);
-        self.forget(|saved| saved.name == journey.name && (Some(saved.run) == replaced || !saved.has_begun(pack)));
+        self.forget(|saved| saved.name == journey.name && (Some(saved.run) == replaced || !saved.has_begun(story)));
         self.others.splice(..0, self.journey.take());
         self.name = journey.name.clone();
         self.journey.insert(journey.clone()).is_picked = false;

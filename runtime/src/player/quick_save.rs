@@ -1,9 +1,11 @@
 //! The exact moment of play, kept once for each name.
 
 use super::journey::Journey;
-use crate::sim::{self, Checksum, LevelState, Simulation, Stage, State, migration};
+use crate::game::Playthrough;
+use crate::sim::{self, Checksum, LevelState, Simulation, State, migration};
+use foothold_shared::atlas::Room;
 use foothold_shared::files::Format;
-use foothold_shared::{Design, PackId};
+use foothold_shared::{Design, LevelId, PackId};
 use serde::{Deserialize, Serialize};
 
 /// Every name's save, the latest first. In the file, the latest holds the others.
@@ -54,7 +56,10 @@ pub struct QuickSave {
     #[serde(default)]
     pub bots: [bool; 2],
     simulation: u32,
-    /// The digest of its level's [`Design`].
+    /// Where that is not the room that its journey began in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    room: Option<LevelId>,
+    /// What [`digest_of`] gave for the room.
     design: u64,
     checksum: Checksum,
     /// As text, so that a later simulation can bring it up to date before reading it.
@@ -71,39 +76,56 @@ pub enum Restored {
 }
 
 impl QuickSave {
-    pub fn new(journey: Journey, bots: [bool; 2], stage: &Stage, state: &State) -> Self {
+    pub fn new(journey: Journey, bots: [bool; 2], game: &Playthrough) -> Self {
+        let state = game.state();
+        let room = Some(game.stage().level().id).filter(|room| *room != journey.level);
         Self {
             format: Format,
-            journey,
             bots,
             score: state.score(),
             simulation: sim::VERSION,
-            design: Design::of(stage.pack(), stage.level()).digest(),
+            room,
+            design: digest_of(game, room.unwrap_or(journey.level)).unwrap_or_default(),
             checksum: state.checksum(),
             state: state.to_ron(),
             others: Vec::new(),
+            journey,
         }
     }
 
-    /// `former_id` is one under which the pack's saves used to be kept.
-    pub fn restore(&self, stage: &Stage, former_id: Option<PackId>) -> Restored {
-        if self.simulation > sim::VERSION || !self.is_of(stage, former_id) {
+    /// `game` is at the start of the save's journey. `former_id` is one under which the pack's saves used to be kept.
+    pub fn restore(&self, game: &Playthrough, former_id: Option<PackId>) -> Restored {
+        if self.simulation > sim::VERSION || !self.is_of(game, former_id) {
             return Restored::Outdated;
         }
         let text = migration::up_to_date(self.simulation, &self.state);
-        match text.and_then(|text| stage.read_state(QuickSaves::FILE, &text).ok()) {
+        match text.and_then(|text| game.stage().read_state(QuickSaves::FILE, &text).ok()) {
             Some(state) if state.checksum() == self.checksum => Restored::Exactly(Box::new(state)),
             _ => Restored::Damaged,
         }
     }
 
-    fn is_of(&self, stage: &Stage, former_id: Option<PackId>) -> bool {
-        let design = Design::of(stage.pack(), stage.level());
+    fn is_of(&self, game: &Playthrough, former_id: Option<PackId>) -> bool {
         if self.simulation > 1 {
-            return design.digest() == self.design;
+            return digest_of(game, self.room.unwrap_or(self.journey.level)) == Some(self.design);
         }
         // Version 1 took the ids into its digest.
+        let stage = game.stage();
+        let design = Design::of(stage.pack(), stage.level());
         let mut ids = std::iter::once(stage.pack().id).chain(former_id);
-        ids.any(|pack| Checksum::of(&design.to_text(pack, stage.level().id)).0 == self.design)
+        let is_lone = game.world().is_none_or(|world| world.is_lone());
+        is_lone && ids.any(|pack| Checksum::of(&design.to_text(pack, stage.level().id)).0 == self.design)
     }
+}
+
+/// Of all that play in one room depends on. In a world, that takes in the first room's rules and the rooms near by.
+fn digest_of(game: &Playthrough, room: LevelId) -> Option<u64> {
+    let world = game.world()?;
+    let room = world.room(room)?;
+    let digest = |room: &Room| Design::of(game.stage().pack(), &room.level).digest();
+    let near = world.near(room).map(|(other, cells)| (digest(other), cells));
+    Some(match world.is_lone() {
+        true => digest(room),
+        false => Checksum::of(&(digest(room), digest(world.first()), near.collect::<Vec<_>>())).0,
+    })
 }

@@ -1,6 +1,8 @@
 //! The list of genres, and a stage, state, event and carry of any of them.
 
-use super::{Buttons, Carry, Event, Input, Inputs, LevelState, Outcome, Simulation, Summary, Ticks, Vec2};
+use super::{Buttons, Carry, Event, Input, Inputs, LevelState, Outcome, Simulation, Summary, Ticks, Vec2, Whereabouts};
+use foothold_shared::atlas::{Room, World};
+use foothold_shared::rules::abilities::AbilitySet;
 use foothold_shared::{FileError, Genre, Level, LevelId, Pack, Point, files};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -87,6 +89,53 @@ macro_rules! genres {
             fn build(pack: &Pack, level: &Arc<Level>) -> Self {
                 Self::new(pack, level)
             }
+            fn build_room(pack: &Pack, world: &World, room: &Room, abilities: AbilitySet) -> Self {
+                match pack.genre {
+                    $(Genre::$genre => Self::$genre($module::Stage::build_room(pack, world, room, abilities))),*
+                }
+            }
+
+            fn abilities_in(carried: &Carried) -> AbilitySet {
+                AbilitySet::NONE $(| $module::Stage::abilities_in(&carried.$module))*
+            }
+
+            fn with_abilities(carried: Carried, abilities: AbilitySet) -> Carried {
+                Carried { $($module: $module::Stage::with_abilities(carried.$module, abilities)),* }
+            }
+
+            fn whereabouts(&self, state: &State) -> Whereabouts {
+                match self { $(Self::$genre(stage) => state.$module().map(|state| stage.whereabouts(state))),* }
+                    .unwrap_or(Whereabouts { room: self.level().id, abilities: AbilitySet::NONE })
+            }
+
+            fn has_left(&self, state: &State) -> bool {
+                match self { $(Self::$genre(stage) => state.$module().is_some_and(|state| stage.has_left(state))),* }
+            }
+
+            fn receive(&self, state: &mut State, from: &Self, events: &mut Vec<Event>) -> bool {
+                match (self, state, from) {
+                    $((Self::$genre(stage), State::$genre(state), Self::$genre(from)) => {
+                        stage.receive(state, from, events)
+                    })*
+                    _ => false,
+                }
+            }
+
+            fn go_back(&self, state: &mut State, events: &mut Vec<Event>) -> bool {
+                match (self, state) {
+                    $((Self::$genre(stage), State::$genre(state)) => stage.go_back(state, events),)*
+                    _ => false,
+                }
+            }
+
+            fn saved(&self, state: &State) -> Option<State> {
+                match self { $(Self::$genre(stage) => stage.saved(state.$module()?).map(State::$genre)),* }
+            }
+
+            fn resume(&self, saved: &State) -> Option<State> {
+                match self { $(Self::$genre(stage) => stage.resume(saved.$module()?).map(State::$genre)),* }
+            }
+
             fn pack(&self) -> &Pack {
                 match self { $(Self::$genre(stage) => stage.pack()),* }
             }

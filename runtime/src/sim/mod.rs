@@ -36,7 +36,7 @@ pub use genres::{Carried, EventKind, Stage, State};
 pub use input::{Aim, Buttons, Input, Inputs};
 pub use replay::Replay;
 pub use rng::Rng;
-pub use simulation::{Carry, LevelState, Simulation, Summary};
+pub use simulation::{Carry, LevelState, Simulation, Summary, Whereabouts};
 
 use serde::{Deserialize, Serialize};
 

@@ -49,6 +49,20 @@ impl Replay {
         self.runs.iter().flat_map(|(inputs, count)| std::iter::repeat_n(*inputs, *count as usize))
     }
 
+    /// Each stretch of equal inputs, with its length.
+    pub fn runs(&self) -> impl Iterator<Item = (Inputs, Ticks)> {
+        self.runs.iter().copied()
+    }
+
+    /// Its first `ticks`.
+    pub fn up_to(&self, ticks: Ticks) -> Self {
+        let mut first = Self::seeded(self.seed);
+        for (inputs, count) in self.runs() {
+            first.push(inputs, count.min(ticks - first.length));
+        }
+        first
+    }
+
     /// One for each stretch of equal inputs, such as `12RJ`.
     pub fn words(&self, genre: Genre) -> impl Iterator<Item = String> {
         self.runs.iter().map(move |([first, second], count)| {

@@ -1,6 +1,8 @@
 //! The seam between a genre's rules of play and everything that runs them: the game loop, replays, saves and the editor.
 
 use super::{Carried, Checksum, Event, EventKind, Input, Inputs, Outcome, Ticks, Vec2};
+use foothold_shared::atlas::{Room, World};
+use foothold_shared::rules::abilities::AbilitySet;
 use foothold_shared::{Level, LevelId, Pack, Point, Settings};
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -12,7 +14,51 @@ pub trait Simulation: Sized {
     /// What the genre takes from one level into the next, besides the score.
     type Carried: Copy + Debug + Default + Eq;
 
+    /// `level` alone, as if it joined no other.
     fn build(pack: &Pack, level: &Arc<Level>) -> Self;
+
+    /// One room of a world, for a hero who has been given `abilities`.
+    fn build_room(pack: &Pack, _world: &World, room: &Room, _abilities: AbilitySet) -> Self {
+        Self::build(pack, &room.level)
+    }
+
+    fn abilities_in(_carried: &Self::Carried) -> AbilitySet {
+        AbilitySet::NONE
+    }
+
+    fn with_abilities(carried: Self::Carried, _abilities: AbilitySet) -> Self::Carried {
+        carried
+    }
+
+    /// Which stage of this one's world `state` belongs to.
+    fn whereabouts(&self, _state: &Self::State) -> Whereabouts {
+        Whereabouts { room: self.level().id, abilities: AbilitySet::NONE }
+    }
+
+    /// Whether the last step has taken `state` out of this stage, so that another has to receive it before the next.
+    fn has_left(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// Takes over a state that has left `from`. False if it has to stay there after all.
+    fn receive(&self, _state: &mut Self::State, _from: &Self, _events: &mut Vec<Event>) -> bool {
+        false
+    }
+
+    /// What Restart does within a world. False where it begins the level again instead.
+    fn go_back(&self, _state: &mut Self::State, _events: &mut Vec<Event>) -> bool {
+        false
+    }
+
+    /// What a checkpoint saves of a world, in a form that outlasts changes to the game.
+    fn saved(&self, _state: &Self::State) -> Option<Self::State> {
+        None
+    }
+
+    /// Goes on from what [`Simulation::saved`] gave, in the stage of its whereabouts.
+    fn resume(&self, _saved: &Self::State) -> Option<Self::State> {
+        None
+    }
 
     /// What the pack's levels share. It holds no levels.
     fn pack(&self) -> &Pack;
@@ -74,6 +120,13 @@ pub trait Simulation: Sized {
     fn tracked(&self, _state: &Self::State) -> Option<Vec2> {
         None
     }
+}
+
+/// Names one of a world's stages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Whereabouts {
+    pub room: LevelId,
+    pub abilities: AbilitySet,
 }
 
 /// What is taken from one level into the next.

@@ -1,7 +1,8 @@
 //! Verdicts from a genre's bot, which takes every seat and plays from one seed after another until it wins.
 
+use super::verdict::prove;
 use super::{Budget, Failure, Mark, Verdict};
-use crate::game::{Playthrough, Proof};
+use crate::game::{Brief, Lent, Playthrough};
 use crate::sim::{Input, LevelState, Replay, Simulation, TICKS_PER_SECOND, Ticks};
 
 const MOST_GAMES: u64 = 200;
@@ -19,21 +20,26 @@ pub trait PlayedByBot: Simulation {
 }
 
 #[derive(Debug)]
-pub struct Solver<'a, S>(&'a S);
+pub struct Solver<'a, S: Simulation> {
+    stage: &'a S,
+    brief: Brief<S::Carried>,
+}
 
 impl<'a, S: PlayedByBot> Solver<'a, S> {
-    pub fn new(stage: &'a S) -> Self {
-        Self(stage)
+    pub fn briefed(stage: &'a S, brief: Brief<S::Carried>) -> Self {
+        Self { stage, brief }
     }
 
     pub async fn search(&self, budget: &mut Budget<'_>) -> Verdict {
-        if let Some(reason) = self.0.why_unbeatable() {
+        if let Some(reason) = self.stage.why_unbeatable() {
             return Verdict::Unbeatable(Failure { reason: reason.into(), ..Failure::default() });
         }
         let mut games = 0;
         while games < MOST_GAMES && budget.spend(1) {
             games += 1;
-            if let Some(proof) = self.play(games, budget).await.and_then(|replay| Proof::of(self.0, &replay)) {
+            if let Some(proof) =
+                self.play(games, budget).await.and_then(|replay| prove(self.stage, &self.brief, &replay))
+            {
                 return Verdict::Beatable(proof);
             }
         }
@@ -41,9 +47,9 @@ impl<'a, S: PlayedByBot> Solver<'a, S> {
     }
 
     async fn play(&self, seed: u64, budget: &mut Budget<'_>) -> Option<Replay> {
-        let stage = self.0;
+        let stage = self.stage;
         let seats = stage.pack().genre.declaration().seats.len();
-        let mut game = Playthrough::of_level(stage, seed);
+        let mut game = Playthrough::of_level_with(Lent::Borrowed(stage), self.brief.carry, seed);
         let mut events = Vec::new();
         while game.is_playing() && game.state().tick() < LONGEST_GAME && budget.spend(STEPS_A_TICK) {
             let inputs = [0, 1].map(|seat| if seat < seats { stage.bot(game.state(), seat) } else { Input::default() });

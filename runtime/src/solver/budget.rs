@@ -20,12 +20,13 @@ pub struct Budget<'a> {
     most: u64,
     unspent_cells: u64,
     spent_before_this_slice: u64,
+    unpaid: u64,
     stop: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Budget<'a> {
     pub fn of_steps(most: u64) -> Self {
-        Self { spent: 0, most, unspent_cells: 0, spent_before_this_slice: 0, stop: &|| false }
+        Self { spent: 0, most, unspent_cells: 0, spent_before_this_slice: 0, unpaid: 0, stop: &|| false }
     }
 
     /// `stop` is asked after every few steps, so it must be quick.
@@ -40,6 +41,16 @@ impl<'a> Budget<'a> {
     /// A budget with the same stop condition but no limit on steps.
     pub(super) fn without_steps(&self) -> Self {
         Self::until(self.stop)
+    }
+
+    /// A budget for a part of the work, with at most `most` of the steps that are left. Hand it back to [`Self::charge`].
+    pub(crate) fn part(&self, most: u64) -> Self {
+        Self::of_steps(most.min(self.most.saturating_sub(self.spent))).or_until(self.stop)
+    }
+
+    /// False once it has run out.
+    pub(crate) fn charge(&mut self, part: &Self) -> bool {
+        self.spend(part.spent)
     }
 
     pub fn spent(&self) -> u64 {
@@ -57,10 +68,17 @@ impl<'a> Budget<'a> {
 
     /// Ends the [slice](crate::slices) if that has had its share. Slices change no answer.
     pub(super) async fn allow_pause(&mut self) {
-        if self.spent - self.spent_before_this_slice >= STEPS_A_SLICE {
+        if self.spent - self.spent_before_this_slice + self.unpaid >= STEPS_A_SLICE {
             self.spent_before_this_slice = self.spent;
+            self.unpaid = 0;
             end_slice().await;
         }
+    }
+
+    /// Takes a share of a slice for work that is not paid for.
+    pub(super) async fn pass(&mut self, steps: u64) {
+        self.unpaid += steps;
+        self.allow_pause().await;
     }
 
     /// Pays for work on this many cells of the model.

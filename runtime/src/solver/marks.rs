@@ -33,7 +33,7 @@ pub struct Mark {
 }
 
 impl Mark {
-    fn on(thing: &Thing, kind: MarkKind, message: String) -> Self {
+    pub(super) fn on(thing: &Thing, kind: MarkKind, message: String) -> Self {
         Self { kind, cells: thing.home.cells(), entity: Some(thing.entity), message }
     }
 
@@ -85,7 +85,7 @@ impl Finder<'_> {
     fn dead_checkpoints(&mut self, budget: &mut Budget) -> Result<(), OutOfBudget> {
         let Self { stage, chart, reach, .. } = *self;
         let can_exit =
-            |reach: &Reach| chart.things.exits.iter().any(|exit| reach.touches(chart, stage.thing(*exit).home));
+            |reach: &Reach| chart.things.exits.iter().any(|exit| reach.touches(chart, stage.thing(exit.thing).home));
         if !stage.goal.portal || !can_exit(reach) {
             return Ok(());
         }

@@ -1,14 +1,19 @@
 //! The platformer's verdicts and marks: a search for a win, and a model that lets the hero do more than he really can.
 
 use super::budget::OutOfBudget;
-use super::generous::{self, Chart, Doors, NoChart, Reach};
+use super::generous::{self, Chart, Doors, Inquiry, NoChart, Reach};
 use super::search::{self, Planner};
-use super::{Budget, Failure, Mark, Verdict, marks};
-use crate::game::Proof;
+use super::verdict::prove;
+use super::{Budget, Mark, Verdict, marks, world};
+use crate::game::Brief;
 use crate::sim::Replay;
-use crate::sim::platformer::{Stage, State};
+use crate::sim::platformer::{Carried, Stage, State};
 use crate::slices;
+use foothold_shared::Kind;
+use foothold_shared::atlas::World;
+use foothold_shared::rules::abilities::AbilitySet;
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 pub use super::generous::Outlook;
 
@@ -16,12 +21,24 @@ pub use super::generous::Outlook;
 #[derive(Debug)]
 pub struct Solver<'a> {
     stage: &'a Stage,
+    brief: Brief<Carried>,
     model: OnceCell<(Chart, Reach)>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, model: OnceCell::new() }
+        Self::briefed(stage, Brief::default())
+    }
+
+    pub fn briefed(stage: &'a Stage, brief: Brief<Carried>) -> Self {
+        Self { stage, brief, model: OnceCell::new() }
+    }
+
+    /// A hero who can gain abilities changes stage as he goes, which only the solver of worlds follows.
+    fn as_a_world(&self) -> Option<world::Solver> {
+        let has_abilities = self.stage.things().iter().any(|thing| thing.kind == Kind::Ability);
+        let world = has_abilities.then(|| Arc::new(World::alone(&self.stage.pack, &self.stage.level)))?;
+        Some(world::Solver::new(&self.stage.pack, world, world::Memo::default()))
     }
 
     fn model(&self, budget: &mut Budget) -> Result<&(Chart, Reach), NoChart> {
@@ -35,35 +52,34 @@ impl<'a> Solver<'a> {
 
     /// As [`super::Solver::verdict`].
     pub fn verdict<'r>(&self, known: impl IntoIterator<Item = &'r Replay>, budget: &mut Budget) -> Verdict {
-        Verdict::without_search(self.stage, known).unwrap_or_else(|| slices::finish(self.search(budget)))
+        Verdict::without_search(self.stage, &self.brief, known).unwrap_or_else(|| slices::finish(self.search(budget)))
     }
 
     pub(super) async fn search(&self, budget: &mut Budget<'_>) -> Verdict {
-        self.decide(budget).await.unwrap_or_else(|why| {
-            let reason = match why {
-                NoChart::OutOfBudget => "the time ran out before the search began",
-                NoChart::TooLarge => "a level of over 16 million cells is not searched; win it in a playtest",
-                NoChart::TooIntricate => "a level with so many long paths is not searched; win it in a playtest",
-            };
-            Verdict::Unknown(Failure { reason: reason.into(), ..Failure::default() })
-        })
+        if let Some(mut world) = self.as_a_world() {
+            return world.search(self.stage.level.id, &self.brief, budget).await.0;
+        }
+        self.decide(budget).await.unwrap_or_else(Verdict::from)
     }
 
     async fn decide(&self, budget: &mut Budget<'_>) -> Result<Verdict, NoChart> {
         let stage = self.stage;
         let (chart, reach) = self.model(budget)?;
-        if let Some(failure) = generous::obstacle(chart, stage, reach, budget)? {
+        let inquiry = Inquiry { chart, stage, exits: &self.brief.exits };
+        if let Some(failure) = generous::obstacle(inquiry, reach, budget)? {
             return Ok(Verdict::Unbeatable(failure));
         }
         let about_keys = |budget: &mut Budget| -> Result<_, OutOfBudget> {
-            match generous::one_way_trip(chart, stage, reach, budget)? {
-                None => generous::key_shortage(chart, stage, budget),
+            match generous::one_way_trip(inquiry, reach, budget)? {
+                None => generous::key_shortage(inquiry, budget),
                 failure => Ok(failure),
             }
         };
-        let mut planner = Planner::new(stage, chart, reach);
+        let mut planner = Planner::new(stage, chart, reach, &self.brief);
         for round in 0.. {
-            if let Some(proof) = planner.attempt(round, budget).await.and_then(|replay| Proof::of(stage, &replay)) {
+            if let Some(proof) =
+                planner.attempt(round, budget).await.and_then(|replay| prove(stage, &self.brief, &replay))
+            {
                 return Ok(Verdict::Beatable(proof));
             }
             // These proofs take many floods, so they wait until the first attempt has failed.
@@ -85,6 +101,11 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) async fn find_marks(&self, route: Option<&Replay>, budget: &mut Budget<'_>) -> Vec<Mark> {
+        if let Some(mut world) = self.as_a_world() {
+            let entrances = [self.stage.level.id];
+            let survey = world.survey(&entrances, &self.brief, AbilitySet::ALL, &mut budget.without_steps()).await;
+            return survey.and_then(|survey| survey.rooms.into_values().next()).map_or(Vec::new(), |room| room.marks);
+        }
         match self.model(&mut budget.without_steps()) {
             Ok((chart, reach)) => marks::find(self.stage, chart, reach, route, budget).await,
             Err(_) => Vec::new(),

@@ -1,9 +1,10 @@
 //! What the solver says of a level.
 
 use super::CellSet;
-use crate::game::Proof;
+use super::generous::NoChart;
+use crate::game::{Brief, Lent, Playthrough, Proof};
 use crate::sim::{Replay, Simulation};
-use foothold_shared::{Cell, Problem};
+use foothold_shared::{Cell, LevelId, Problem};
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
@@ -17,6 +18,8 @@ pub enum Verdict {
 #[derive(Clone, Debug, Default)]
 pub struct Failure {
     pub reason: String,
+    /// In a world, the room that the rest is about.
+    pub room: Option<LevelId>,
     /// What is cut off, or what the search was making for.
     pub target: Option<Cell>,
     /// The nearest that the hero gets to it.
@@ -25,15 +28,27 @@ pub struct Failure {
     pub area: CellSet,
 }
 
+impl From<NoChart> for Verdict {
+    fn from(why: NoChart) -> Self {
+        let reason = match why {
+            NoChart::OutOfBudget => "the time ran out before the search began",
+            NoChart::TooLarge => "a level of over 16 million cells is not searched; win it in a playtest",
+            NoChart::TooIntricate => "a level with so many long paths is not searched; win it in a playtest",
+        };
+        Self::Unknown(Failure { reason: reason.into(), ..Failure::default() })
+    }
+}
+
 impl Verdict {
-    pub(super) fn without_search<'r>(
-        stage: &impl Simulation,
+    pub(super) fn without_search<'r, S: Simulation>(
+        stage: &S,
+        brief: &Brief<S::Carried>,
         known: impl IntoIterator<Item = &'r Replay>,
     ) -> Option<Self> {
         if !stage.has_goal() {
             return Some(Self::NoGoal);
         }
-        known.into_iter().find_map(|replay| Proof::of(stage, replay)).map(Self::Beatable)
+        known.into_iter().find_map(|replay| prove(stage, brief, replay)).map(Self::Beatable)
     }
 
     /// Its name in reports.
@@ -63,4 +78,12 @@ impl Verdict {
         };
         Some(Problem { at: self.failure().and_then(|failure| failure.target.or(failure.stopped)), ..problem })
     }
+}
+
+/// A proof of a lone level, if `replay` wins it as `brief` asks.
+pub fn prove<S: Simulation>(stage: &S, brief: &Brief<S::Carried>, replay: &Replay) -> Option<Proof> {
+    let seed = stage.own_seed().unwrap_or(replay.seed());
+    let mut game = Playthrough::of_level_with(Lent::Borrowed(stage), brief.carry, seed);
+    game.play(replay, |_| {});
+    Proof::by(&game, &brief.exits)
 }

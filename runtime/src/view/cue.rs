@@ -26,6 +26,16 @@ pub struct Cue {
     pub sprays: SmallVec<[Spray; 2]>,
     /// In pixels.
     pub shake: f32,
+    pub landmark: Option<Landmark>,
+}
+
+/// An event that the game loop acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landmark {
+    /// The view scrolls to the next room.
+    Border,
+    /// The world is saved.
+    Checkpoint,
 }
 
 impl Cue {
@@ -54,6 +64,10 @@ impl Cue {
 
     pub fn sparkles(self) -> Self {
         self.spray("fx/sparkle", 7, 70.0, Motion::Outwards)
+    }
+
+    pub fn at(self, landmark: Landmark) -> Self {
+        Self { landmark: Some(landmark), ..self }
     }
 
     pub fn shake(self, pixels: f32) -> Self {

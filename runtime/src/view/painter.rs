@@ -16,13 +16,26 @@ pub struct Painter<'a> {
     pub reveals: bool,
     /// How far the view is from the level's bottom left, for parallax.
     pub scrolled: PointF,
+    pub hides_players: bool,
+    /// How many of the quads are the background.
+    pub backdrop_ends: usize,
     /// Farthest first.
     pub quads: Vec<Quad>,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(assets: &'a Assets, view: RectF, seconds: f32) -> Self {
-        Self { assets, view, seconds, calm: false, reveals: false, scrolled: PointF::default(), quads: Vec::new() }
+        Self {
+            assets,
+            view,
+            seconds,
+            calm: false,
+            reveals: false,
+            scrolled: PointF::default(),
+            hides_players: false,
+            backdrop_ends: 0,
+            quads: Vec::new(),
+        }
     }
 
     pub fn put(&mut self, sheet: SheetId, source: RectF, target: RectF, flip: Flip, tint: Rgba) {

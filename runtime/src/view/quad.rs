@@ -19,6 +19,34 @@ pub struct Quad {
     pub turn: f32,
 }
 
+impl Quad {
+    pub fn moved(self, by: PointF) -> Self {
+        Self { target: self.target.moved(by), ..self }
+    }
+
+    /// The part of it that lies in `area`. One that is turned stays whole.
+    pub fn clipped(self, area: RectF) -> Option<Self> {
+        let Self { source, target, flip, .. } = self;
+        if !target.overlaps(area) {
+            return None;
+        }
+        if flip.diagonal || self.turn != 0.0 {
+            return Some(self);
+        }
+        let (left, top) = (target.left().max(area.left()), target.top().max(area.top()));
+        let kept = RectF::from_edges(left, top, target.right().min(area.right()), target.bottom().min(area.bottom()));
+        let cut_across = if flip.horizontal { target.right() - kept.right() } else { left - target.left() };
+        let cut_down = if flip.vertical { target.bottom() - kept.bottom() } else { top - target.top() };
+        let (across, down) = (source.size.x / target.size.x, source.size.y / target.size.y);
+        let corner = source.corner + PointF::new(cut_across * across, cut_down * down);
+        Some(Self {
+            source: RectF::at(corner, PointF::new(kept.size.x * across, kept.size.y * down)),
+            target: kept,
+            ..self
+        })
+    }
+}
+
 /// Not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgba(pub [u8; 4]);

@@ -1,10 +1,11 @@
 //! The player in a browser. `page.html` unpacks it and calls [`start`].
 
-use crate::game::{Proof, play_out};
+use crate::game::{Outline, Playthrough, Proof, Rooms, Story};
 use crate::player::Player;
 use crate::sim::{LevelState, Stage};
 use crate::window::Frontend;
 use foothold_shared::{Project, Stem};
+use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 /// A running game, as the page's scripts see it.
@@ -38,10 +39,17 @@ impl Handle {
 
     /// Plays a proof's text in the level with this file name, and gives the checksum of its last state.
     pub fn replay(&self, level: String, proof: &str) -> Result<String, String> {
-        let level = self.project.pack.level(&Stem::try_from(level)?).ok_or("the game has no such level")?;
+        let story = Story::of(&self.project.pack);
+        let index = story.pack.index_of(&Stem::try_from(level)?);
+        let (world, _) = index.and_then(|index| story.atlas.at(index)).ok_or("the game has no such level")?;
         let proof =
             Proof::read(self.project.pack.genre, "the proof", proof.as_bytes()).map_err(|error| error.to_string())?;
-        let stage = Stage::new(&self.project.pack, level);
-        Ok(play_out(&stage, proof.replay(), |_| {}).state().checksum().to_string())
+        let entrance = world.entrance().level.id;
+        let rooms = Arc::new(Rooms::<Stage>::new(&story.pack, world.clone()));
+        let carry = Outline::of(&story).brief::<Stage>(entrance).carry;
+        let mut game =
+            Playthrough::of_world(rooms, entrance, carry, proof.replay().seed()).ok_or("it cannot be played")?;
+        game.play(proof.replay(), |_| {});
+        Ok(game.state().checksum().to_string())
     }
 }

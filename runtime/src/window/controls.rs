@@ -45,6 +45,14 @@ pub enum MenuKey {
     Pause,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Device {
+    #[default]
+    Keyboard,
+    Gamepad,
+    Touch,
+}
+
 #[derive(Default)]
 pub struct Controls {
     pub bindings: Bindings,
@@ -54,6 +62,8 @@ pub struct Controls {
     mouse: Buttons,
     seat_inputs: [SeatInput; 2],
     pub(super) touch: Touch,
+    /// The one that was pressed last.
+    pub(super) device: Device,
     unseen_click: bool,
     /// The last place in the play area where the pointer was, from the view's corner.
     pointer: Option<PointF>,
@@ -74,6 +84,7 @@ impl Controls {
             self.menu_keys.extend(self.touch.notice(&event).then_some(MenuKey::Pause));
             match event {
                 Event::Touch { phase: egui::TouchPhase::Start, .. } => {
+                    self.device = Device::Touch;
                     for (seat, seat_input) in self.seat_inputs.iter_mut().enumerate() {
                         seat_input.unseen |= self.touch.buttons(seat) & !seat_input.last;
                     }
@@ -114,6 +125,7 @@ impl Controls {
             }
             self.actions.extend(self.bindings.actions(key));
             self.keys_pressed.push(key);
+            self.device = Device::Keyboard;
         }
         self.menu_keys.extend(match (logical, (!typing).then_some(key)) {
             (Key::ArrowUp, _) | (_, Some(Key::W)) => Some(MenuKey::Up),
@@ -169,6 +181,7 @@ impl Controls {
         seat_input.pad = meaning(held);
         seat_input.stick = stick;
         seat_input.unseen |= new;
+        self.device = if new.is_empty() { self.device } else { Device::Gamepad };
         seat_input.stick_aim = (right.length() > DEAD_ZONE).then(|| aim_along(right * 64.0));
         let menu = [
             (Buttons::UP, MenuKey::Up),

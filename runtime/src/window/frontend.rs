@@ -65,7 +65,7 @@ impl Frontend {
             rows: 0,
         };
         genres::hud(&mut hud, ui);
-        hud.line();
+        hud.line(&self.controls);
         let button = hud.restart_button(ui);
         let takes_clicks =
             is_live && !button.as_ref().is_some_and(egui::Response::contains_pointer) && field.contains_pointer();

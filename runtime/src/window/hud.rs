@@ -1,6 +1,6 @@
 //! What is written over the level during play. A part shows only where the pack asks for it and the level gives it a meaning.
 
-use super::{Lettering, Projection, Textures};
+use super::{Controls, Lettering, Projection, Textures};
 use crate::run::Run;
 use crate::sim::{LevelState, Simulation, TICKS_PER_SECOND, Ticks};
 use crate::view::Assets;
@@ -81,12 +81,17 @@ impl Hud<'_> {
     }
 
     /// The run's line of text.
-    pub fn line(&self) {
+    pub fn line(&self, controls: &Controls) {
         let unit = self.lettering.unit;
         if let Some((text, opacity)) = self.run.line() {
             let top = self.area.center_top() + vec2(0.0, 6.0 * unit);
-            let (galley, plate) =
-                self.lay_out(self.lettering, text, top, Align2::CENTER_TOP, self.area.width() - 170.0 * unit);
+            let (galley, plate) = self.lay_out(
+                self.lettering,
+                &controls.spell_out(text),
+                top,
+                Align2::CENTER_TOP,
+                self.area.width() - 170.0 * unit,
+            );
             self.bubble(self.lettering, galley, plate, opacity);
         }
     }

@@ -9,6 +9,7 @@ mod genres;
 mod hud;
 mod interface;
 mod lettering;
+mod prompts;
 mod speaker;
 mod textures;
 mod touch;

@@ -202,12 +202,12 @@ impl Builder {
                 let door = door.as_ref().map(|(along, door)| self.gate(*along, door));
                 let mover = mover.as_ref().map(|(spot, mover)| self.put(mover, self.cell(*spot)));
                 let id = self.put(switch, self.cell(spot));
-                self.set(id, &switch::WORKS, door.into_iter().chain(mover).collect());
+                self.set(id, &switch::WORKS, door.into_iter().chain(mover).map(Into::into).collect());
             }
             Piece::Twins(one, other) => {
                 let [one, other] = [one, other].map(|spot| self.put_plain(Kind::Teleporter, self.cell(spot)));
-                self.set(one, &teleporter::TWIN, [other].into());
-                self.set(other, &teleporter::TWIN, [one].into());
+                self.set(one, &teleporter::TWIN, [other.into()].into());
+                self.set(other, &teleporter::TWIN, [one.into()].into());
             }
             Piece::Rider { spot, ref platform, ref rider } => {
                 let platform = self.entity(platform, self.cell(spot).feet());

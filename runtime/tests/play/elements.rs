@@ -53,7 +53,7 @@ fn a_switch_works_the_doors_and_movers_linked_to_it() {
     let mut play = field(20)
         .with(door)
         .with(mover)
-        .with(entity(Kind::Switch, 4, 10).with(&switch::WORKS, [EntityId(1), EntityId(2)].into()))
+        .with(entity(Kind::Switch, 4, 10).with(&switch::WORKS, [EntityId(1).into(), EntityId(2).into()].into()))
         .play();
     assert_eq!(play.hold(NOTHING, 60).find(Kind::MovingPlatform).unwrap().x, 8.5);
     assert!(play.hold(RIGHT, 80).x() > 10.0);
@@ -71,7 +71,7 @@ fn play_resumes_at_the_last_checkpoint_with_the_keys_he_had() {
 fn a_teleporter_moves_him_to_its_twin_once() {
     let end = |id, twin, column| Entity {
         id: EntityId(id),
-        ..entity(Kind::Teleporter, column, 10).with(&teleporter::TWIN, [EntityId(twin)].into())
+        ..entity(Kind::Teleporter, column, 10).with(&teleporter::TWIN, [EntityId(twin).into()].into())
     };
     let mut play = field(40).with(end(1, 2, 4)).with(end(2, 1, 30)).play();
     play.until(RIGHT, |play| play.x() > 20.0);

@@ -2,7 +2,7 @@
 
 use crate::random;
 use crate::scene::{RIGHT, Scene, entity, scene};
-use foothold_runtime::game::{Aids, Playthrough, Score, Standing};
+use foothold_runtime::game::{Aids, Playthrough, Score, Standing, Story};
 use foothold_runtime::sim::{Buttons, Input, Inputs, LevelState, Outcome, Simulation};
 use foothold_runtime::{bundled, check};
 use foothold_shared::kinds::portal;
@@ -10,7 +10,7 @@ use foothold_shared::rules::presentation::CARRY;
 use foothold_shared::{Genre, Kind, Level, LevelId, Pack, Terrain};
 use std::sync::Arc;
 
-fn pack_of(levels: &[Scene]) -> Pack {
+pub fn pack_of(levels: &[Scene]) -> Pack {
     let mut pack = Pack::new("Test", Genre::Platformer);
     for (number, level) in (1..).zip(levels) {
         pack.add_level(Level { id: LevelId(number), ..level.0.clone() }).unwrap();
@@ -18,11 +18,12 @@ fn pack_of(levels: &[Scene]) -> Pack {
     pack
 }
 
-fn begin(pack: &Pack, index: usize, seed: u64) -> Playthrough {
-    Playthrough::new(Arc::new(pack.clone()), Standing::at(pack, index).unwrap(), Aids::NONE, seed).unwrap()
+pub fn begin(pack: &Pack, index: usize, seed: u64) -> Playthrough {
+    let story = Arc::new(Story::of(pack));
+    Playthrough::new(story.clone(), Standing::at(&story, index).unwrap(), Aids::NONE, seed).unwrap()
 }
 
-fn play(game: &mut Playthrough, inputs: impl Iterator<Item = Inputs>) {
+pub fn play(game: &mut Playthrough, inputs: impl Iterator<Item = Inputs>) {
     for inputs in inputs {
         game.step(inputs, &mut Vec::new());
     }
@@ -35,7 +36,7 @@ fn walk_to_the_exit(game: &mut Playthrough) {
 }
 
 #[track_caller]
-fn assert_replays(game: &Playthrough) {
+pub fn assert_replays(game: &Playthrough) {
     let again = game.replayed();
     assert_eq!(again.standing(), game.standing());
     assert_eq!(again.stage().level().id, game.stage().level().id);
@@ -46,10 +47,8 @@ fn assert_replays(game: &Playthrough) {
 fn each_bundled_game_is_played_to_its_ending_and_again_from_its_recording() {
     for project in bundled::pack_names().map(|name| bundled::pack(name).unwrap()) {
         let pack = &project.pack;
-        let proof_of = |id| {
-            let slot = &pack.levels[pack.index_of_id(id).unwrap()];
-            check::stored_proof(pack, &project.files, slot).unwrap().unwrap()
-        };
+        let proof_of =
+            |id| check::stored_proof(pack, &project.files, Story::of(pack).atlas.find(id).unwrap().0).unwrap().unwrap();
         let mut game = begin(pack, 0, 99);
         let mut ticks = 0;
         loop {
@@ -94,7 +93,6 @@ fn the_score_is_carried_and_health_only_where_the_pack_says_so() {
         game.go_on(1);
         assert_eq!((game.state().score(), game.state().platformer().unwrap().hero.health), (5, health));
         walk_to_the_exit(&mut game);
-        assert_eq!(game.winning_replay(), None, "what was brought may have helped");
         game.restart(1);
         assert_eq!(game.state().score(), 5, "a coin cannot be taken twice over");
     }

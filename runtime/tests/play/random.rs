@@ -30,7 +30,7 @@ fn value(rng: &mut Rng, field: &Field, ids: &[EntityId]) -> Value {
         Shape::Text { .. } => Value::Text(rng.choice(["", "a \"b\" \\ // c\n/* d */", "é字🙂"]).unwrap().into()),
         Shape::Colour { .. } => Value::Colour(Colour::hex(rng.u32(..))),
         Shape::Path { .. } => Value::Path((0..rng.u8(..4)).map(|_| offset(rng, 120)).collect()),
-        Shape::Links { .. } => Value::Links(rng.choice(ids).copied().into_iter().collect()),
+        Shape::Links { .. } => Value::Links(rng.choice(ids).copied().into_iter().map(Into::into).collect()),
         Shape::Level | Shape::Asset { .. } | Shape::Keys { .. } => field.default_value(),
     }
 }

@@ -173,7 +173,7 @@ fn chain(doors: i32) -> Scene {
         let id = EntityId(number as u32 + 1);
         level = level
             .with(Entity { id, ..entity(Kind::Door, number * 4 + 4, 3) })
-            .with(entity(Kind::Switch, number * 4 + 2, 3).with(&switch::WORKS, [id].into()));
+            .with(entity(Kind::Switch, number * 4 + 2, 3).with(&switch::WORKS, [id.into()].into()));
     }
     level
 }

@@ -1,6 +1,8 @@
 use crate::generate;
 use crate::scene::*;
 use foothold_runtime::game::Proof;
+use foothold_runtime::game::Rooms;
+use foothold_runtime::sim::Simulation;
 use foothold_runtime::sim::platformer::Stage;
 use foothold_runtime::solver::arcs::{self, Jump};
 use foothold_runtime::solver::platformer::Solver;
@@ -60,7 +62,7 @@ fn it_finds_the_way_through_each_sort_of_obstacle() {
         ("waiting for a mover", pit().with(ferry.clone())),
         (
             "a switch for the mover",
-            pit().with(ferry).with(entity(Kind::Switch, 0, 7).with(&switch::WORKS, [EntityId(1)].into())),
+            pit().with(ferry).with(entity(Kind::Switch, 0, 7).with(&switch::WORKS, [EntityId(1).into()].into())),
         ),
         ("a key behind him", scene("######### ......D.. k..P..D.G #########")),
         ("the right door of two", scene("############# ..D.......D.. G.D.....PkD.. #############")),
@@ -189,7 +191,9 @@ fn marks_show_items_out_of_reach_dead_checkpoints_and_traps() {
 
 #[test]
 fn jump_arcs_land_where_real_jumps_do() {
-    let arcs = arcs::from(&sim::Stage::Platformer(field(40).stage()), Cell::new(1, 6).feet(), 1);
+    let stage = field(40).stage();
+    let at = stage.whereabouts(&stage.begin(0, None));
+    let arcs = arcs::from(&Rooms::around(&stage), at, Cell::new(1, 6).feet(), 1);
     assert_eq!(
         arcs.iter().map(|arc| (arc.jump, arc.lands)).collect::<Vec<_>>(),
         Jump::VARIANTS.iter().map(|jump| (*jump, true)).collect::<Vec<_>>()

@@ -3,9 +3,13 @@
 pub mod arena;
 pub mod platformer;
 pub mod shooter;
+mod world;
 
+use crate::atlas::{Room, World};
 use crate::problem::Fix;
-use crate::{Kind, Level, Pack, Placed, Problem, Shape, Slot, Value, limits};
+use crate::{Atlas, Kind, Level, Link, Pack, Placed, Problem, Shape, Value, limits};
+use std::sync::Arc;
+use world::RoomCheck;
 
 /// Something that keeps a level from being played at all.
 #[derive(Debug)]
@@ -20,17 +24,30 @@ pub fn obstacle(pack: &Pack, level: &Level) -> Option<&'static str> {
     (pack.genre.declaration().obstacles)(pack, level).first().map(|obstacle| obstacle.reason)
 }
 
-/// The problems of one place in the pack, worst first.
-pub fn of_slot(pack: &Pack, slot: &Slot) -> Vec<Problem> {
-    match &slot.content {
-        Ok(level) => of_level(pack, level),
-        Err(unreadable) => vec![Problem::error(unreadable.error.to_string())],
+/// The problems of the level at the pack's place `index`, worst first.
+pub fn of_slot(pack: &Pack, atlas: &Atlas, index: usize) -> Vec<Problem> {
+    match atlas.at(index) {
+        Some((world, room)) => of_room(pack, atlas, world, room),
+        None => {
+            let unreadable = pack.levels.get(index).and_then(|slot| slot.content.as_ref().err());
+            unreadable.map(|unreadable| Problem::error(unreadable.error.to_string())).into_iter().collect()
+        }
     }
 }
 
+/// The problems of `level`, as if it joined no other.
 pub fn of_level(pack: &Pack, level: &Level) -> Vec<Problem> {
+    let world = World::alone(pack, &Arc::new(level.clone()));
+    of_room(pack, &Atlas::of(pack), &world, world.first())
+}
+
+fn of_room(pack: &Pack, atlas: &Atlas, world: &World, room: &Room) -> Vec<Problem> {
+    let level = &*room.level;
     let genre = pack.genre.declaration();
     let mut problems: Vec<_> = (genre.obstacles)(pack, level).into_iter().map(|obstacle| obstacle.problem).collect();
+    if genre.has_routes {
+        RoomCheck { pack, atlas, world, room }.run(&mut problems);
+    }
     (genre.check)(pack, level, &mut problems);
     if pack.readable_levels().filter(|other| other.id == level.id).nth(1).is_some() {
         problems.push(
@@ -92,11 +109,13 @@ fn check_entity(pack: &Pack, level: &Level, placed: Placed, problems: &mut Vec<P
     }
     for field in entity.kind.fields().filter(|field| matches!(field.shape, Shape::Links { .. } | Shape::Level)) {
         let fits = |id| level.entities.get(id).is_some_and(|target| entity.kind.link_field(target.kind).is_some());
+        // A passage's twin, and all links to other levels, are checked with the world.
+        let is_broken = |link: &Link| entity.kind != Kind::Passage && link.level.is_none() && !fits(link.entity);
         match placed.settings().value(field) {
-            Value::Links(ids) if ids.is_empty() => {
+            Value::Links(links) if links.is_empty() => {
                 report(Problem::warning(format!("The {} is not linked to anything", name())), None)
             }
-            Value::Links(ids) if !ids.iter().all(|id| fits(*id)) => {
+            Value::Links(links) if links.iter().any(is_broken) => {
                 let problem = Problem::error(format!("The {} is linked to something that is not there", name()));
                 report(problem, Some(Fix::DropBrokenLinks(entity.id)));
             }

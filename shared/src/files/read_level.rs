@@ -5,7 +5,7 @@ use super::read_props::{self, Position, at_most};
 use super::rows::{self, ArtReader, RowError};
 use super::{FileError, Format, decode, from_ron};
 use crate::layer::Layer;
-use crate::{Colour, Entity, EntityId, Level, LevelId, Milli, Pack, Point, Props, TILE, limits};
+use crate::{Cell, Colour, Entity, EntityId, Level, LevelId, Milli, Pack, Point, Props, TILE, limits};
 use serde::Deserialize;
 use std::borrow::Cow;
 
@@ -30,6 +30,7 @@ pub(super) struct RawLevel<'a> {
     name: Option<String>,
     #[serde(borrow)]
     pack: Option<Box<RawPack<'a>>>,
+    place: Option<(i32, i32)>,
     pixels: Option<(i32, i32)>,
     #[serde(default, deserialize_with = "read_props::rules")]
     rules: Props,
@@ -110,6 +111,11 @@ impl RawLevel<'_> {
 
         let mut level = Level::new(self.name.unwrap_or_else(|| stem.to_owned()), columns as i32, rows as i32);
         level.id = self.id.unwrap_or(LevelId(crate::ids::digest(stem) as u32));
+        level.place = self.place.map(|(column, row)| Cell::new(column, row));
+        if self.place.is_some_and(|(column, row)| column.unsigned_abs().max(row.unsigned_abs()) > limits::PLACE as u32)
+        {
+            return Err(source.error_at("place:", "`place` must be within a million cells of the map's origin"));
+        }
         level.rules = self.rules;
         if let Some((width, height)) = self.pixels {
             level.trim =

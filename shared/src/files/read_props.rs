@@ -1,7 +1,7 @@
 //! Reading fields by their declarations, inside ron's own parse so that every error has its line and column.
 
 use crate::rules::{self, presentation};
-use crate::{Entity, EntityId, Field, Genre, Kind, Milli, Point, Props, Shape, Size, Value, Variant, limits};
+use crate::{Entity, EntityId, Field, Genre, Kind, Link, Milli, Point, Props, Shape, Size, Value, Variant, limits};
 use serde::de::{self, DeserializeSeed, EnumAccess, Error, MapAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::{fmt, sync::Arc};
@@ -88,7 +88,13 @@ impl<'de> DeserializeSeed<'de> for ValueOf {
                 }
                 Value::Path(points.into_iter().map(|point| point.0).collect())
             }
-            Shape::Links { .. } => Value::Links(Deserialize::deserialize(from)?),
+            Shape::Links { travels, .. } => {
+                let links = Arc::<[Link]>::deserialize(from)?;
+                if !travels && links.iter().any(|link| link.level.is_some()) {
+                    return Err(Error::custom(format!("this `{key}` must be in the same level; use a passage")));
+                }
+                Value::Links(links)
+            }
             Shape::Level => Value::Level(Deserialize::deserialize(from)?),
         })
     }

@@ -3,9 +3,12 @@
 use super::{FORMAT, rows, to_ron};
 use crate::art::Art;
 use crate::layer::Layer;
-use crate::{Colour, Entity, Field, Level, Milli, Pack, Point, Props, Shape, Value, Variant};
+use crate::{Colour, Entity, Field, Kind, Level, Milli, Pack, Point, Props, Shape, Value, Variant};
 use std::collections::BTreeMap;
 use std::fmt::{Arguments, Display, Write};
+
+/// The first that has places, and links between levels.
+const FORMAT_OF_WORLDS: u32 = 2;
 
 pub fn write_level(level: &Level) -> String {
     document(|out| out.level(level, None))
@@ -43,7 +46,7 @@ fn document(body: impl FnOnce(&mut Writer)) -> String {
 struct Writer {
     text: String,
     depth: usize,
-    /// The latest format of any field so far.
+    /// The latest format of anything written so far.
     format: u32,
 }
 
@@ -123,6 +126,10 @@ impl Writer {
     fn level(&mut self, level: &Level, pack: Option<&Pack>) {
         self.field("id: ", level.id);
         self.field("name: ", to_ron(&level.name));
+        if let Some(place) = level.place {
+            self.field("place: ", to_ron(&(place.column, place.row)));
+            self.format = self.format.max(FORMAT_OF_WORLDS);
+        }
         if let Some(pack) = pack {
             self.block("pack: (", "),", |out| out.pack(pack));
         }
@@ -193,7 +200,7 @@ impl Writer {
             if let Some(variant) = &entity.variant {
                 out.put(format_args!(", variant: {}", to_ron(variant)));
             }
-            out.rest_of_record(&entity.props);
+            out.rest_of_record(entity.kind, &entity.props);
         });
     }
 
@@ -206,11 +213,12 @@ impl Writer {
             if let Some(size) = variant.size {
                 out.put(format_args!(", size: {}", to_ron(&size)));
             }
-            out.rest_of_record(&variant.props);
+            out.rest_of_record(variant.kind, &variant.props);
         });
     }
 
-    fn rest_of_record(&mut self, props: &Props) {
+    fn rest_of_record(&mut self, kind: Kind, props: &Props) {
+        self.format = self.format.max(kind.declaration().traits.since);
         self.allow_for(props);
         for (field, value) in props.iter() {
             self.put(format_args!(", {}: {}", field.key, spell(field, value)));
@@ -220,7 +228,11 @@ impl Writer {
 
     /// A file states the oldest format that can read all of it.
     fn allow_for(&mut self, props: &Props) {
-        self.format = props.iter().map(|(field, _)| field.since).fold(self.format, Ord::max);
+        let since = |(field, value): &(&Field, Value)| match value {
+            Value::Links(links) if links.iter().any(|link| link.level.is_some()) => FORMAT_OF_WORLDS,
+            _ => field.since,
+        };
+        self.format = props.iter().map(since).fold(self.format, Ord::max);
     }
 
     fn settings(&mut self, open: &str, props: &Props) {

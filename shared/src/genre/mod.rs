@@ -41,7 +41,7 @@ pub struct Declaration {
     pub actions: &'static [Action],
     /// The names of the player slots that a bot can take. A genre that its bot proves needs at least one.
     pub seats: &'static [&'static str],
-    /// Whether a hero travels through its levels, so that there are routes and jumps to draw.
+    /// Whether a hero travels through its levels, so that there are routes and jumps to draw, and rooms to join.
     pub has_routes: bool,
     pub endless: Option<Endless>,
     /// What a new pack sets differently from the defaults.

@@ -4,8 +4,8 @@ use crate::{Cell, CellRect, Entity, Kind, Level, Props, Terrain, checks, rules};
 
 own_kinds! {
     PlatformerKind {
-        Picture, Block, Sign, Start, Portal, Checkpoint, Teleporter, MovingPlatform, CrumblingPlatform,
-        ExplodingPlatform, Trampoline, Door, Switch, Coin, Melon, Chest, Key, Fragment,
+        Picture, Block, Sign, Start, Portal, Passage, Checkpoint, Teleporter, MovingPlatform, CrumblingPlatform,
+        ExplodingPlatform, Trampoline, Door, Switch, Coin, Melon, Chest, Key, Fragment, Ability, Heart,
         Walker, Bunny, Slime, Flyer, Saw, Spawner, CameraZone, Marker,
     }
 }

@@ -158,6 +158,44 @@ pub mod fragment {
     };
 }
 
+pub mod ability {
+    use super::*;
+    use crate::rules::abilities::Ability;
+    pub static GIVES: Typed<Ability> = field::choice(
+        ("gives", "Gives", "Switch this rule off, so that he starts without it."),
+        Ability::DoubleJump as u8,
+    )
+    .shown_as(Handle::Pose);
+    pub const KIND: Declaration = Declaration {
+        label: "Ability",
+        help: "Gives the player an ability for the rest of the game, and tells him its key.",
+        category: Category::Items,
+        size: Size::new(14, 14),
+        look: Look::Centred,
+        traits: Traits::SINCE_FORMAT_2,
+        fields: &[&GIVES.field],
+    };
+}
+
+pub mod heart {
+    use super::*;
+    pub static ADDS: Typed<i32> = field::whole(
+        ("adds", "Adds", "To the most health that he can have. With lives, it adds one."),
+        25,
+        (1, 1000),
+        Unit::Count,
+    );
+    pub const KIND: Declaration = Declaration {
+        label: "Heart",
+        help: "Raises the player's health for the rest of the game, and fills it.",
+        category: Category::Items,
+        size: Size::new(14, 14),
+        look: Look::Centred,
+        traits: Traits::SINCE_FORMAT_2,
+        fields: &[&ADDS.field],
+    };
+}
+
 pub mod spawner {
     use super::*;
     const SIZE: Size = Size::new(80, 48);

@@ -36,11 +36,14 @@ pub struct Traits {
     pub is_foe: bool,
     /// A level has only one, so placing another moves it.
     pub is_unique: bool,
+    /// The first format that has it.
+    pub since: u32,
 }
 
 impl Traits {
-    pub const NONE: Self = Self { is_foe: false, is_unique: false };
+    pub const NONE: Self = Self { is_foe: false, is_unique: false, since: crate::files::FORMAT };
     pub const FOE: Self = Self { is_foe: true, ..Self::NONE };
+    pub const SINCE_FORMAT_2: Self = Self { since: 2, ..Self::NONE };
     pub const UNIQUE: Self = Self { is_unique: true, ..Self::NONE };
 }
 
@@ -104,6 +107,7 @@ kinds! {
     Sign => sign,
     Start => start,
     Portal => portal,
+    Passage => passage,
     Checkpoint => checkpoint,
     Teleporter => teleporter,
     MovingPlatform => moving_platform,
@@ -117,6 +121,8 @@ kinds! {
     Chest => chest,
     Key => key,
     Fragment => fragment,
+    Ability => ability,
+    Heart => heart,
     Walker => walker,
     Bunny => bunny,
     Slime => slime,
@@ -177,6 +183,11 @@ impl Kind {
     /// The field with which this kind can link to an entity of kind `target`.
     pub fn link_field(self, target: Self) -> Option<&'static Field> {
         self.fields().find(|field| matches!(field.shape, Shape::Links { kinds, .. } if kinds.contains(&target)))
+    }
+
+    /// Whether its links may lead to another level.
+    pub fn links_travel(self) -> bool {
+        self.fields().any(|field| matches!(field.shape, Shape::Links { travels: true, .. }))
     }
 
     pub fn can_link(self) -> bool {

@@ -1,7 +1,7 @@
 //! Things to stand on, and things that bar the way.
 
 use super::*;
-use crate::{Colour, EntityId};
+use crate::{Colour, Link};
 
 /// The fields that all three kinds of platform have.
 pub mod platform {
@@ -139,9 +139,9 @@ pub mod door {
 
 pub mod switch {
     use super::*;
-    pub static WORKS: Typed<Arc<[EntityId]>> = Typed::new(
+    pub static WORKS: Typed<Arc<[Link]>> = Typed::new(
         ("works", "Works", "The doors that it opens or shuts, and the movers that it starts or stops."),
-        Shape::Links { kinds: &[Kind::Door, Kind::MovingPlatform], mutual: false },
+        Shape::Links { kinds: &[Kind::Door, Kind::MovingPlatform], mutual: false, travels: true },
     );
     pub static ONCE: Typed<bool> = field::flag(("once", "Only once", "Off, each touch throws it the other way."), true);
     pub const KIND: Declaration = Declaration {

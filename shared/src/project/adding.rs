@@ -3,7 +3,7 @@
 use super::Project;
 use super::renames::{Renames, adopt_variant};
 use crate::art::Art;
-use crate::{Field, Level, LevelId, PackPath, Props, Stem, Value, Variant, ids, limits, rules};
+use crate::{Field, Level, LevelId, Link, PackPath, Props, Stem, Value, Variant, ids, limits, rules};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -22,9 +22,11 @@ impl Project {
         let renames = merged.adopt_art_and_variants(other, built_in);
         let mut stems = Vec::new();
         let mut new_ids = BTreeMap::new();
+        let shift = self.room_on_the_map_for(other);
         for slot in other.slots_in_focus() {
             let source = slot.content.as_ref().map_err(|unreadable| unreadable.error.to_string())?;
-            let mut level = Level { rules: Props::default(), ..(**source).clone() };
+            let place = source.place.map(|place| place.offset(shift, 0)).filter(|place| place.column <= limits::PLACE);
+            let mut level = Level { place, rules: Props::default(), ..(**source).clone() };
             for field in rules::fields_of(self.pack.genre.declaration().rules) {
                 level.rules.set_over(
                     &self.pack.rules,
@@ -47,11 +49,20 @@ impl Project {
         for stem in &stems {
             if let Some(level) = merged.pack.level_mut(stem) {
                 relink_portals(level, &new_ids, &other.pack);
+                relink_afar(level, &new_ids);
             }
         }
         limits::check_variants(merged.pack.variants.len())?;
         *self = merged;
         Ok(stems)
+    }
+
+    /// How many columns to move `other`'s levels by, so that on the map they neither overlap nor touch these.
+    fn room_on_the_map_for(&self, other: &Self) -> i32 {
+        const GAP: i32 = 16;
+        let right = self.pack.readable_levels().filter_map(|level| Some(level.on_map()?.right)).max();
+        let left = other.slots_in_focus().filter_map(|slot| Some(slot.level()?.place?.column)).min();
+        right.zip(left).map_or(0, |(right, left)| (right + GAP - left).max(0))
     }
 
     /// Takes in `other`'s art and variants, under new names where the old ones mean something else here.
@@ -162,4 +173,15 @@ fn relink_portals(level: &mut Level, new_ids: &BTreeMap<LevelId, LevelId>, sourc
             }
         },
     );
+}
+
+/// A link to a level that has not come along is dropped.
+fn relink_afar(level: &mut Level, new_ids: &BTreeMap<LevelId, LevelId>) {
+    let follow = |link: Link| match link.level {
+        Some(old) => Some(Link { level: Some(*new_ids.get(&old)?), ..link }),
+        None => Some(link),
+    };
+    level
+        .entities
+        .update(|entity| entity.all_links().any(|link| link.level.is_some()), |entity| entity.change_links(follow));
 }

@@ -1,5 +1,6 @@
 //! Settings of a pack or level, declared once. A level's rules lie over its pack's; presentation is the pack's alone.
 
+pub mod abilities;
 pub mod arena;
 pub mod look;
 pub mod platformer;

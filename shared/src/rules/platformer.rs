@@ -3,7 +3,7 @@
 use super::{Group, Preset, look};
 use crate::field::{AssetClass, Words, asset, choice, flag, number, whole};
 use crate::units::Unit::{Count, Percent, Pixels, Seconds, Tiles, TilesPerSecond};
-use crate::{Milli, Props, Settings, Size, Typed, choices};
+use crate::{Field, Milli, Props, Settings, Size, Typed, choices};
 use std::sync::Arc;
 
 const fn speed(words: Words, default: f64) -> Typed<Milli> {
@@ -12,9 +12,16 @@ const fn speed(words: Words, default: f64) -> Typed<Milli> {
 
 pub static REACH_PORTAL: Typed<bool> =
     flag(("reach_portal", "Reach a portal", "Portals stay shut until the rest of the goal is met."), true);
-pub static DEFEAT_ENEMIES: Typed<bool> = flag(("defeat_enemies", "Defeat every enemy", "Saws do not count."), false);
+pub static DEFEAT_ENEMIES: Typed<bool> = flag(
+    (
+        "defeat_enemies",
+        "Defeat every enemy",
+        "Saws do not count. In a world, those of the room that sets this, or of all if the pack does.",
+    ),
+    false,
+);
 pub static TAKE_FRAGMENTS: Typed<bool> =
-    flag(("take_fragments", "Take all fragments", "All the fragments in the level."), false);
+    flag(("take_fragments", "Take all fragments", "All the fragments in the level, or in its world."), false);
 pub static TAKE_COINS: Typed<i32> =
     whole(("take_coins", "Take coins", "How many coins must be taken."), 0, (0, 100_000), Count);
 pub static TIME_LIMIT: Typed<Milli> =
@@ -222,7 +229,45 @@ pub static CROUCH_HEIGHT: Typed<i32> =
 pub const BODY: Group =
     Group { label: "Hero", fields: &[&HERO.field, &BODY_WIDTH.field, &BODY_HEIGHT.field, &CROUCH_HEIGHT.field] };
 
-pub const GROUPS: &[&Group] = &[&GOAL, &look::LOOK, &ABILITIES, &MOVEMENT, &VITALS, &COMBAT, &BODY, &look::VIEW];
+pub static CLOSED_TOP: Typed<bool> = flag(
+    ("closed_top", "Closed top", "The top edge is a ceiling, so he cannot jump over a wall that reaches it."),
+    false,
+)
+.since(2);
+pub static ENEMIES_RETURN: Typed<bool> = flag(
+    (
+        "enemies_return",
+        "Enemies return",
+        "Defeated enemies are back when he comes in again, unless a goal counts them.",
+    ),
+    false,
+)
+.since(2);
+pub const ROOM: Group = Group { label: "Room", fields: &[&CLOSED_TOP.field, &ENEMIES_RETURN.field] };
+
+pub const GROUPS: &[&Group] = &[&GOAL, &look::LOOK, &ROOM, &ABILITIES, &MOVEMENT, &VITALS, &COMBAT, &BODY, &look::VIEW];
+
+/// The rules that a world's first room sets for all its rooms, as the hero cannot change shape or health at an edge.
+pub const OF_A_WORLD: &[&Field] = &[
+    &TIME_LIMIT.field,
+    &CROUCH.field,
+    &HITS_COST.field,
+    &HEALTH.field,
+    &LIVES.field,
+    &RESPAWN.field,
+    &BODY_WIDTH.field,
+    &BODY_HEIGHT.field,
+    &CROUCH_HEIGHT.field,
+];
+
+pub fn needs_portal(rules: Settings) -> bool {
+    rules.get(&REACH_PORTAL)
+}
+
+/// False for a toy level.
+pub fn has_goal(rules: Settings) -> bool {
+    needs_portal(rules) || rules.get(&DEFEAT_ENEMIES) || rules.get(&TAKE_FRAGMENTS) || rules.get(&TAKE_COINS) > 0
+}
 
 /// The player's box at its smallest.
 pub fn least_body(rules: Settings) -> Size {

@@ -72,6 +72,11 @@ choices! {
     Ranking { Score = "score", Time = "time" }
 }
 
+choices! {
+    /// How the view gets from one room to the next.
+    RoomChange { Scroll = "scroll", Cut = "cut" }
+}
+
 pub static HUD: Typed<SetOf<HudPart>> = set(
     ("hud", "HUD", "What is shown during play."),
     HudPart::Health.bit() | HudPart::Stamina.bit() | HudPart::Score.bit() | HudPart::Goal.bit() | HudPart::Keys.bit(),
@@ -90,9 +95,23 @@ pub static LOCKS: Typed<bool> =
     flag(("locks", "Lock levels", "A level can be chosen only once it has been reached."), true);
 pub static CARRY: Typed<bool> =
     flag(("carry", "Carry health", "Health and stamina carry from level to level. The score always does."), false);
+pub static ROOM_CHANGE: Typed<RoomChange> = choice(
+    ("room_change", "Room change", "How the view follows him across an edge of a room."),
+    RoomChange::Scroll as u8,
+)
+.since(2);
 pub const FLOW: Group = Group {
     label: "Menus and HUD",
-    fields: &[&HUD.field, &MENUS.field, &GAME_OVER.field, &RANKING.field, &TOP.field, &LOCKS.field, &CARRY.field],
+    fields: &[
+        &HUD.field,
+        &MENUS.field,
+        &GAME_OVER.field,
+        &RANKING.field,
+        &TOP.field,
+        &LOCKS.field,
+        &CARRY.field,
+        &ROOM_CHANGE.field,
+    ],
 };
 
 pub static OPENING: Text = text(("opening", "Opening", "Shown before the first level."), true);

@@ -14,8 +14,8 @@ use foothold_shared::{Cell, CellRect, Grid, Kind, Level, Placed, Project, TILE, 
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// The map's file, and the images that were drawn for it.
-pub fn map(project: &Project, level: &Level, assets: &Assets, folder: &str) -> (Vec<u8>, Images) {
+/// The map's file, and the images that were drawn for it. Their names begin with `prefix`.
+pub fn map(project: &Project, level: &Level, assets: &Assets, folder: &str, prefix: &str) -> (Vec<u8>, Images) {
     let pack = &project.pack;
     let side = tile_side(project);
     let bounds = level.cells();
@@ -87,7 +87,7 @@ pub fn map(project: &Project, level: &Level, assets: &Assets, folder: &str) -> (
                 (own::LEVEL, "string", &files::write_lone_level(pack, &bare)),
                 (own::ART, "file", &folder),
             ]);
-            let (drawn, numbers) = tiles.write(xml, folder);
+            let (drawn, numbers) = tiles.write(xml, folder, prefix);
             images = drawn;
             let mut writer = Writer::new(level, side, numbers);
             for layer in &layers {
@@ -99,7 +99,7 @@ pub fn map(project: &Project, level: &Level, assets: &Assets, folder: &str) -> (
 }
 
 /// The map's tiles are as large as those of the level's own art, so that this keeps its resolution.
-fn tile_side(project: &Project) -> i32 {
+pub fn tile_side(project: &Project) -> i32 {
     let cells = project.pack.art.tilesets.values().map(|tileset| tileset.cell.unwrap_or(tileset.tile));
     cells
         .filter(|cell| cell.width == cell.height)

@@ -21,7 +21,7 @@ pub type Images = Vec<(String, Arc<[u8]>)>;
 impl Tiles<'_> {
     /// Writes the tilesets, with their images under `folder`.
     /// Returns the new images, and each used tile's number in the map.
-    pub fn write(self, xml: &mut Xml, folder: &str) -> (Images, Vec<u32>) {
+    pub fn write(self, xml: &mut Xml, folder: &str, prefix: &str) -> (Images, Vec<u32>) {
         let mut numbers = vec![0; self.used.len() + 1];
         let mut images = Vec::new();
         let mut first = 1;
@@ -63,7 +63,7 @@ impl Tiles<'_> {
                     );
                     numbers[*place] = first + index;
                 }
-                let name = format!("drawn-{}", images.len() + 1);
+                let name = format!("{prefix}drawn-{}", images.len() + 1);
                 xml.element(
                     "tileset",
                     &[
@@ -107,7 +107,7 @@ impl Tiles<'_> {
             ],
             |xml| {
                 for (index, (place, quad)) in (0..).zip(sprites) {
-                    let name = format!("sprite-{}.png", index + 1);
+                    let name = format!("{prefix}sprite-{}.png", index + 1);
                     let pixels = picture::of_quads(&[*quad], self.assets, quad.target, 1.0);
                     xml.element("tile", &[("id", &index)], |xml| {
                         xml.leaf(

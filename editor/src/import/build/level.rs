@@ -1,30 +1,30 @@
 //! One map as a level: its tile layers as art, and everything by its role as terrain or entities.
 
 use super::artwork::Artwork;
-use super::builder::Builder;
-use super::finish;
+use super::builder::{Builder, Draft};
+use super::look;
 use crate::import::guess::Guess;
+use crate::import::links::Links;
 use crate::import::map::{Content, Map};
 use crate::import::role::Role;
 use crate::import::roles::Roles;
 use crate::import::subject;
-use foothold_shared::{Level, LevelId, Problem, ids};
+use foothold_shared::{Level, Problem};
 use std::collections::BTreeMap;
 
-/// `template` is the level stored in a map that Foothold exported.
-pub fn level(
+pub fn draft(
     number: usize,
     map: &Map,
-    template: Option<&Level>,
+    links: &Links,
     guess: &Guess,
     roles: &Roles,
     artwork: &mut Artwork,
-) -> Result<(Level, Vec<Problem>), String> {
-    let blank =
-        Level { id: LevelId(ids::digest(&map.identity) as u32), ..Level::new(&map.name, map.columns, map.rows) };
-    let level = template.map_or(blank.clone(), |template| Level { terrain: blank.terrain, ..template.clone() });
+) -> Result<Draft, String> {
+    let blank = Level::new(&map.name, map.columns, map.rows);
+    let level = map.template().map_or(&blank, |template| template);
+    let level = Level { id: links.level(number), terrain: blank.terrain.clone(), ..level.clone() };
 
-    let mut builder = Builder::new(map, artwork, level);
+    let mut builder = Builder::new(number, map, links, artwork, level);
     let mut counts: BTreeMap<u32, u64> = BTreeMap::new();
     for (index, layer) in map.layers.iter().enumerate() {
         let places = guess.places(number, index);
@@ -62,5 +62,12 @@ pub fn level(
         counted.filter(|(subject, count)| *count > 0 && roles.of(&subject.layer, &subject.what).is_none()).collect();
     builder.report_guesses(&guessed);
     builder.report_losses();
-    finish::level(builder, template.is_some())
+    if map.exported.is_none() {
+        look::set(&mut builder);
+    }
+    if builder.stripped > 0 {
+        let note = format!("The properties of {} objects that have a role were left out", builder.stripped);
+        builder.notes.push(Problem::warning(note));
+    }
+    Ok(builder.into_draft())
 }

@@ -1,7 +1,8 @@
-//! Building a level from a map and the roles of its parts.
+//! Building levels from maps and the roles of their parts.
 //!
 //! Each module uses only those before it:
-//! `artwork`, `shapes`, `builder`, `objects`, `cells`, `report`, `picture_colours`, `coverage`, `finish`, `level`.
+//! `artwork`, `shapes`, `builder`, `objects`, `cells`, `report`, `picture_colours`, `coverage`, `look`, `level`,
+//! `finish`, `pack`.
 
 mod artwork;
 mod builder;
@@ -9,10 +10,11 @@ mod cells;
 mod coverage;
 mod finish;
 mod level;
+mod look;
 mod objects;
+mod pack;
 mod picture_colours;
 mod report;
 mod shapes;
 
-pub use artwork::Artwork;
-pub use level::level;
+pub use pack::pack;

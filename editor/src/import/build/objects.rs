@@ -3,13 +3,14 @@
 use super::builder::Builder;
 use super::shapes;
 use crate::import::exported;
+use crate::import::links::Destination;
 use crate::import::map::{Layer, Object, Shape};
 use crate::import::role::Role;
 use crate::import::rounding::{parallax_of, pixels, rounded};
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::field::{FieldValue, Handle};
-use foothold_shared::kinds::{Look, marker, picture, route, sign};
-use foothold_shared::{Entity, Kind, Milli, Point, Props, Size, TILE, Terrain, Typed, Value, Variant, limits};
+use foothold_shared::kinds::{Look, marker, passage, picture, portal, route, sign, teleporter};
+use foothold_shared::{Entity, Kind, Link, Milli, Point, Props, Size, TILE, Terrain, Typed, Value, Variant, limits};
 
 /// Shapes may cover the largest level this many times over.
 const MOST_PAINTED: u64 = 4 * limits::CELLS;
@@ -36,8 +37,13 @@ impl Builder<'_> {
             self.entities.push(exported::entity(kind, object, area, &self.artwork.project.pack, &mut self.notes)?);
             return Ok(());
         }
+        if let Some(end) = self.linked_end(role, object, area) {
+            self.entities.push(end);
+            return Ok(());
+        }
         match role {
-            Role::None => {
+            // Without a twin it would do nothing.
+            Role::None | Role::Entity(Kind::Passage | Kind::Teleporter) => {
                 let scenery = self.scenery(layer, object, area);
                 self.entities.push(scenery);
             }
@@ -65,6 +71,30 @@ impl Builder<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The object as one of two twins that refer to each other, or as an exit to the level that it names.
+    fn linked_end(&mut self, role: Role, object: &Object, area: RectF) -> Option<Entity> {
+        let Role::Entity(kind @ (Kind::Portal | Kind::Passage | Kind::Teleporter)) = role else { return None };
+        if let Some(twin) = self.links.twin(self.number, object) {
+            let link = Link::to(twin, self.level.id);
+            let (kind, field) = match (kind, link.level) {
+                (Kind::Teleporter, None) => (kind, &teleporter::TWIN),
+                _ => (Kind::Passage, &passage::TWIN),
+            };
+            let id = self.links.address(self.number, &object.id).entity;
+            return Some(Entity { id, ..self.entity_of_kind(kind, object, area) }.with(field, [link].into()));
+        }
+        let destination = self.links.destination(self.number, object).filter(|_| kind != Kind::Passage)?;
+        let exit = self.entity_of_kind(Kind::Portal, object, area);
+        Some(match destination {
+            Destination::Level(level) => exit.with(&portal::LEADS_TO, Some(level)),
+            Destination::Elsewhere(name) => {
+                let id = self.links.address(self.number, &format!("exit {}", self.loose_exits.len())).entity;
+                self.loose_exits.push((id, name));
+                Entity { id, ..exit }
+            }
+        })
     }
 
     fn paint(&mut self, layer: &Layer, object: &Object, terrain: Terrain) -> Result<(), String> {

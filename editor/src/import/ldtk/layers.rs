@@ -3,12 +3,13 @@
 use super::reader::Reader;
 use super::schema::{self, LayerInstance, Level, TileRect};
 use crate::import::images;
-use crate::import::map::{Cells, Cut, Map, Object, Piece, Tile};
+use crate::import::map::{Cells, Cut, Map, Object, Piece, Reference, Tile};
 use foothold_runtime::view::{PointF, RectF};
 use foothold_shared::layer::Flip;
 use foothold_shared::{Cell, Point, Rect, Size};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
+use std::slice;
 use std::sync::Arc;
 
 impl Reader<'_> {
@@ -89,7 +90,17 @@ impl Reader<'_> {
         };
         let text = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
         let fields = entity.field_instances.iter().filter(|field| !field.value.is_null());
+        let reference = |value: &serde_json::Value| {
+            Some(Reference {
+                map: value["levelIid"].as_str().map(Into::into),
+                object: value["entityIid"].as_str()?.into(),
+            })
+        };
+        let values =
+            fields.clone().flat_map(|field| field.value.as_array().map_or(slice::from_ref(&field.value), |list| list));
         Object {
+            id: entity.iid.clone(),
+            references: values.filter_map(reference).collect(),
             class: entity.identifier.clone(),
             other_names: entity.tags.clone(),
             properties: fields.map(|field| (field.identifier.clone(), text(&field.value))).collect(),

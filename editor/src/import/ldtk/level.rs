@@ -24,6 +24,8 @@ impl Reader<'_> {
         let mut map = Map {
             name: level.identifier.clone(),
             identity: format!("{} {}", level.identifier, level.iid),
+            id: level.iid.clone(),
+            position: None,
             columns: columns as i32,
             rows: rows as i32,
             pixels: Some(PointF::new(level.px_wid as f32, level.px_hei as f32)),

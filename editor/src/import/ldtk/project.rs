@@ -1,11 +1,12 @@
 //! A project's file, and the files of its levels.
 
 use super::reader::Reader;
-use super::schema::{Level, Project};
-use crate::import::format::{Contents, Format, json_message};
+use super::schema::{Level, Project, World};
+use crate::import::format::{Contents, Format, parse_json};
 use crate::import::input;
+use crate::import::map::{Map, Position};
 use foothold_shared::{FileError, files, limits};
-use serde::de::DeserializeOwned;
+use std::iter;
 use std::path::Path;
 
 pub const FORMAT: Format = Format { recognises, read };
@@ -15,19 +16,22 @@ fn recognises(ending: &str, text: &str) -> bool {
         || text.trim_start().starts_with('{') && text[..text.floor_char_boundary(2_000)].contains("\"jsonVersion\"")
 }
 
-fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, FileError> {
-    serde_json::from_str(text).map_err(|error| {
-        let message = json_message("LDtk", &error);
-        FileError { position: Some((error.line().max(1), error.column().max(1))), ..FileError::new(file, message) }
-    })
-}
-
 fn read(path: &Path, _title: &str, text: &str) -> Result<Contents, FileError> {
     let file = path.display().to_string();
     let folder = input::folder_of(path);
-    let project: Project = parse(&file, text)?;
-    let levels: Vec<_> =
-        project.levels.into_iter().chain(project.worlds.into_iter().flat_map(|world| world.levels)).collect();
+    let project: Project = parse_json("LDtk", &file, text)?;
+    let own = World { world_layout: project.world_layout, levels: project.levels };
+    let mut levels = Vec::new();
+    for (number, world) in iter::once(own).chain(project.worlds).enumerate() {
+        let is_laid_out = world.is_laid_out();
+        for level in world.levels {
+            let plane = (number, level.world_depth);
+            levels.push((
+                is_laid_out.then_some(Position { plane, x: level.world_x.into(), y: level.world_y.into() }),
+                level,
+            ));
+        }
+    }
     if !(1..=limits::LEVELS).contains(&levels.len()) {
         return Err(FileError::new(
             &file,
@@ -40,10 +44,10 @@ fn read(path: &Path, _title: &str, text: &str) -> Result<Contents, FileError> {
         let bytes = input::read_within_budget(&input::locate(folder, reference), bytes_read)
             .map_err(|error| FileError::new(reference, error.message))?;
         bytes_read += bytes.len() as u64;
-        parse(reference, &files::decode(reference, &bytes)?)
+        parse_json("LDtk", reference, &files::decode(reference, &bytes)?)
     };
     let mut maps = Vec::with_capacity(levels.len());
-    for level in levels {
+    for (position, level) in levels {
         let external = level
             .external_rel_path
             .as_deref()
@@ -59,7 +63,7 @@ fn read(path: &Path, _title: &str, text: &str) -> Result<Contents, FileError> {
             .map(&level, project.default_grid_size)
             .map_err(|message| FileError::new(&file, format!("{}: {message}", level.identifier)))?;
         map.notes.extend(note);
-        maps.push(map);
+        maps.push(Map { position, ..map });
     }
     Ok(Contents { maps, id: project.iid })
 }

@@ -18,6 +18,7 @@ pub struct Project {
     pub iid: Option<String>,
     #[serde(default)]
     pub default_grid_size: u16,
+    pub world_layout: Option<String>,
     #[serde(default)]
     pub levels: Vec<Level>,
     #[serde(default)]
@@ -25,8 +26,17 @@ pub struct Project {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct World {
+    pub world_layout: Option<String>,
     pub levels: Vec<Level>,
+}
+
+impl World {
+    /// In the linear layouts a level's position means nothing.
+    pub fn is_laid_out(&self) -> bool {
+        matches!(self.world_layout.as_deref(), Some("Free" | "GridVania"))
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -88,6 +98,12 @@ pub struct Level {
     pub identifier: String,
     #[serde(default)]
     pub iid: String,
+    #[serde(default)]
+    pub world_x: i32,
+    #[serde(default)]
+    pub world_y: i32,
+    #[serde(default)]
+    pub world_depth: i32,
     pub px_wid: u32,
     pub px_hei: u32,
     #[serde(default, rename = "__bgColor")]
@@ -215,6 +231,8 @@ impl From<WrittenRect> for TileRect {
 pub struct Entity {
     #[serde(rename = "__identifier")]
     pub identifier: String,
+    #[serde(default)]
+    pub iid: String,
     #[serde(rename = "__pivot", default)]
     pub pivot: [f32; 2],
     #[serde(rename = "__tags", default)]

@@ -11,6 +11,7 @@ use crate::import::map::{Content, Layer, Map, Style};
 use crate::import::{exported, input, own};
 use foothold_runtime::view::PointF;
 use foothold_shared::{CellRect, FileError, Size, limits};
+use std::mem;
 use std::path::Path;
 
 pub const FORMAT: Format = Format { recognises, read };
@@ -22,15 +23,22 @@ fn recognises(ending: &str, text: &str) -> bool {
 }
 
 fn read(path: &Path, name: &str, text: &str) -> Result<Contents, FileError> {
-    let folder = input::folder_of(path);
-    let root = parse(text).map_err(|fault| fault.in_file(path.display(), text))?;
-    let mut map = Reader::default().map(&root, name, folder).map_err(|fault| fault.in_file(path.display(), text))?;
-    map.exported = exported::project(path, &properties(&root))?;
+    let map = Reader::default().map_file(path, name, text)?;
     Ok(Contents { maps: vec![map], id: None })
 }
 
 impl Reader {
-    fn map(mut self, root: &Node, name: &str, folder: &Path) -> Result<Map, Fault> {
+    pub fn map_file(&mut self, path: &Path, name: &str, text: &str) -> Result<Map, FileError> {
+        let in_file = |fault: Fault| fault.in_file(path.display(), text);
+        let root = parse(text).map_err(in_file)?;
+        let map = self.map(&root, name, input::folder_of(path)).map_err(in_file)?;
+        // The maps of one exported world share their art, so it is read once.
+        let exported = exported::project(path, &properties(&root), !self.has_exported_art)?;
+        self.has_exported_art |= exported.is_some();
+        Ok(Map { exported, ..map })
+    }
+
+    fn map(&mut self, root: &Node, name: &str, folder: &Path) -> Result<Map, Fault> {
         match (root.tag, root.get("orientation").unwrap_or("orthogonal")) {
             ("map", "orthogonal") => {}
             ("map", "staggered") => {
@@ -49,7 +57,7 @@ impl Reader {
                 .filter(|side| *side > 0)
                 .ok_or_else(|| root.fault(format!("the map has no `{name}`")))
         };
-        self.cell = Size::from((side("tilewidth")?, side("tileheight")?));
+        self.begin_map(Size::from((side("tilewidth")?, side("tileheight")?)));
         let whole = (root.whole("width")?.unwrap_or(0), root.whole("height")?.unwrap_or(0));
         let is_infinite = root.flag("infinite", false);
         let mut leaves = Vec::new();
@@ -122,13 +130,15 @@ impl Reader {
         Ok(Map {
             name: name.into(),
             identity: name.into(),
+            id: String::new(),
+            position: None,
             columns: bounds.columns(),
             rows: bounds.rows(),
             pixels: None,
             cell: self.cell,
             sky: colour(root.word("backgroundcolor")).map(|(sky, _)| sky),
             layers,
-            notes: self.notes,
+            notes: mem::take(&mut self.notes),
             exported: None,
         })
     }

@@ -1,7 +1,7 @@
-//! Reading a map of Tiled's, as TMX or JSON, with the tilesets, templates and images that it refers to.
+//! Reading a map of Tiled's, as TMX or JSON, or a world of them, with the tilesets, templates and images that it refers to.
 //!
 //! Each module uses only those before it:
-//! `tree`, `json`, `xml`, `parse`, `values`, `data`, `tilesets`, `reader`, `objects`, `layers`, `document`.
+//! `tree`, `json`, `xml`, `parse`, `values`, `data`, `tilesets`, `reader`, `objects`, `layers`, `document`, `world`.
 
 mod data;
 mod document;
@@ -13,6 +13,8 @@ mod reader;
 mod tilesets;
 mod tree;
 mod values;
+mod world;
 mod xml;
 
 pub use document::FORMAT;
+pub use world::FORMAT as WORLD_FORMAT;

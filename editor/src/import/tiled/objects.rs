@@ -4,7 +4,7 @@ use super::reader::{Reader, Unplaced};
 use super::tilesets::{Numbering, flip_of};
 use super::tree::{Fault, Node};
 use super::values::{points, properties};
-use crate::import::map::{Object, Shape, around};
+use crate::import::map::{Object, Reference, Shape, around};
 use crate::import::{images, input};
 use foothold_runtime::view::{PointF, RectF};
 use std::path::Path;
@@ -29,6 +29,11 @@ impl Reader {
             PointF::new(node.number("width", object.area.size.x)?, node.number("height", object.area.size.y)?);
         object.rotation = node.number("rotation", object.rotation)?;
         object.is_hidden = !node.flag("visible", !object.is_hidden);
+        object.id = node.word("id").into();
+        let own = node.all("properties").flat_map(|list| list.all("property"));
+        let pointers = own.filter(|property| property.word("type") == "object");
+        object.references =
+            pointers.map(|property| Reference { map: None, object: property.word("value").into() }).collect();
         let overrides = properties(node);
         object.properties.retain(|(name, _)| !overrides.iter().take(256).any(|(other, _)| other == name));
         object.properties.extend(overrides);

@@ -1,4 +1,4 @@
-//! What is kept while one map is read, so that each tileset, template and image is read once.
+//! What is kept while one map or world is read, so that each tileset, template and image is read once.
 
 use super::parse::parse;
 use super::tilesets::{Numbering, Tileset, number_of};
@@ -24,6 +24,7 @@ pub struct Reader {
     /// Memory used so far, counted in cells. Templates and repeated images count too, as they multiply a small file.
     spent: u64,
     pub notes: Vec<String>,
+    pub has_exported_art: bool,
 }
 
 /// An object before it is placed in the level. Its shape's points are relative to its position.
@@ -35,6 +36,15 @@ pub struct Unplaced {
 }
 
 impl Reader {
+    /// Forgets what held only for the last map: a tile's size depends on the cell's, and a template's path on the folder.
+    pub fn begin_map(&mut self, cell: Size) {
+        if cell != self.cell {
+            self.tileset_files.clear();
+        }
+        self.templates.clear();
+        self.cell = cell;
+    }
+
     pub fn spend(&mut self, cells: u64, at: &Node) -> Result<(), Fault> {
         self.spent += cells;
         // The chunks of an infinite map reach a little beyond its cells.

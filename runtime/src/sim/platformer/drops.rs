@@ -40,6 +40,11 @@ impl Deref for Drops {
 }
 
 impl Drops {
+    /// `drops` must be in order.
+    pub fn of(drops: &[Drop]) -> Self {
+        Self((!drops.is_empty()).then(|| Arc::new(drops.to_vec())))
+    }
+
     fn list(&mut self) -> &mut Vec<Drop> {
         Arc::make_mut(self.0.get_or_insert_default())
     }
@@ -59,7 +64,7 @@ pub fn collect(world: &mut World) {
     let area = world.hero_area();
     let mut index = world.state.drops.partition_point(|drop| drop.area().right <= area.left);
     while let Some(drop) = world.state.drops.get(index).copied().filter(|drop| drop.area().left < area.right) {
-        if drop.area().overlaps(area) && world.state.tick - drop.born >= Drop::SETTLING {
+        if drop.area().overlaps(area) && world.state.tick.saturating_sub(drop.born) >= Drop::SETTLING {
             world.state.drops.list().remove(index);
             let plain = Settings::of(Props::NONE);
             match drop.item {
@@ -79,8 +84,9 @@ pub fn take_coin(world: &mut World, points: i32, at: Vec2) {
 }
 
 pub fn take_melon(world: &mut World, heals: i32, at: Vec2) {
-    let hero = &mut world.state.hero;
     let tuning = &world.stage.tuning;
-    hero.health = (hero.health + if tuning.counts_lives { heals.min(1) } else { heals }).min(tuning.most_health);
+    let most_health = world.state.most_health(tuning);
+    let hero = &mut world.state.hero;
+    hero.health = (hero.health + if tuning.counts_lives { heals.min(1) } else { heals }).min(most_health);
     world.report(EventKind::Melon, at);
 }

@@ -1,6 +1,7 @@
 //! What can happen in a tick of the platformer.
 
 use foothold_shared::EntityId;
+use foothold_shared::rules::abilities::Ability;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum EventKind {
@@ -25,11 +26,17 @@ pub enum EventKind {
     Melon,
     Key,
     Fragment(EntityId),
+    Ability(Ability),
+    Heart,
     DoorOpened,
     SwitchThrown,
     ChestOpened,
     Checkpoint,
     Teleported,
+    /// He has come out of a passage.
+    Passed,
+    /// He has come in across an edge.
+    Crossed,
     Bounce,
     Broke,
     Crumbled,

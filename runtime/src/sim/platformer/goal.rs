@@ -1,10 +1,10 @@
 //! What wins a level.
 
-use super::State;
 use super::world::World;
+use super::{RoomPlan, State};
 use crate::sim::{Loss, Outcome, Ticks, ticks};
+use foothold_shared::Settings;
 use foothold_shared::rules::platformer as rules;
-use foothold_shared::{Kind, Level, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal {
@@ -18,13 +18,12 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub fn new(set: Settings, level: &Level) -> Self {
-        let count =
-            |wanted: fn(Kind) -> bool| level.entities.iter().filter(|entity| wanted(entity.kind)).count() as u32;
+    pub fn new(set: Settings, plan: &RoomPlan) -> Self {
+        let own_foes = || plan.level.entities.iter().filter(|entity| entity.kind.is_foe()).count() as u32;
         Self {
             portal: set.get(&rules::REACH_PORTAL),
-            foes: set.get(&rules::DEFEAT_ENEMIES).then(|| count(Kind::is_foe)),
-            fragments: set.get(&rules::TAKE_FRAGMENTS).then(|| count(|kind| kind == Kind::Fragment)),
+            foes: set.get(&rules::DEFEAT_ENEMIES).then(|| plan.all_foes.unwrap_or_else(own_foes)),
+            fragments: set.get(&rules::TAKE_FRAGMENTS).then_some(plan.fragments),
             coins: set.get(&rules::TAKE_COINS).unsigned_abs(),
             time_limit: Some(ticks(set.get(&rules::TIME_LIMIT))).filter(|limit| *limit > 0),
         }
@@ -36,7 +35,7 @@ impl Goal {
     }
 
     pub fn foes_left(&self, state: &State) -> u32 {
-        self.foes.unwrap_or(0).saturating_sub(state.foes_down)
+        self.foes.unwrap_or(0).saturating_sub(state.foes_down.saturating_sub(state.travels.foes_elsewhere))
     }
 
     pub fn fragments_left(&self, state: &State) -> u32 {

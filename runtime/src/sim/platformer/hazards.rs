@@ -1,7 +1,7 @@
 //! Getting hurt, dying and coming back, and the terrain that does it.
 
 use super::world::World;
-use super::{Stage, Stance, Tuning, footing};
+use super::{Stage, Stance, Tuning, rooms};
 use crate::sim::platformer::EventKind;
 use crate::sim::{Area, Fx, Loss, Outcome, Vec2};
 use foothold_shared::{Cell, Terrain};
@@ -66,17 +66,14 @@ fn die(world: &mut World) {
 }
 
 pub fn await_respawn(world: &mut World) {
-    let hero = &mut world.state.hero;
     let tuning = &world.stage.tuning;
+    let most_health = world.state.most_health(tuning);
+    let hero = &mut world.state.hero;
     hero.dying -= 1;
     if hero.is_alive() {
-        hero.health = if tuning.counts_lives { hero.health } else { tuning.most_health };
-        hero.stamina = Tuning::FULL_STAMINA;
-        hero.winded = false;
-        hero.safety = tuning.safety;
-        let feet = hero.respawn;
-        footing::arrive(world.stage, world.state, feet);
-        world.report(EventKind::Respawned, feet);
+        hero.health = if tuning.counts_lives { hero.health } else { most_health };
+        hero.revive(tuning);
+        rooms::respawn(world);
     }
 }
 
@@ -152,7 +149,12 @@ pub fn touch_terrain(world: &mut World) {
 fn touch_spikes(world: &mut World, cell: Cell) {
     let stage = world.stage;
     let whole = Area::from(cell.rect());
-    let hang = Stage::spikes_hang(|cell| stage.terrain(cell), cell);
+    // They are drawn from their own room's terrain alone.
+    let is_own = |cell| stage.level.cells().contains(cell);
+    let hang = Stage::spikes_hang(
+        |near| if is_own(near) == is_own(cell) { stage.terrain(near) } else { Terrain::Empty },
+        cell,
+    );
     let points =
         if hang { Area { bottom: whole.centre().y, ..whole } } else { Area { top: whole.centre().y, ..whole } };
     if !world.can_hurt_in(points) {

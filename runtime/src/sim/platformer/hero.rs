@@ -101,6 +101,11 @@ impl Hero {
         self.support != Support::Air
     }
 
+    /// Alive, and standing or on a ladder.
+    pub fn is_on_his_feet(&self) -> bool {
+        self.is_alive() && (self.is_grounded() || self.stance == Stance::Climbing)
+    }
+
     pub fn area(&self, tuning: &Tuning) -> Area {
         Area::standing(self.feet, if self.stance == Stance::Crouched { tuning.crouched } else { tuning.body })
     }
@@ -142,6 +147,21 @@ impl Hero {
         }
     }
 
+    /// All that a respawn does to him, but for his health and his place.
+    pub(super) fn revive(&mut self, tuning: &Tuning) {
+        self.dying = 0;
+        self.stamina = Tuning::FULL_STAMINA;
+        self.winded = false;
+        self.safety = tuning.safety;
+    }
+
+    /// For another stage, where things have other numbers.
+    pub(super) fn forget_things(&mut self) {
+        self.support = if matches!(self.support, Support::Thing(_)) { Support::Air } else { self.support };
+        self.checkpoint = None;
+        self.inside = [None; 3];
+    }
+
     /// Restores the air jump and the dash, as landing does.
     pub(super) fn refresh(&mut self) {
         self.has_air_jump = true;
@@ -149,7 +169,7 @@ impl Hero {
     }
 
     /// This hero carried into an edited level, where `fresh` is a new hero at the nearest place that has room.
-    pub(super) fn transplanted(&self, stage: &Stage, fresh: Self) -> Self {
+    pub(super) fn transplanted(&self, stage: &Stage, fresh: Self, most_health: i32) -> Self {
         let space = Space::of_terrain(stage, None);
         let fits = |feet| space.is_free(Self { feet, ..*self }.area(&stage.tuning));
         let respawn = if fits(self.respawn) { self.respawn } else { fresh.feet };
@@ -160,7 +180,7 @@ impl Hero {
             checkpoint: None,
             inside: [None; 3],
             respawn,
-            health: kept.health.min(stage.tuning.most_health),
+            health: kept.health.min(most_health),
             ..kept
         }
     }

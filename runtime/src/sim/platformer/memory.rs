@@ -18,6 +18,12 @@ impl Memory {
         self.0.get(slot / CHUNK).and_then(Option::as_ref).map_or(0, |chunk| chunk[slot % CHUNK])
     }
 
+    /// The slots that are not 0, with their values.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
+        let chunks = self.0.iter().enumerate().filter_map(|(index, chunk)| Some((index, chunk.as_ref()?)));
+        chunks.flat_map(|(index, chunk)| ((index * CHUNK) as u32..).zip(**chunk)).filter(|(_, value)| *value != 0)
+    }
+
     pub fn set(&mut self, slot: u32, value: u32) {
         if self.get(slot) == value || slot >= MOST_SLOTS {
             return;
@@ -47,9 +53,6 @@ impl From<Vec<(u32, u32)>> for Memory {
 
 impl From<Memory> for Vec<(u32, u32)> {
     fn from(memory: Memory) -> Self {
-        (0..(memory.0.len() * CHUNK) as u32)
-            .map(|slot| (slot, memory.get(slot)))
-            .filter(|(_, value)| *value != 0)
-            .collect()
+        memory.iter().collect()
     }
 }

@@ -13,6 +13,7 @@ mod hero;
 mod memory;
 mod movement;
 mod riding;
+mod rooms;
 mod route;
 mod sectors;
 mod shots;
@@ -20,6 +21,7 @@ mod simulation;
 mod space;
 mod stage;
 mod state;
+mod terrain_map;
 mod tuning;
 mod waking;
 mod world;
@@ -32,6 +34,7 @@ pub use goal::Goal;
 pub use hazards::Harm;
 pub use hero::{Hero, Stance};
 pub use movement::{Allowance, Burst, allowances};
+pub use rooms::{Gains, Gate, Leaving, RoomMemory, RoomPlan, Travels, Way};
 pub(crate) use sectors::Sectors;
 pub use shots::{Shooter, Shot};
 pub use space::{Space, Support};
@@ -39,7 +42,7 @@ pub use stage::Stage;
 pub use state::{Actor, State};
 pub use tuning::Tuning;
 
-use super::{Event, Inputs, Outcome};
+use super::{Buttons, Event, Inputs, Outcome};
 use world::World;
 
 /// Advances `state` by a 60th of a second, and appends what happened to `events`. A finished level stays as it is.
@@ -48,15 +51,25 @@ pub fn step(stage: &Stage, state: &mut State, [input, _]: Inputs, events: &mut V
         return;
     }
     state.tick += 1;
+    state.travels.leaving = None;
     let world = &mut World { stage, state, events };
     if world.state.hero.is_alive() {
-        movement::move_hero(world, input.buttons);
+        move_or_enter(world, input.buttons);
     } else {
         hazards::await_respawn(world);
     }
+    if world.is_leaving() {
+        return;
+    }
     hazards::touch_terrain(world);
     if world.state.hero.is_alive() {
+        if world.state.travels.seeks_footing {
+            rooms::note_footing(world);
+        }
         world.touch_things();
+        if world.is_leaving() {
+            return;
+        }
         drops::collect(world);
         shots::fire(world, input);
     }
@@ -64,4 +77,21 @@ pub fn step(stage: &Stage, state: &mut State, [input, _]: Inputs, events: &mut V
     world.let_actors_act();
     shots::fly(world);
     goal::judge(world);
+}
+
+/// In front of a doorway that waits for it, a press of Up goes in and does not jump.
+fn move_or_enter(world: &mut World, buttons: Buttons) {
+    let presses_up = (buttons - world.state.hero.held).contains(Buttons::UP);
+    let doorway = presses_up.then(|| world.stage.doorway_before(&world.state.hero)).flatten();
+    movement::move_hero(world, if doorway.is_some() { buttons - Buttons::UP } else { buttons });
+    world.state.hero.held = buttons;
+    if !world.state.hero.is_alive() {
+        return;
+    }
+    if let Some(doorway) = doorway {
+        doorway.element.enter(doorway, world);
+    }
+    if !world.stage.plan.borders.is_empty() && !world.is_leaving() && world.state.outcome == Outcome::Playing {
+        rooms::cross_edge(world);
+    }
 }

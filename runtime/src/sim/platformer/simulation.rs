@@ -1,8 +1,10 @@
 //! The platformer as the rest of Foothold sees it.
 
-use super::{Carried, Stage, State};
-use crate::sim::{Carry, Event, Inputs, LevelState, Loss, Outcome, Simulation, Summary, Ticks, Vec2};
+use super::{Carried, RoomPlan, Stage, State};
+use crate::sim::{Carry, Event, Inputs, LevelState, Loss, Outcome, Simulation, Summary, Ticks, Vec2, Whereabouts};
+use foothold_shared::atlas::{Room, World};
 use foothold_shared::placement::nearest_room;
+use foothold_shared::rules::abilities::AbilitySet;
 use foothold_shared::rules::platformer::least_body;
 use foothold_shared::{Level, LevelId, Pack, Point};
 use std::sync::Arc;
@@ -13,6 +15,45 @@ impl Simulation for Stage {
 
     fn build(pack: &Pack, level: &Arc<Level>) -> Self {
         Self::new(pack, level)
+    }
+
+    fn build_room(pack: &Pack, world: &World, room: &Room, abilities: AbilitySet) -> Self {
+        Self::of_room(pack, Arc::new(RoomPlan::new(pack, world, room)), abilities)
+    }
+
+    fn abilities_in(carried: &Carried) -> AbilitySet {
+        carried.gains.abilities
+    }
+
+    fn with_abilities(mut carried: Carried, abilities: AbilitySet) -> Carried {
+        carried.gains.abilities = abilities;
+        carried
+    }
+
+    fn whereabouts(&self, state: &State) -> Whereabouts {
+        let travels = &state.travels;
+        let room = travels.leaving.map(|leaving| leaving.room).or(travels.room).unwrap_or(self.level.id);
+        Whereabouts { room, abilities: travels.gains.abilities }
+    }
+
+    fn has_left(&self, state: &State) -> bool {
+        state.has_left(self)
+    }
+
+    fn receive(&self, state: &mut State, from: &Self, events: &mut Vec<Event>) -> bool {
+        self.receive(state, from, events)
+    }
+
+    fn go_back(&self, state: &mut State, events: &mut Vec<Event>) -> bool {
+        self.go_back(state, events)
+    }
+
+    fn saved(&self, state: &State) -> Option<State> {
+        self.saved(state)
+    }
+
+    fn resume(&self, saved: &State) -> Option<State> {
+        self.resume(saved)
     }
 
     fn pack(&self) -> &Pack {
@@ -44,7 +85,7 @@ impl Simulation for Stage {
     }
 
     fn carry(&self, state: &State) -> Carry<Carried> {
-        Carry { score: state.score, own: Carried::by(&state.hero, self) }
+        Carry { score: state.score, own: Carried::by(state, self) }
     }
 
     fn exit(&self, state: &State) -> Option<LevelId> {

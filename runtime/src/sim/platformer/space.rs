@@ -1,6 +1,7 @@
 //! How far a box can move. Boxes move one axis at a time, and stop exactly where they would begin to overlap something,
 //! so nothing that starts outside a wall can end up inside one. What a box already overlaps does not stop it.
 
+use super::rooms::Borders;
 use super::{Stage, State, ThingId, Tuning};
 use crate::sim::{Area, Fx, Vec2};
 use foothold_shared::{Cell, Terrain};
@@ -36,11 +37,13 @@ pub struct Space<'a> {
     /// Knows which breakable cells are gone.
     state: Option<&'a State>,
     pub(super) solids: SmallVec<[Solid; 4]>,
+    /// Where a box may leave the room. Only the hero's may.
+    pub(super) borders: Option<&'a Borders>,
 }
 
 impl<'a> Space<'a> {
     pub fn of_terrain(stage: &'a Stage, state: Option<&'a State>) -> Self {
-        Self { stage, state, solids: SmallVec::new() }
+        Self { stage, state, solids: SmallVec::new(), borders: None }
     }
 
     /// Good for moves that stay within `area`.
@@ -74,8 +77,15 @@ impl<'a> Space<'a> {
         }
     }
 
+    /// How far left and right the sides of a box may go.
+    fn sides(&self, area: Area) -> (Fx, Fx) {
+        let width = self.stage.size.x;
+        self.borders.map_or((Fx::ZERO, width), |borders| borders.limits(area, width))
+    }
+
     pub(super) fn is_inside_sides(&self, area: Area) -> bool {
-        Fx::ZERO <= area.left && area.right <= self.stage.size.x
+        let (left, right) = self.sides(area);
+        left <= area.left && area.right <= right
     }
 
     pub fn is_free(&self, area: Area) -> bool {
@@ -100,7 +110,8 @@ impl<'a> Space<'a> {
     /// How much of the sideways move `by` is free.
     pub fn slide(&self, area: Area, by: Fx) -> Fx {
         let rightwards = by > Fx::ZERO;
-        let mut free = by.abs().min(if rightwards { self.stage.size.x - area.right } else { area.left }).max(Fx::ZERO);
+        let (left, right) = self.sides(area);
+        let mut free = by.abs().min(if rightwards { right - area.right } else { area.left - left }).max(Fx::ZERO);
         if free == Fx::ZERO {
             return free;
         }

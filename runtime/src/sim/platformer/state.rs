@@ -2,7 +2,7 @@
 
 use super::drops::Drops;
 use super::memory::Memory;
-use super::{Drop, Hero, Shot, Stage, Support, Thing, ThingId, waking};
+use super::{Drop, Gains, Hero, Shot, Stage, Support, Thing, ThingId, Travels, Tuning, waking};
 use crate::sim::{Area, Checksum, Fx, Outcome, Rng, Ticks, Vec2};
 use foothold_shared::kinds::PerColour;
 use foothold_shared::placement::nearest_room;
@@ -31,9 +31,11 @@ pub struct State {
     pub actors: Vec<Actor>,
     pub shots: SmallVec<[Shot; 2]>,
     pub(super) drops: Drops,
-    memory: Memory,
+    pub(super) memory: Memory,
     /// The sector that the hero was in when actors were last woken.
     pub(super) woken_at: Option<(i32, i32)>,
+    #[serde(default, skip_serializing_if = "Travels::is_default")]
+    pub travels: Travels,
 }
 
 /// A thing that is awake.
@@ -75,6 +77,7 @@ impl Actor {
 
 impl State {
     pub(super) fn new(stage: &Stage, hero: Hero) -> Self {
+        let room = (!stage.plan.is_lone).then_some(stage.level.id);
         Self {
             tick: 0,
             outcome: Outcome::Playing,
@@ -93,11 +96,28 @@ impl State {
             drops: Drops::default(),
             memory: Memory::default(),
             woken_at: None,
+            travels: Travels {
+                gains: Gains { abilities: stage.abilities, ..Gains::default() },
+                room,
+                respawn_room: room,
+                ..Travels::default()
+            },
         }
     }
 
     pub fn tick(&self) -> Ticks {
         self.tick
+    }
+
+    /// The ticks since he came into this room. Its things go by this.
+    pub fn clock(&self) -> Ticks {
+        self.tick.saturating_sub(self.travels.entered)
+    }
+
+    /// Health, or lives.
+    pub fn most_health(&self, tuning: &Tuning) -> i32 {
+        let gains = self.travels.gains;
+        tuning.most_health + if tuning.counts_lives { gains.hearts.count_ones() as i32 } else { gains.health.into() }
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -121,7 +141,7 @@ impl State {
         self.recall(thing) == Self::SPENT
     }
 
-    const SPENT: u32 = u32::MAX;
+    pub(super) const SPENT: u32 = u32::MAX;
 
     pub(super) fn spend(&mut self, thing: ThingId) {
         self.remember(thing, Self::SPENT);
@@ -161,7 +181,7 @@ impl State {
             new.start_at(nearest_room(&new.level, self.hero.feet.point(), Size::new(size.x, size.y))?)
         })?;
         let same = |thing: ThingId| {
-            let entity = old.thing(thing).entity;
+            let entity = old.placed(old.thing(thing))?.entity.id;
             new.thing_of(entity)
                 .filter(|_| old.level.entities.get(entity) == new.level.entities.get(entity))
                 .map(|thing| thing.id)
@@ -174,7 +194,16 @@ impl State {
             ..self.clone()
         };
         state.drops = self.drops.without_sources();
-        state.hero = self.hero.transplanted(new, fresh.hero);
+        state.hero = self.hero.transplanted(new, fresh.hero, self.most_health(&new.tuning));
+        state.travels = if new.plan.is_lone {
+            Travels { gains: self.travels.gains, entered: self.travels.entered, ..Travels::default() }
+        } else {
+            Travels { room: fresh.travels.room, ..self.folded(old).travels }
+        };
+        if state.travels.respawn_room != state.travels.room {
+            state.respawn_at(fresh.hero.feet);
+        }
+        state.unfold_neighbours(new);
         for thing in old.things() {
             if let Some(twin) = same(thing.id) {
                 state.remember(twin, self.recall(thing.id));
@@ -188,8 +217,10 @@ impl State {
         };
         let foes_down = spent(Kind::is_foe);
         let fragments = spent(|kind| kind == Kind::Fragment);
-        state.foes_down = foes_down;
-        state.fragments = fragments;
+        if new.plan.is_lone {
+            state.foes_down = foes_down;
+            state.fragments = fragments;
+        }
         for (cell, _) in old
             .level
             .terrain

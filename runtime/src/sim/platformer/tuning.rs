@@ -7,7 +7,7 @@ use foothold_shared::{Milli, Settings, Typed};
 /// Gravity is halved for this many ticks' worth of speed on either side of a held jump's apex.
 const APEX_TICKS: i32 = 4;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tuning {
     pub body: Vec2,
     /// The same as `body` where he cannot crouch.
@@ -48,7 +48,7 @@ pub struct Tuning {
     pub drop_chance: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gun {
     pub damage: i32,
     pub speed: Fx,
@@ -166,6 +166,12 @@ impl Tuning {
     /// The fastest that he moves sideways without a dash or a mover.
     pub fn top_speed(&self) -> Fx {
         self.walk.max(self.sprint.unwrap_or_default()).max(self.crawl).max(self.climb).max(Self::KNOCK_BACK)
+    }
+
+    /// Whether a flight that began under `other` goes on the same under this.
+    pub fn moves_like(&self, other: &Self) -> bool {
+        let Self { safety, spike_damage, tar_damage, guns, drop_chance, can_stomp, .. } = *self;
+        *self == Self { safety, spike_damage, tar_damage, guns, drop_chance, can_stomp, ..other.clone() }
     }
 
     /// `None` without guns.

@@ -27,6 +27,10 @@ impl World<'_> {
         self.state.hero.is_alive() && self.state.hero.hurt_box(&self.stage.tuning).overlaps(area)
     }
 
+    pub fn is_leaving(&self) -> bool {
+        self.state.travels.leaving.is_some()
+    }
+
     pub fn win(&mut self) {
         if self.state.outcome == Outcome::Playing {
             self.state.outcome = Outcome::Won;
@@ -52,7 +56,7 @@ impl World<'_> {
         stage.touchable.near(area, |id| near.push(id));
         for thing in near.into_iter().map(|id| stage.thing(id)) {
             // An earlier touch may have teleported or killed him, and then he no longer touches the rest.
-            if self.state.hero.is_alive() && thing.zone.overlaps(self.hero_area()) {
+            if self.state.hero.is_alive() && !self.is_leaving() && thing.zone.overlaps(self.hero_area()) {
                 thing.element.touch(thing, self);
             }
         }

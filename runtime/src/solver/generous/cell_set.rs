@@ -46,13 +46,28 @@ impl CellSet {
         }
     }
 
+    /// `other` must have the same bounds.
+    pub fn include(&mut self, other: &Self) {
+        self.bits.union_with(&other.bits);
+    }
+
     /// Whether it has any of `cells`.
     pub fn meets(&self, cells: CellRect) -> bool {
         self.rows(cells).any(|row| self.bits.contains_any_in_range(row))
     }
 
+    /// Its stretches along rows.
+    pub fn runs(&self) -> Vec<CellRect> {
+        let cells: Vec<_> = self.iter().collect();
+        let runs = cells.chunk_by(|one, other| one.offset(1, 0) == *other);
+        runs.map(|run| CellRect::spanning(run[0], run[run.len() - 1])).collect()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
-        self.bounds.iter().filter(|cell| self.contains(*cell))
+        let columns = self.bounds.columns();
+        self.bits
+            .ones()
+            .map(move |number| self.bounds.corner().offset(number as i32 % columns, number as i32 / columns))
     }
 }
 

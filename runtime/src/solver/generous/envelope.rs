@@ -32,6 +32,8 @@ pub struct Surroundings {
     pub has_movers: bool,
     /// How many floors there are off the grid.
     pub floors: usize,
+    /// Whether a flight may go on in another room, which may have anything in it.
+    pub has_borders: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -88,18 +90,21 @@ impl Gravity {
 impl Envelope {
     pub fn new(tuning: &Tuning, abilities: &Abilities, surroundings: Surroundings) -> Self {
         let Flight { speed, ref air_jumps, ref bursts, grace, shift, step, steps_up_slopes } = abilities.flight;
-        let Surroundings { drift, strongest, has_bounces, has_slopes, has_movers, floors } = surroundings;
-        let rides_slopes = steps_up_slopes && has_slopes;
+        let Surroundings { drift, strongest, has_bounces, has_slopes, has_movers, floors, has_borders } = surroundings;
+        let has_bounces = has_bounces || has_borders;
+        let rides_slopes = steps_up_slopes && (has_slopes || has_borders);
         let step = if rides_slopes { step.max(abilities.flight.fastest() + drift) } else { step };
         let floors = (!rides_slopes && !has_movers).then_some(floors as i64);
         let gravity = Gravity { tuning: tuning.clone(), floor_jump: abilities.take_offs.floor, step, floors };
 
+        // He loses his drift at a border, and what is left of a distance then takes longer.
+        let slowest = i64::from(if has_borders { speed } else { speed + drift }.0).max(1);
         let speed = i64::from((speed + drift).0).max(1);
         let rates = [Fx::ZERO, tuning.fall / 2, tuning.fall];
         // He takes off from, and lands on, the very edge of a floor, with his middle beyond it.
         let overhang = tuning.body.x.min(Fx::TILE);
         let extras = rates.map(|rate| {
-            let for_distance = |distance: Fx| i64::from(rate.0) * i64::from(distance.0) / speed + 1;
+            let for_distance = |distance: Fx| i64::from(rate.0) * i64::from(distance.0) / slowest + 1;
             let for_ticks = |ticks: u32| i64::from(rate.0) * i64::from(ticks);
             let for_burst = |&Burst { speed, ticks, coast }: &Burst| {
                 let coast = if has_bounces { for_distance(coast) } else { 0 };

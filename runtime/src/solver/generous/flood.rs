@@ -1,18 +1,19 @@
 //! Spreads the hero's flights over the chart, keeping for each cell the most slack that he could have there.
 
 use super::chart::{Chart, ShutDoors};
-use super::envelope::{LINES, Slack};
+use super::envelope::{Envelope, LINES, Slack};
 use crate::sim::{Fx, Vec2};
 use crate::solver::Budget;
 use crate::solver::budget::OutOfBudget;
+use foothold_shared::atlas::Edge;
 use foothold_shared::{Cell, TILE};
 use std::collections::VecDeque;
 
 /// Slack plus 1, so that 0 means unreached. One for having last crossed leftwards, and one for rightwards: only a
 /// second crossing in the same direction is sure to have taken a whole cell's time.
-type Best = [[u16; LINES]; 2];
+pub type Best = [[u16; LINES]; 2];
 
-const UNREACHED: Best = [[0; LINES]; 2];
+pub const UNREACHED: Best = [[0; LINES]; 2];
 
 #[derive(Debug)]
 pub struct Flood {
@@ -21,12 +22,20 @@ pub struct Flood {
     queue: VecDeque<u32>,
     /// In the order in which they were first reached.
     reached: Vec<u32>,
+    /// No flight has more slack than this. One that comes in from another room may raise it.
+    most: Slack,
 }
 
 impl Flood {
     pub fn new(chart: &Chart) -> Self {
         let cells = chart.flags.len();
-        Self { best: vec![UNREACHED; cells], queued: vec![false; cells], queue: VecDeque::new(), reached: Vec::new() }
+        Self {
+            best: vec![UNREACHED; cells],
+            queued: vec![false; cells],
+            queue: VecDeque::new(),
+            reached: Vec::new(),
+            most: chart.envelope.most,
+        }
     }
 
     /// Forgets everything, in time proportional to what was reached.
@@ -62,6 +71,24 @@ impl Flood {
         self.offer(chart, cell, [slack; 2]);
     }
 
+    /// He comes into `cell` from another room, with what [`Self::leaving`] gave there.
+    pub fn come_in(&mut self, chart: &Chart, cell: Cell, slack: Best) {
+        let slack = slack.map(|way| way.map(i32::from));
+        self.most = std::array::from_fn(|line| self.most[line].max(slack[0][line]).max(slack[1][line]));
+        self.offer(chart, cell, slack);
+    }
+
+    /// The most slack with which he goes on from `cell` across `edge`.
+    pub fn leaving(&self, chart: &Chart, cell: Cell, edge: Edge) -> Best {
+        let slack = moves(&chart.envelope, self.best[chart.number_of(cell)])[edge as usize];
+        // A line that this room has dropped must not bound him in the next.
+        let carried = |line: usize, slack: i32| match chart.envelope.climb[line] {
+            0 if slack > 0 => u16::MAX,
+            _ => slack.min(u16::MAX.into()) as u16,
+        };
+        slack.map(|way| std::array::from_fn(|line| carried(line, way[line])))
+    }
+
     /// He passes through `cell` in any flight at all.
     pub fn pass_through(&mut self, chart: &Chart, cell: Cell) {
         self.offer(chart, cell, [if cell.row < 0 { [u16::MAX.into(); LINES] } else { chart.envelope.most }; 2]);
@@ -83,7 +110,6 @@ impl Flood {
         budget: &mut Budget,
         enough: impl Fn(Cell) -> bool,
     ) -> Result<bool, OutOfBudget> {
-        let envelope = &chart.envelope;
         while let Some(number) = self.queue.pop_front() {
             self.queued[number as usize] = false;
             let cell = chart.cell_of(number as usize);
@@ -91,23 +117,7 @@ impl Flood {
                 return Ok(true);
             }
             budget.spend_cells(1)?;
-            let [leftwards, rightwards] = self.best[number as usize].map(|best| best.map(i32::from));
-            let changed = |slack: Slack, by: Slack, sign: i32| -> Slack {
-                // Slack that has saturated its 16 bits is treated as unlimited.
-                let after = std::array::from_fn(|line| {
-                    if slack[line] == i32::from(u16::MAX) { slack[line] } else { slack[line] + by[line] * sign }
-                });
-                if slack[0] > 0 && after.iter().all(|slack: &i32| *slack > 0) { after } else { [0; LINES] }
-            };
-            let better = |a: Slack, b: Slack| -> Slack { std::array::from_fn(|line| a[line].max(b[line])) };
-            let [left, right, up, down] = cell.sides();
-            let moves = [
-                (left, [better(changed(leftwards, envelope.cross, -1), rightwards), [0; LINES]]),
-                (right, [[0; LINES], better(changed(rightwards, envelope.cross, -1), leftwards)]),
-                (up, [leftwards, rightwards].map(|slack| changed(slack, envelope.climb, -1))),
-                (down, [leftwards, rightwards].map(|slack| changed(slack, [TILE; LINES], 1))),
-            ];
-            for (to, slack) in moves {
+            for (to, slack) in cell.sides().into_iter().zip(moves(&chart.envelope, self.best[number as usize])) {
                 if (slack[0][0] > 0 || slack[1][0] > 0) && chart.is_open(to, shut) {
                     self.offer(chart, to, slack);
                 }
@@ -120,7 +130,7 @@ impl Flood {
         let number = chart.number_of(cell);
         let old = self.best[number];
         let pad = chart.pads[number];
-        let most = |line: usize| if cell.row < 0 { u16::MAX.into() } else { chart.envelope.most[line] };
+        let most = |line: usize| if cell.row < 0 { u16::MAX.into() } else { self.most[line] };
         let new: Best = std::array::from_fn(|way| {
             std::array::from_fn(|line| (slack[way][line].min(most(line)) as u16).max(old[way][line]).max(pad[line]))
         });
@@ -139,4 +149,24 @@ impl Flood {
         }
         self.queued[number] = true;
     }
+}
+
+/// What is left of `best` after a move to the left, to the right, up and down.
+#[inline]
+fn moves(envelope: &Envelope, best: Best) -> [[Slack; 2]; 4] {
+    let [leftwards, rightwards] = best.map(|best| best.map(i32::from));
+    let changed = |slack: Slack, by: Slack, sign: i32| -> Slack {
+        // Slack that has saturated its 16 bits is treated as unlimited.
+        let after = std::array::from_fn(|line| {
+            if slack[line] == i32::from(u16::MAX) { slack[line] } else { slack[line] + by[line] * sign }
+        });
+        if slack[0] > 0 && after.iter().all(|slack: &i32| *slack > 0) { after } else { [0; LINES] }
+    };
+    let better = |a: Slack, b: Slack| -> Slack { std::array::from_fn(|line| a[line].max(b[line])) };
+    [
+        [better(changed(leftwards, envelope.cross, -1), rightwards), [0; LINES]],
+        [[0; LINES], better(changed(rightwards, envelope.cross, -1), leftwards)],
+        [leftwards, rightwards].map(|slack| changed(slack, envelope.climb, -1)),
+        [leftwards, rightwards].map(|slack| changed(slack, [TILE; LINES], 1)),
+    ]
 }

@@ -5,6 +5,8 @@ use crate::sim::platformer::{Gait, Influence, Opening, Stage, ThingId};
 use crate::sim::{Area, Fx, Vec2};
 use crate::solver::Budget;
 use foothold_shared::kinds::KeyColour;
+use foothold_shared::rules::abilities::Ability;
+use foothold_shared::{Address, LevelId};
 
 /// An influence is about 40 bytes, and a long path has thousands.
 const MOST_INFLUENCES: usize = 4_000_000;
@@ -31,7 +33,24 @@ pub struct Things {
     pub items: Vec<ThingId>,
     pub fragments: Vec<ThingId>,
     pub coins: Vec<Coins>,
-    pub exits: Vec<ThingId>,
+    pub exits: Vec<Exit>,
+    pub passages: Vec<Passage>,
+    pub abilities: Vec<(ThingId, Ability)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Exit {
+    pub thing: ThingId,
+    pub leads_to: Option<LevelId>,
+}
+
+/// One that leads to another room.
+#[derive(Clone, Copy, Debug)]
+pub struct Passage {
+    pub thing: ThingId,
+    pub twin: Address,
+    /// Where he comes out of it.
+    pub feet: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +78,7 @@ pub struct Spring {
 pub struct Switch {
     pub thing: ThingId,
     pub works: Vec<ThingId>,
+    pub afar: Vec<Address>,
     pub once: bool,
 }
 
@@ -94,11 +114,13 @@ pub fn take(stage: &Stage, budget: &mut Budget) -> Result<(Layout, Things), NoCh
                 Influence::Teleporter(to) => things.teleporters.push((thing, to)),
                 Influence::Checkpoint(to) => things.checkpoints.push((thing, to)),
                 Influence::Key(colour) => things.keys.push((thing, colour)),
-                Influence::Switch { works, once } => things.switches.push(Switch { thing, works, once }),
+                Influence::Switch { works, afar, once } => things.switches.push(Switch { thing, works, afar, once }),
                 Influence::Item => things.items.push(thing),
                 Influence::Fragment => things.fragments.push(thing),
                 Influence::Coins { area, most, by_shot } => things.coins.push(Coins { thing, area, most, by_shot }),
-                Influence::Exit => things.exits.push(thing),
+                Influence::Exit(leads_to) => things.exits.push(Exit { thing, leads_to }),
+                Influence::Passage { twin, feet } => things.passages.push(Passage { thing, twin, feet }),
+                Influence::Ability(ability) => things.abilities.push((thing, ability)),
             }
         }
     }
@@ -108,13 +130,43 @@ pub fn take(stage: &Stage, budget: &mut Budget) -> Result<(Layout, Things), NoCh
 impl Things {
     /// Everywhere that he can be put down, other than the start.
     pub fn arrivals(&self) -> impl Iterator<Item = Vec2> {
-        let Self { teleporters, checkpoints, keys: _, switches: _, items: _, fragments: _, coins: _, exits: _ } = self;
-        teleporters.iter().chain(checkpoints).map(|(_, to)| *to)
+        let Self {
+            teleporters,
+            checkpoints,
+            passages,
+            keys: _,
+            switches: _,
+            items: _,
+            fragments: _,
+            coins: _,
+            exits: _,
+            abilities: _,
+        } = self;
+        teleporters
+            .iter()
+            .chain(checkpoints)
+            .map(|(_, to)| *to)
+            .chain(passages.iter().filter_map(|passage| passage.feet))
     }
 
     /// Those whose touch may take him out of where he is, alive.
     pub fn ways_out(&self) -> impl Iterator<Item = ThingId> {
-        let Self { teleporters, exits, checkpoints: _, keys: _, switches: _, items: _, fragments: _, coins: _ } = self;
-        teleporters.iter().map(|(thing, _)| *thing).chain(exits.iter().copied())
+        let Self {
+            teleporters,
+            exits,
+            passages,
+            checkpoints: _,
+            keys: _,
+            switches: _,
+            items: _,
+            fragments: _,
+            coins: _,
+            abilities: _,
+        } = self;
+        teleporters
+            .iter()
+            .map(|(thing, _)| *thing)
+            .chain(exits.iter().map(|exit| exit.thing))
+            .chain(passages.iter().map(|passage| passage.thing))
     }
 }

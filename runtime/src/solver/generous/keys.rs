@@ -1,8 +1,8 @@
 //! Proofs that a level cannot be beaten which need more than one flood: keys are used up, and must be brought back.
 
 use super::obstacle::Inquiry;
-use super::{CellSet, Chart, Doors, Flags, Flood, Reach, ShutDoors};
-use crate::sim::platformer::{Stage, Thing, ThingId};
+use super::{CellSet, Doors, Flags, Flood, Reach, ShutDoors};
+use crate::sim::platformer::{Thing, ThingId};
 use crate::solver::budget::OutOfBudget;
 use crate::solver::{Budget, Failure};
 use foothold_shared::kinds::PerColour;
@@ -12,13 +12,8 @@ use std::collections::BTreeSet;
 const MOST_TRIED: usize = 48;
 
 /// Proves that a key or fragment which the goal needs lies where he could neither bring it back from, nor die.
-pub fn one_way_trip(
-    chart: &Chart,
-    stage: &Stage,
-    reach: &Reach,
-    budget: &mut Budget,
-) -> Result<Option<Failure>, OutOfBudget> {
-    let inquiry = Inquiry { chart, stage };
+pub fn one_way_trip(inquiry: Inquiry, reach: &Reach, budget: &mut Budget) -> Result<Option<Failure>, OutOfBudget> {
+    let Inquiry { chart, stage, .. } = inquiry;
     let needs_fragments_back = stage.goal.fragments.is_some() && stage.goal.portal;
     let fragments = if needs_fragments_back { &chart.things.fragments[..] } else { &[] };
     if fragments.is_empty() && chart.things.keys.is_empty() {
@@ -58,8 +53,8 @@ pub fn one_way_trip(
 }
 
 /// Proves that no way of spending the keys, one to a door, gets to the goal.
-pub fn key_shortage(chart: &Chart, stage: &Stage, budget: &mut Budget) -> Result<Option<Failure>, OutOfBudget> {
-    let inquiry = Inquiry { chart, stage };
+pub fn key_shortage(inquiry: Inquiry, budget: &mut Budget) -> Result<Option<Failure>, OutOfBudget> {
+    let Inquiry { chart, stage, .. } = inquiry;
     let locks: Vec<_> = chart.doors.iter().filter_map(|door| Some((door.thing, door.lock?))).collect();
     let mut waiting = vec![Vec::<ThingId>::new()];
     let mut seen = BTreeSet::new();

@@ -20,6 +20,7 @@ mod foes;
 mod inventory;
 mod keys;
 mod obstacle;
+mod outing;
 mod prospects;
 mod reach;
 
@@ -29,5 +30,7 @@ pub use chart::{Chart, FUEL_PER_TILE, Flags, NoChart, ShutDoors};
 pub use flood::Flood;
 use inventory::Things;
 pub use keys::{key_shortage, one_way_trip};
-pub use obstacle::obstacle;
+pub use obstacle::{Inquiry, obstacle};
+pub use outing::{Origin, Outing};
+pub use prospects::Prospects;
 pub use reach::{Doors, Reach};

@@ -3,6 +3,7 @@
 use super::abilities::Flight;
 use super::prospects::Prospects;
 use super::{CellSet, Chart, Doors, Flags, Reach};
+use crate::game::Exits;
 use crate::sim::platformer::{Goal, Stage, Thing, ThingId};
 use crate::sim::{Area, Fx, Outcome, TICKS_PER_SECOND};
 use crate::solver::budget::OutOfBudget;
@@ -10,27 +11,24 @@ use crate::solver::{Budget, Failure};
 use foothold_shared::{Cell, Kind};
 
 /// What is cut off, and the thing that it concerns.
-pub(super) type Cause<'a> = (String, Option<&'a Thing>);
+pub type Cause<'a> = (String, Option<&'a Thing>);
 
 /// A stage and its chart, for asking what can be reached and why not.
 #[derive(Clone, Copy)]
-pub(super) struct Inquiry<'a> {
+pub struct Inquiry<'a> {
     pub chart: &'a Chart,
     pub stage: &'a Stage,
+    /// The wins that count.
+    pub exits: &'a Exits,
 }
 
-pub fn obstacle(
-    chart: &Chart,
-    stage: &Stage,
-    reach: &Reach,
-    budget: &mut Budget,
-) -> Result<Option<Failure>, OutOfBudget> {
+pub fn obstacle(inquiry: Inquiry, reach: &Reach, budget: &mut Budget) -> Result<Option<Failure>, OutOfBudget> {
+    let stage = inquiry.stage;
     if stage.start().outcome() != Outcome::Playing {
         let start = stage.things().iter().find(|thing| thing.kind == Kind::Start);
         let reason = if start.is_some() { "the start is inside a wall" } else { "the level has no start" };
         return Ok(Some(Failure { reason: reason.into(), target: start.map(cell_of), ..Failure::default() }));
     }
-    let inquiry = Inquiry { chart, stage };
     let cause = match inquiry.unmet(reach, budget)? {
         None if !inquiry.reaches_exit(reach) => Some(inquiry.why_no_exit(reach, budget)?),
         None => inquiry.too_far(),
@@ -61,7 +59,7 @@ impl<'a> Inquiry<'a> {
         let stopped = target.and_then(|target| {
             footholds.min_by_key(|cell| (cell.column - target.column).abs() + (cell.row - target.row).abs())
         });
-        Failure { reason, target, stopped, area }
+        Failure { reason, room: None, target, stopped, area }
     }
 
     fn each(self, things: &'a [ThingId]) -> impl Iterator<Item = &'a Thing> {
@@ -69,12 +67,19 @@ impl<'a> Inquiry<'a> {
     }
 
     fn reaches_exit(self, reach: &Reach) -> bool {
-        !self.stage.goal.portal || self.each(&self.chart.things.exits).any(|exit| reach.touches(self.chart, exit.home))
+        let ends_by_itself = !self.stage.goal.portal && self.stage.goal.exists() && self.exits.counts(None);
+        ends_by_itself || self.portals().any(|exit| reach.touches(self.chart, exit.home))
+    }
+
+    /// Those that count.
+    fn portals(self) -> impl Iterator<Item = &'a Thing> {
+        let counted = self.chart.things.exits.iter().filter(move |exit| self.exits.counts(exit.leads_to));
+        counted.map(move |exit| self.stage.thing(exit.thing))
     }
 
     /// A part of the goal, other than the portal, that cannot be done.
     fn unmet(self, reach: &Reach, budget: &mut Budget) -> Result<Option<Cause<'a>>, OutOfBudget> {
-        let Self { chart, stage } = self;
+        let Self { chart, stage, .. } = self;
         let Goal { foes, fragments, coins, portal: _, time_limit: _ } = stage.goal;
         let name = |thing: &Thing| thing.kind.label().to_lowercase();
         let cut_off = |thing: &'a Thing| {
@@ -103,9 +108,13 @@ impl<'a> Inquiry<'a> {
     }
 
     fn why_no_exit(self, reach: &Reach, budget: &mut Budget) -> Result<Cause<'a>, OutOfBudget> {
-        let Self { chart, stage } = self;
-        let Some(exit) = self.each(&chart.things.exits).next() else {
-            return Ok(("the level has no portal".into(), None));
+        let Self { chart, stage, .. } = self;
+        let Some(exit) = self.portals().next() else {
+            let back = chart.things.exits.first().map(|exit| stage.thing(exit.thing));
+            return Ok((
+                if back.is_some() { "no portal leads onward" } else { "the level has no portal" }.into(),
+                back,
+            ));
         };
         let mut shut = chart.doors.iter().enumerate().filter(|(index, _)| reach.shut.contains(*index));
         if let Some((_, door)) = shut.find(|(_, door)| reach.touches(chart, stage.thing(door.thing).zone)) {
@@ -129,8 +138,13 @@ impl<'a> Inquiry<'a> {
             }
         }
         let is_walled_in = self.is_walled_in(reach, exit.home, budget)?;
-        let reason = if is_walled_in { "the portal is walled off" } else { "nothing reaches the portal's ledge" };
-        Ok((reason.into(), Some(exit)))
+        let portal = if *self.exits == Exits::All { "portal" } else { "onward portal" };
+        let reason = if is_walled_in {
+            format!("the {portal} is walled off")
+        } else {
+            format!("nothing reaches the {portal}'s ledge")
+        };
+        Ok((reason, Some(exit)))
     }
 
     /// Whether even a hero who could fly would not get to `area`.
@@ -151,7 +165,7 @@ impl<'a> Inquiry<'a> {
 
     /// A time limit that even a straight run at top speed would miss.
     fn too_far(self) -> Option<Cause<'a>> {
-        let Self { chart, stage } = self;
+        let Self { chart, stage, .. } = self;
         let limit = stage.goal.time_limit.filter(|_| stage.goal.portal && chart.is_plain)?;
         let flight = &chart.abilities.flight;
         // Only what moves him sideways counts, and `fastest` covers the speed and the bursts.
@@ -159,7 +173,7 @@ impl<'a> Inquiry<'a> {
         let start = stage.start().hero.feet.x;
         let distance =
             |exit: &Thing| (exit.home.left - start).max(start - exit.home.right) - stage.tuning.body.x - Fx::TILE;
-        let exit = self.each(&chart.things.exits).min_by_key(|exit| distance(exit))?;
+        let exit = self.portals().min_by_key(|exit| distance(exit))?;
         // A shift round a corner is free, and there can be a corner at every column.
         let least = distance(exit).scaled((Fx::TILE - shift).0.into(), Fx::TILE.0.into()).0 / flight.fastest().0.max(1);
         (i64::from(least) > limit.into()).then(|| {

@@ -35,25 +35,45 @@ pub struct Reach {
     /// The keys that he holds or can reach.
     pub(super) keys: PerColour<u32>,
     /// One box round the cells that he can reach.
-    extent: CellRect,
+    pub(super) extent: CellRect,
     /// He may be put down below the chart, where he lives for the rest of that tick.
-    gets_below: bool,
+    pub(super) gets_below: bool,
 }
 
 /// The things that can still do something in `state`.
 fn effects<'a>(things: &'a Things, state: &State, doors: Doors) -> Vec<(ThingId, Effect<'a>)> {
-    let Things { teleporters, checkpoints, keys, switches, items: _, fragments: _, coins: _, exits: _ } = things;
+    // Passages and abilities take him to another stage, so they are for the model of his world to follow.
+    let Things {
+        teleporters: _,
+        checkpoints: _,
+        keys,
+        switches,
+        items: _,
+        fragments: _,
+        coins: _,
+        exits: _,
+        passages: _,
+        abilities: _,
+    } = things;
     let is_useless =
         |key: &ThingId| state.is_spent(*key) || matches!(doors, Doors::Without(useless) if useless.contains(key));
     let keys = keys.iter().filter(|(key, _)| !is_useless(key)).map(|(key, colour)| (*key, Effect::GivesKey(*colour)));
     let switches = switches.iter().filter(|switch| !(switch.once && state.is_spent(switch.thing)));
-    (teleporters.iter().chain(checkpoints).map(|(thing, to)| (*thing, Effect::PutsHim(*to))))
-        .chain(keys)
-        .chain(switches.map(|switch| (switch.thing, Effect::Works(&switch.works))))
-        .collect()
+    placings(things).chain(keys).chain(switches.map(|switch| (switch.thing, Effect::Works(&switch.works)))).collect()
+}
+
+fn placings<'a>(things: &Things) -> impl Iterator<Item = (ThingId, Effect<'a>)> {
+    things.teleporters.iter().chain(&things.checkpoints).map(|(thing, to)| (*thing, Effect::PutsHim(*to)))
 }
 
 impl Reach {
+    /// He is nowhere yet.
+    pub(super) fn empty(chart: &Chart, shut: ShutDoors, near: Cell) -> Self {
+        let near = chart.nearest(near);
+        let extent = CellRect::spanning(near, near);
+        Self { flood: Flood::new(chart), shut, keys: PerColour::default(), extent, gets_below: false }
+    }
+
     pub fn from(
         chart: &Chart,
         stage: &Stage,
@@ -73,21 +93,31 @@ impl Reach {
             // A door that has shut on him does not hold him.
             !is_opened && thing.is_wall(state) && !thing.home.overlaps(body)
         };
-        let feet = chart.nearest(hero.feet.standing_cell());
-        let mut reach = Self {
-            flood: Flood::new(chart),
-            shut: chart.shut(is_shut),
-            keys: PerColour::default(),
-            extent: CellRect::spanning(feet, feet),
-            gets_below: false,
-        };
+        let mut reach = Self::empty(chart, chart.shut(is_shut), hero.feet.standing_cell());
         for (colour, held) in state.keys.iter() {
             reach.keys[colour] = held.into();
         }
         reach.put(chart, hero.feet, hero.rising_speed(&stage.tuning));
         reach.put(chart, hero.respawn, Fx::ZERO);
 
-        let mut effects: Vec<_> = effects(&chart.things, state, doors).into_iter().map(Some).collect();
+        reach.grow(chart, stage, effects(&chart.things, state, doors), doors, budget)?;
+        Ok(reach)
+    }
+
+    /// Follows him from where he has been put, while no door opens.
+    pub(super) fn wander(&mut self, chart: &Chart, stage: &Stage, budget: &mut Budget) -> Result<(), OutOfBudget> {
+        self.grow(chart, stage, placings(&chart.things).collect(), Doors::Unlocked(&[]), budget)
+    }
+
+    fn grow(
+        &mut self,
+        chart: &Chart,
+        stage: &Stage,
+        effects: Vec<(ThingId, Effect)>,
+        doors: Doors,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        let mut effects: Vec<_> = effects.into_iter().map(Some).collect();
         budget.spend_cells(chart.bounds.area() / 64 + (effects.len() + chart.doors.len()) as u64)?;
         let touching = |thing: ThingId| chart.clip(chart.feet_touching(stage.thing(thing).home).cells());
         let zones = effects.iter().flatten().map(|(thing, _)| touching(*thing)).enumerate();
@@ -95,10 +125,10 @@ impl Reach {
         let sectors = Sectors::new(stage.level.size(), zones.collect());
         let mut examined = 0;
         loop {
-            reach.flood.spread(chart, &reach.shut, budget, |_| false)?;
+            self.flood.spread(chart, &self.shut, budget, |_| false)?;
             // Each cell is examined once, so a chain of doors costs no more than as many side by side.
             let mut touched = Vec::new();
-            for cell in reach.flood.cells_from(chart, examined) {
+            for cell in self.flood.cells_from(chart, examined) {
                 let mut looks = 1;
                 sectors.near(cell.rect().into(), |index| {
                     looks += 1;
@@ -107,20 +137,20 @@ impl Reach {
                             .take_if(|(thing, _)| chart.has_no_ceiling_before(cell, stage.thing(*thing).home)),
                     );
                 });
-                reach.extent = reach.extent.pixels().union(cell.rect()).cells();
+                self.extent = self.extent.pixels().union(cell.rect()).cells();
                 examined += 1;
                 budget.spend_cells(looks)?;
             }
             if touched.is_empty() {
-                return Ok(reach);
+                return Ok(());
             }
             for (_, effect) in touched {
-                reach.apply(chart, effect, doors, budget)?;
+                self.apply(chart, effect, doors, budget)?;
             }
         }
     }
 
-    fn put(&mut self, chart: &Chart, feet: Vec2, rising: Fx) {
+    pub(super) fn put(&mut self, chart: &Chart, feet: Vec2, rising: Fx) {
         self.gets_below |= feet.standing_cell().row >= chart.bounds.bottom;
         self.flood.start(chart, feet, rising);
     }

@@ -47,7 +47,8 @@ struct Label {
 pub struct Heuristic<'a> {
     stage: &'a Stage,
     chart: &'a Chart,
-    reach: &'a Reach,
+    /// It spreads nowhere else.
+    reach: Option<&'a Reach>,
     shut: ShutDoors,
     optimism: Optimism,
     /// Fuel for one cell sideways in the air.
@@ -73,7 +74,7 @@ impl<'a> Heuristic<'a> {
     pub fn new(
         stage: &'a Stage,
         chart: &'a Chart,
-        reach: &'a Reach,
+        reach: Option<&'a Reach>,
         state: &State,
         optimism: Optimism,
         targets: &[(Cell, Distance)],
@@ -93,7 +94,10 @@ impl<'a> Heuristic<'a> {
             let cells = chart.clip(stage.thing(*teleporter).home.cells());
             arrivals.entry(to.standing_cell()).or_default().extend(cells.iter());
         }
-        if optimism > Optimism::Plain && (tuning.respawns || tuning.counts_lives) {
+        if optimism > Optimism::Plain
+            && (tuning.respawns || tuning.counts_lives)
+            && state.travels.respawn_room == state.travels.room
+        {
             let below = stage.level.cells().bottom;
             arrivals
                 .entry(state.hero.respawn.standing_cell())
@@ -196,7 +200,7 @@ impl<'a> Heuristic<'a> {
     }
 
     fn is_open(&self, cell: Cell) -> bool {
-        self.chart.is_open(cell, &self.shut) && self.reach.has(self.chart, cell)
+        self.chart.is_open(cell, &self.shut) && self.reach.is_none_or(|reach| reach.has(self.chart, cell))
     }
 
     /// Settles one more label. False if there is none within `limit`.

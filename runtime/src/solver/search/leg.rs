@@ -4,7 +4,8 @@
 use super::Style;
 use super::heuristic::{Distance, Heuristic};
 use super::moves::{Move, Pilot};
-use super::objective::Objective;
+use super::objective::{Objective, Purpose};
+use crate::game::Exits;
 use crate::sim::platformer::{Actor, Stage, Stance, State, Support, ThingId};
 use crate::sim::{Fx, Input, Outcome, TICKS_PER_SECOND};
 use crate::solver::generous::{Chart, Flags};
@@ -29,6 +30,28 @@ pub enum Ending {
     Arrived { state: Box<State>, inputs: Vec<Input>, got: Option<ThingId> },
     /// The nearest that he came.
     GaveUp(Cell),
+}
+
+/// What a leg through a world has that one in a lone level has not.
+pub trait Onward {
+    /// `state` has left the leg's stage. This gives where he is on his feet again and the inputs to there, if that is wanted.
+    fn follow(&mut self, state: &State, budget: &mut Budget) -> Option<(State, Vec<Input>)>;
+
+    /// Whether the leg ends wherever he stands with a way to the objective, as after he has flown into a room.
+    fn is_landing(&self) -> bool;
+}
+
+/// For a level that he cannot leave.
+pub struct Stay;
+
+impl Onward for Stay {
+    fn follow(&mut self, _: &State, _: &mut Budget) -> Option<(State, Vec<Input>)> {
+        None
+    }
+
+    fn is_landing(&self) -> bool {
+        false
+    }
 }
 
 struct Node {
@@ -83,7 +106,7 @@ impl<'a> Frontier<'a> {
         let riding = matches!(hero.support, Support::Thing(_));
         // Beside a mover's path, the same place is a new one once the mover is somewhere else.
         let cell = hero.feet.standing_cell();
-        let beat = self.pilot.chart.flags(cell).contains(Flags::BUSY).then(|| state.tick() / 64 % 16);
+        let beat = self.pilot.chart.flags(cell).contains(Flags::BUSY).then(|| state.clock() / 64 % 16);
         FxBuildHasher.hash_one((cell, done, fight, motion, riding, beat))
     }
 
@@ -93,7 +116,7 @@ impl<'a> Frontier<'a> {
         let place = self.standing(state);
         let grain = Fx::PIXEL.0 * i32::from(self.pilot.style.stride);
         let coarse = |value: Fx, grain: i32| value.0.div_euclid(grain);
-        let time = (self.pilot.is_busy(state) || hero.winded).then(|| state.tick() / 10);
+        let time = (self.pilot.is_busy(state) || hero.winded).then(|| state.clock() / 10);
         let detail = (
             coarse(hero.feet.x, grain),
             coarse(hero.feet.y, grain),
@@ -139,6 +162,7 @@ pub async fn run(
     start: &State,
     objective: &Objective,
     heuristic: &mut Heuristic<'_>,
+    onward: &mut dyn Onward,
     explored: &mut CellSet,
     budget: &mut Budget<'_>,
 ) -> Ending {
@@ -165,11 +189,24 @@ pub async fn run(
                 return Ending::GaveUp(nearest.1);
             }
             let hero = &state.hero;
+            if hero.health < pilot.least_health {
+                continue;
+            }
+            if state.has_left(stage) {
+                let Some((state, rest)) = onward.follow(&state, budget) else { continue };
+                let inputs = [frontier.inputs_to(start, index, chosen), rest].concat();
+                return Ending::Arrived { inputs, got: None, state: Box::new(state) };
+            }
             let got = objective.got(stage, start, &state);
-            let is_safe = hero.is_alive() && (hero.is_grounded() || hero.stance == Stance::Climbing);
+            let is_safe = hero.is_on_his_feet();
+            let has_landed =
+                onward.is_landing() && is_safe && heuristic.distance(&state, Distance::MAX, budget).is_some();
+            // He need not get up again from a harm that was sought.
+            let is_done = has_landed || got.is_some() && (is_safe || objective.purpose == Purpose::Harm);
             match state.outcome() {
                 Outcome::Lost(_) => continue,
-                Outcome::Playing if got.is_none() || !is_safe => {}
+                Outcome::Won if !pilot.exits.counts(state.exit) => continue,
+                Outcome::Playing if !is_done => {}
                 _ => {
                     return Ending::Arrived {
                         inputs: frontier.inputs_to(start, index, chosen),
@@ -205,7 +242,7 @@ pub async fn run(
                 nearest = (progress, cell);
                 stalled = 0;
             }
-            let harm = (start.hero.health - hero.health).max(0) * style.caution / stage.tuning.most_health
+            let harm = (start.hero.health - hero.health).max(0) * style.caution / start.most_health(&stage.tuning)
                 + (state.deaths - start.deaths) as i32 * DEATH;
             let time =
                 (i64::from(state.tick() - start.tick()) * i64::from(style.haste) / i64::from(TICKS_PER_SECOND)) as i32;
@@ -232,6 +269,8 @@ pub async fn wander(
         style: Style { stride: 6, ..Style::of_round(0, false) },
         shoots_foes: false,
         shoots_chests: false,
+        exits: &Exits::All,
+        least_health: 0,
     };
     let mut frontier = Frontier::new(pilot);
     let node =

@@ -3,40 +3,43 @@
 
 mod gunner;
 mod heuristic;
-mod leg;
+pub mod leg;
 mod moves;
 mod objective;
 mod planner;
 
+pub use heuristic::{Distance, Heuristic, Optimism};
 pub use leg::wander;
+pub use moves::Pilot;
+pub use objective::{Objective, Purpose};
 pub use planner::Planner;
 
 use crate::sim::Rng;
 
 /// How one attempt plays. Attempts differ, so that what defeats one does not defeat them all.
 #[derive(Clone, Copy, Debug)]
-struct Style {
+pub struct Style {
     /// Ticks in an ordinary move.
-    stride: u8,
-    sprints: bool,
+    pub stride: u8,
+    pub sprints: bool,
     /// Shoots foes that the goal does not ask for.
-    clears_the_way: bool,
+    pub clears_the_way: bool,
     /// Pixels of detour that losing all health is worth.
-    caution: i32,
+    pub caution: i32,
     /// Pixels of detour that a place costs for each time that the search has been there.
-    boredom: i32,
+    pub boredom: i32,
     /// Pixels of detour that a second costs.
-    haste: i32,
+    pub haste: i32,
     /// Moves tried without getting nearer, before a leg is given up.
-    patience: u32,
+    pub patience: u32,
     /// Takes keys and switches before it needs them.
-    is_thorough: bool,
+    pub is_thorough: bool,
     /// Leaves out some of its targets at random, to go for them in another order.
-    shuffles: bool,
+    pub shuffles: bool,
 }
 
 impl Style {
-    fn of_round(round: u32, is_timed: bool) -> Self {
+    pub fn of_round(round: u32, is_timed: bool) -> Self {
         let first = Self {
             stride: 4,
             sprints: true,

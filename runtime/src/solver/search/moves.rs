@@ -1,8 +1,9 @@
 //! The short moves that the search tries from a state. A move decides its inputs tick by tick, as a player would.
 
-use super::{Style, gunner};
+use super::{Objective, Style, gunner};
+use crate::game::{Brief, Exits};
 use crate::sim::platformer::buttons::{DASH, JUMP, SPRINT};
-use crate::sim::platformer::{Stage, Stance, State, Support, step};
+use crate::sim::platformer::{Carried, Stage, Stance, State, Support, step};
 use crate::sim::{Buttons, Event, Fx, Input, Outcome};
 use crate::solver::generous::{Chart, Flags};
 use foothold_shared::{Kind, Terrain};
@@ -26,6 +27,9 @@ pub struct Pilot<'a> {
     pub style: Style,
     pub shoots_foes: bool,
     pub shoots_chests: bool,
+    /// Any other win is a dead end, as is less health than this.
+    pub exits: &'a Exits,
+    pub least_health: i32,
 }
 
 impl Move {
@@ -35,7 +39,21 @@ impl Move {
     }
 }
 
-impl Pilot<'_> {
+impl<'a> Pilot<'a> {
+    pub fn new(
+        stage: &'a Stage,
+        chart: &'a Chart,
+        style: Style,
+        objective: &Objective,
+        here: &State,
+        brief: &'a Brief<Carried>,
+    ) -> Self {
+        let wants_coins = objective.wants_coins(stage, here);
+        let shoots_foes = style.clears_the_way || wants_coins || stage.goal.foes_left(here) > 0;
+        let shoots_chests = wants_coins && objective.things.iter().any(|thing| stage.thing(*thing).kind == Kind::Chest);
+        Self { stage, chart, style, shoots_foes, shoots_chests, exits: &brief.exits, least_health: brief.least_health }
+    }
+
     /// Whether time changes what he can do here.
     pub fn is_busy(&self, state: &State) -> bool {
         let near = state.hero.area(&self.stage.tuning).grown(Fx::TILE * 4, Fx::TILE * 4);
@@ -87,6 +105,9 @@ impl Pilot<'_> {
         }
         if (-1..=1).any(|rows| terrain(0, rows) == Terrain::Ladder) {
             moves.extend([Buttons::UP, Buttons::DOWN].map(|way| Move { ticks: self.style.stride * 2, ..plain(way) }));
+        }
+        if !hero.held.contains(Buttons::UP) && self.stage.doorway_before(hero).is_some() {
+            moves.push(Move { ticks: 1, ..plain(Buttons::UP) });
         }
         let tall = (tuning.body.y - Fx::HAIR).line();
         let is_low = |side| {
@@ -140,7 +161,7 @@ impl Pilot<'_> {
             record(input);
             events.clear();
             step(self.stage, state, input.alone(), events);
-            if state.outcome() != Outcome::Playing {
+            if state.outcome() != Outcome::Playing || state.has_left(self.stage) {
                 return;
             }
         }

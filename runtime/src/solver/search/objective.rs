@@ -1,6 +1,7 @@
 //! What a leg goes for: any one of some things of a kind.
 
 use super::heuristic::Distance;
+use crate::game::Exits;
 use crate::sim::platformer::{Space, Stage, State, ThingId};
 use crate::sim::{Aim, Area, Fx};
 use crate::solver::generous::Chart;
@@ -10,7 +11,7 @@ use foothold_shared::{Cell, Kind, TILE};
 /// A heuristic leads to at most this many things, so that making one costs little however many there are.
 const MOST_TARGETS: usize = 512;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Exit,
     /// Foes, fragments and coins that the goal asks for.
@@ -22,23 +23,35 @@ pub enum Purpose {
     Doors,
     /// Switches thrown before, to throw back.
     Again,
+    Abilities,
+    /// A gate or a passage to another room. Only leaving does it.
+    Way,
+    /// Standing in one of the cells.
+    Spot,
+    /// Being hurt, or dying.
+    Harm,
 }
 
 #[derive(Clone, Debug)]
 pub struct Objective {
     pub purpose: Purpose,
     pub things: Vec<ThingId>,
+    pub cells: Vec<Cell>,
 }
 
 impl Objective {
     /// What there is to do for `purpose` in `state`.
-    pub fn new(purpose: Purpose, stage: &Stage, chart: &Chart, state: &State) -> Self {
+    pub fn new(purpose: Purpose, stage: &Stage, chart: &Chart, state: &State, exits: &Exits) -> Self {
         let goal = &stage.goal;
         let things = &chart.things;
         let wants_coins = goal.coins_left(state) > 0;
         let switches = things.switches.iter();
         let mut wanted: Vec<_> = match purpose {
-            Purpose::Exit => things.exits.clone(),
+            Purpose::Exit => {
+                things.exits.iter().filter(|exit| exits.counts(exit.leads_to)).map(|exit| exit.thing).collect()
+            }
+            Purpose::Abilities => things.abilities.iter().map(|(thing, _)| *thing).collect(),
+            Purpose::Way | Purpose::Spot | Purpose::Harm => Vec::new(),
             Purpose::Keys => things.keys.iter().map(|(key, _)| *key).collect(),
             Purpose::Switches | Purpose::Again => switches.map(|switch| switch.thing).collect(),
             Purpose::Starters => switches
@@ -60,7 +73,11 @@ impl Objective {
         };
         wanted.retain(|thing| stage.thing(*thing).is_used_up(state) == (purpose == Purpose::Again));
         wanted.sort();
-        Self { purpose, things: wanted }
+        Self::of(purpose, wanted)
+    }
+
+    pub fn of(purpose: Purpose, things: Vec<ThingId>) -> Self {
+        Self { purpose, things, cells: Vec::new() }
     }
 
     pub fn wants_coins(&self, stage: &Stage, state: &State) -> bool {
@@ -69,7 +86,7 @@ impl Objective {
 
     /// The cells from which it can be done, each with what it costs from there. Of very many things, the nearest are taken.
     pub fn targets(&self, stage: &Stage, chart: &Chart, state: &State) -> Vec<(Cell, Distance)> {
-        let mut targets = Vec::new();
+        let mut targets: Vec<_> = self.cells.iter().map(|cell| (*cell, 0)).collect();
         let mut touch = |area: Area, cost: Distance| {
             let inside = area.cells();
             let middle = area.centre().cell();
@@ -118,8 +135,12 @@ impl Objective {
         let tally = |state: &State| {
             (state.foes_down, state.fragments, state.coins, state.keys, state.workings, state.drops().len())
         };
-        if self.purpose == Purpose::Exit || tally(from) == tally(now) {
-            return None;
+        match self.purpose {
+            Purpose::Spot => return self.cells.contains(&now.hero.feet.standing_cell()).then_some(None),
+            Purpose::Harm => return (now.hero.health < from.hero.health || now.deaths > from.deaths).then_some(None),
+            Purpose::Exit | Purpose::Way => return None,
+            _ if tally(from) == tally(now) => return None,
+            _ => {}
         }
         let thing = self
             .things

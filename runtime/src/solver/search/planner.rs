@@ -2,14 +2,15 @@
 
 use super::Style;
 use super::heuristic::{Distance, Heuristic, Optimism};
-use super::leg::{self, Ending};
+use super::leg::{self, Ending, Stay};
 use super::moves::Pilot;
 use super::objective::{Objective, Purpose};
-use crate::sim::platformer::{Stage, State, ThingId};
+use crate::game::Brief;
+use crate::sim::platformer::{Carried, Stage, State, ThingId};
 use crate::sim::{Input, Outcome, Replay, Rng};
 use crate::solver::generous::{Chart, Reach};
 use crate::solver::{Budget, CellSet, Failure};
-use foothold_shared::{Cell, Kind};
+use foothold_shared::Cell;
 
 const MOST_SETBACKS: u32 = 24;
 /// Legs that may fail from one place before the planner backs up from it.
@@ -22,6 +23,7 @@ pub struct Planner<'a> {
     stage: &'a Stage,
     chart: &'a Chart,
     reach: &'a Reach,
+    brief: &'a Brief<Carried>,
     explored: CellSet,
     /// The failed leg that came after the most objectives: their number, where it stopped, and what it was for.
     farthest: Option<(usize, Cell, Option<ThingId>)>,
@@ -45,8 +47,8 @@ struct Attempt {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(stage: &'a Stage, chart: &'a Chart, reach: &'a Reach) -> Self {
-        Self { stage, chart, reach, explored: CellSet::new(chart.bounds), farthest: None }
+    pub fn new(stage: &'a Stage, chart: &'a Chart, reach: &'a Reach, brief: &'a Brief<Carried>) -> Self {
+        Self { stage, chart, reach, brief, explored: CellSet::new(chart.bounds), farthest: None }
     }
 
     pub fn into_failure(self) -> Failure {
@@ -54,6 +56,7 @@ impl<'a> Planner<'a> {
         let what = thing.map_or("goal".into(), |thing| thing.kind.label().to_lowercase());
         Failure {
             reason: format!("the search found no way to the {what} in time"),
+            room: None,
             target: thing.map(|thing| thing.home.feet().standing_cell()),
             stopped: self.farthest.map(|(_, cell, _)| cell),
             area: self.explored,
@@ -62,7 +65,8 @@ impl<'a> Planner<'a> {
 
     /// Inputs that win, if this round's style finds any.
     pub async fn attempt(&mut self, round: u32, budget: &mut Budget<'_>) -> Option<Replay> {
-        let first = Milestone { state: self.stage.start(), inputs: Vec::new(), purpose: Purpose::Goal, got: None };
+        let state = self.stage.start_carrying(self.brief.carry);
+        let first = Milestone { state, inputs: Vec::new(), purpose: Purpose::Goal, got: None };
         let style = Style::of_round(round, self.stage.goal.time_limit.is_some());
         let mut attempt = Attempt { style, rng: Rng(round.into()), chain: vec![first], shunned: Vec::new() };
         let mut setbacks = 0;
@@ -100,11 +104,10 @@ impl<'a> Planner<'a> {
         let last = attempt.chain.last().and_then(|milestone| milestone.got);
         let mut objectives = Vec::new();
         for purpose in order.into_iter().filter(|purpose| *purpose != Again || throws_back < MOST_THROWS_BACK) {
-            let mut objective = Objective::new(purpose, self.stage, self.chart, here);
+            let mut objective = Objective::new(purpose, self.stage, self.chart, here, &self.brief.exits);
             objective.things.retain(|thing| !attempt.shunned.contains(thing) && Some(*thing) != last);
             if attempt.style.shuffles && objective.things.len() > 1 && attempt.rng.below(3) == 0 {
-                objectives
-                    .push(Objective { purpose, things: attempt.rng.pick(&objective.things).into_iter().collect() });
+                objectives.push(Objective::of(purpose, attempt.rng.pick(&objective.things).into_iter().collect()));
             }
             if !objective.things.is_empty() || objective.wants_coins(self.stage, here) {
                 objectives.push(objective);
@@ -124,7 +127,7 @@ impl<'a> Planner<'a> {
             return None;
         }
         let targets = objective.targets(self.stage, self.chart, here);
-        let mut heuristic = Heuristic::new(self.stage, self.chart, self.reach, here, optimism, &targets);
+        let mut heuristic = Heuristic::new(self.stage, self.chart, Some(self.reach), here, optimism, &targets);
         let has_way = heuristic.distance(here, Distance::MAX, budget).is_some();
         (budget.spend(std::mem::take(&mut heuristic.work) + targets.len() as u64 / 4) && has_way).then_some(heuristic)
     }
@@ -145,12 +148,8 @@ impl<'a> Planner<'a> {
         {
             budget.allow_pause().await;
             let Some(mut heuristic) = self.heuristic(objective, here, optimism, budget) else { continue };
-            let wants_coins = objective.wants_coins(stage, here);
-            let shoots_foes = attempt.style.clears_the_way || wants_coins || stage.goal.foes_left(here) > 0;
-            let shoots_chests =
-                wants_coins && objective.things.iter().any(|thing| stage.thing(*thing).kind == Kind::Chest);
-            let pilot = Pilot { stage, chart: self.chart, style: attempt.style, shoots_foes, shoots_chests };
-            match leg::run(pilot, here, objective, &mut heuristic, &mut self.explored, budget).await {
+            let pilot = Pilot::new(stage, self.chart, attempt.style, objective, here, self.brief);
+            match leg::run(pilot, here, objective, &mut heuristic, &mut Stay, &mut self.explored, budget).await {
                 Ending::Arrived { state, inputs, got } => {
                     return Some(Milestone { state: *state, inputs, purpose: objective.purpose, got });
                 }

@@ -91,6 +91,7 @@ impl Painter<'_> {
         let mut pictures = pictures(moment, view);
         pictures.retain(|picture| Self::is_among_layers(*picture));
         self.background(&moment.stage.rules().get(&look::BACKGROUND), view.end().y, climbed);
+        self.backdrop_ends = self.quads.len();
         self.layers(level, false, &pictures);
         play_view.paint(self, moment);
         effects.paint(self);

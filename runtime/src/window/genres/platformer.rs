@@ -8,7 +8,8 @@ use crate::window::hud::{DANGER, Flow, Hud};
 use crate::window::interface::{Control, Interface, PointerUse, Scheme};
 use crate::window::{Lettering, colour};
 use egui::{Align2, Color32, PointerButton, Ui, vec2};
-use foothold_shared::kinds::{Category, sign};
+use foothold_shared::kinds::{Category, ability, sign};
+use foothold_shared::rules::abilities::Ability;
 use foothold_shared::rules::platformer::{self as rules, Steering};
 use foothold_shared::rules::presentation::{Action, HudPart};
 use foothold_shared::{Kind, Pack};
@@ -65,6 +66,7 @@ impl Interface for Stage {
 
     fn hud(hud: &mut Hud, _: &Ui, moment: &Moment<Self>) {
         hud.signs(moment);
+        hud.doorway(moment.stage, moment.now);
         hud.clock(moment.stage.goal.time_limit);
         hud.platformer(moment.stage, moment.now);
     }
@@ -80,7 +82,9 @@ impl Interface for Stage {
 
     fn controls_note(pack: &Pack) -> Option<&'static str> {
         let each_level = || pack.readable_levels().map(|level| pack.rules_of(level));
-        if each_level().any(|set| set.get(&rules::GUNS)) {
+        let gives_guns = |entity| pack.place(entity).get(&ability::GIVES) == Ability::Guns;
+        let has_guns = pack.readable_levels().flat_map(|level| level.entities.of_kind(Kind::Ability)).any(gives_guns);
+        if has_guns || each_level().any(|set| set.get(&rules::GUNS)) {
             Some("The mouse aims: left button heavy, right light")
         } else {
             let is_led = each_level().any(|set| set.get(&rules::STEERING) == Steering::Pointer);
@@ -93,7 +97,7 @@ impl Hud<'_> {
     fn platformer(&mut self, stage: &Stage, state: &State) {
         let hero = &state.hero;
         let unit = self.lettering.unit;
-        let most = stage.tuning.most_health;
+        let most = state.most_health(&stage.tuning);
         let is_threatened = hero.health < most && hero.is_alive()
             || state
                 .actors
@@ -120,6 +124,14 @@ impl Hud<'_> {
         for (index, key) in keys.enumerate().filter(|_| shows_keys) {
             self.icon("key", at + vec2(index as f32 * 13.0, 2.0) * unit, colour(key.colour()));
         }
+        let at = if state.keys.iter().any(|(_, held)| held > 0) { self.next_row() } else { at };
+        for (index, ability) in state.travels.gains.abilities.iter().enumerate().filter(|_| shows_keys) {
+            self.icon(
+                &format!("ability/{}", ability.name()),
+                at + vec2(index as f32 * 16.0, 3.0) * unit,
+                Color32::WHITE,
+            );
+        }
         let asked = |done: u32, all: Option<u32>| {
             all.filter(|all| *all > 0 && self.has(HudPart::Goal)).map(|all| format!("{}/{all}", done.min(all)))
         };
@@ -127,11 +139,24 @@ impl Hud<'_> {
         self.counters(
             Flow::Downwards,
             [
-                ("hud/enemy", asked(state.foes_down, stage.goal.foes), Color32::WHITE),
+                (
+                    "hud/enemy",
+                    asked(stage.goal.foes.unwrap_or(0) - stage.goal.foes_left(state), stage.goal.foes),
+                    Color32::WHITE,
+                ),
                 ("fragment", asked(state.fragments, stage.goal.fragments), fragment_tint),
                 ("coin", asked(state.coins, Some(stage.goal.coins)), Color32::WHITE),
             ],
         );
+    }
+
+    /// Shows that Up goes in.
+    fn doorway(&mut self, stage: &Stage, state: &State) {
+        if let Some(doorway) = stage.doorway_before(&state.hero).filter(|_| state.hero.is_alive()) {
+            let scale = self.projection.scale;
+            let above = self.projection.rect(doorway.home).center_top() - vec2(0.0, 10.0 * scale);
+            self.textures.icon(self.painter, self.assets, "hud/up", above, scale, Color32::WHITE);
+        }
     }
 
     fn signs(&self, moment: &Moment<Stage>) {

@@ -70,7 +70,7 @@ impl Element for Bunny {
     }
 
     fn act(&self, thing: &Thing, actor: &mut Actor, world: &mut World) {
-        if world.state.tick.is_multiple_of(LOOKS_EVERY) {
+        if world.state.clock().is_multiple_of(LOOKS_EVERY) {
             let alert = self.notices(actor, world);
             actor.timer = if alert == actor.alert { actor.timer } else { 0 };
             actor.alert = alert;

@@ -33,7 +33,7 @@ impl Element for Checkpoint {
             self.feet.filter(|_| !current.is_some_and(|current| current.home.overlaps(world.hero_area())))
         {
             world.state.hero.checkpoint = Some(thing.id);
-            world.state.hero.respawn = feet;
+            world.state.respawn_at(feet);
             world.report(EventKind::Checkpoint, thing.home.centre());
         }
     }

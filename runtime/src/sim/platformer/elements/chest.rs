@@ -42,6 +42,10 @@ impl Element for Chest {
         ]
     }
 
+    fn kept(&self, memory: u32) -> u32 {
+        memory % (1 << HIT_BITS)
+    }
+
     fn is_used_up(&self, thing: &Thing, state: &State) -> bool {
         Self::hits_and_tick(thing, state).0 >= self.hits
     }
@@ -61,7 +65,7 @@ impl Element for Chest {
             return false;
         }
         let hits = Self::hits_and_tick(thing, world.state).0 + 1;
-        world.state.remember(thing.id, world.state.tick << HIT_BITS | hits);
+        world.state.remember(thing.id, world.state.clock() << HIT_BITS | hits);
         world.report(if hits == self.hits { EventKind::ChestOpened } else { EventKind::Hit }, thing.home.centre());
         if hits == self.hits
             && let Some(item) = world.state.rng.pick(&self.gives)
@@ -75,7 +79,7 @@ impl Element for Chest {
         let (hits, since) = Self::hits_and_tick(thing, state);
         let name = match hits {
             _ if self.is_used_up(thing, state) => "open",
-            1.. if state.tick < since + SHUDDER => "hit",
+            1.. if since > 0 && state.clock() < since + SHUDDER => "hit",
             _ => "",
         };
         Some(Pose::at(thing.home).named(name, since))

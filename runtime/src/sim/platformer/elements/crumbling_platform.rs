@@ -29,7 +29,7 @@ impl CrumblingPlatform {
     fn wear(&self, thing: &Thing, state: &State) -> Option<Ticks> {
         match state.recall(thing.id) {
             wear if wear & GONE == 0 => Some(wear),
-            went => (self.returns_after > 0 && state.tick >= (went & !GONE) + self.returns_after).then_some(0),
+            went => (self.returns_after > 0 && state.clock() >= (went & !GONE) + self.returns_after).then_some(0),
         }
     }
 }
@@ -49,7 +49,7 @@ impl Element for CrumblingPlatform {
 
     fn stood_on(&self, thing: &Thing, world: &mut World, _: Option<Fx>) {
         let wear = self.wear(thing, world.state).unwrap_or(0) + 1;
-        world.state.remember(thing.id, if wear < self.lasts { wear } else { GONE | world.state.tick });
+        world.state.remember(thing.id, if wear < self.lasts { wear } else { GONE | world.state.clock() });
         if wear >= self.lasts {
             world.report(EventKind::Crumbled, thing.home.centre());
         }

@@ -29,7 +29,8 @@ impl Element for Door {
     }
 
     fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
-        let barrier = (!self.starts_open).then_some(Influence::Barrier { area: thing.home, opening: self.opening });
+        let can_be_shut = !self.starts_open || self.opening == Opening::Switch;
+        let barrier = can_be_shut.then_some(Influence::Barrier { area: thing.home, opening: self.opening });
         std::iter::once(Influence::Floor(thing.home)).chain(barrier).collect()
     }
 

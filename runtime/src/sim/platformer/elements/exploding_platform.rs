@@ -37,8 +37,8 @@ impl ExplodingPlatform {
     fn phase(&self, thing: &Thing, state: &State) -> Phase {
         match state.recall(thing.id) {
             0 => Phase::Ready,
-            blast if state.tick < blast => Phase::Lit,
-            blast if self.returns_after > 0 && state.tick - blast >= self.returns_after => Phase::Ready,
+            blast if state.clock() < blast => Phase::Lit,
+            blast if self.returns_after > 0 && state.clock() - blast >= self.returns_after => Phase::Ready,
             _ => Phase::Gone,
         }
     }
@@ -68,13 +68,13 @@ impl Element for ExplodingPlatform {
 
     fn touch(&self, thing: &Thing, world: &mut World) {
         if self.phase(thing, world.state) == Phase::Ready {
-            world.state.remember(thing.id, world.state.tick + self.fuse);
+            world.state.remember(thing.id, world.state.clock() + self.fuse);
             world.report(EventKind::FuseLit, thing.home.centre());
         }
     }
 
     fn act(&self, thing: &Thing, _: &mut Actor, world: &mut World) {
-        if world.state.recall(thing.id) == world.state.tick {
+        if world.state.recall(thing.id) == world.state.clock() {
             let centre = thing.home.centre();
             let body = world.state.hero.hurt_box(&world.stage.tuning);
             let nearest = Vec2::new(centre.x.clamp(body.left, body.right), centre.y.clamp(body.top, body.bottom));

@@ -37,11 +37,11 @@ impl Element for Flyer {
     }
 
     fn wake(&self, thing: &Thing, state: &State) -> Actor {
-        foe::wake(thing, state, thing.home.feet() + self.route.at(state.tick), false)
+        foe::wake(thing, state, thing.home.feet() + self.route.at(state.clock()), false)
     }
 
     fn act(&self, thing: &Thing, actor: &mut Actor, world: &mut World) {
-        let area = thing.home.moved(self.route.at(world.state.tick));
+        let area = thing.home.moved(self.route.at(world.state.clock()));
         let across = area.feet().x - actor.feet.x;
         actor.faces_left = if across == Fx::ZERO { actor.faces_left } else { across < Fx::ZERO };
         actor.feet = area.feet();

@@ -3,6 +3,8 @@
 use super::ThingId;
 use crate::sim::{Area, Fx, Vec2};
 use foothold_shared::kinds::KeyColour;
+use foothold_shared::rules::abilities::Ability;
+use foothold_shared::{Address, LevelId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Influence {
@@ -28,6 +30,11 @@ pub enum Influence {
     Danger(Area),
     /// Touching it may put his feet here at once.
     Teleporter(Vec2),
+    /// Touching it may take him out of its twin in another room, and he may come out of it with his feet here.
+    Passage {
+        twin: Address,
+        feet: Option<Vec2>,
+    },
     /// Touching it may put his feet here after a death.
     Checkpoint(Vec2),
     /// A foe that can be stomped, somewhere in this area.
@@ -38,18 +45,21 @@ pub enum Influence {
     Item,
     Key(KeyColour),
     Fragment,
+    Ability(Ability),
     /// It may give this many coins to a hero who can touch this area, or with `by_shot`, hit it.
     Coins {
         area: Area,
         most: u32,
         by_shot: bool,
     },
-    /// Touching it may open these doors and start these movers.
+    /// Touching it may open these doors and start these movers, here and in other rooms.
     Switch {
         works: Vec<ThingId>,
+        afar: Vec<Address>,
         once: bool,
     },
-    Exit,
+    /// Touching it may win, and lead to this level.
+    Exit(Option<LevelId>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

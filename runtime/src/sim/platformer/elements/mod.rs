@@ -11,6 +11,7 @@ mod flyer;
 pub(super) mod foe;
 mod influence;
 mod moving_platform;
+mod passage;
 mod pickup;
 mod portal;
 mod saw;
@@ -20,17 +21,19 @@ mod spawner;
 mod switch;
 mod teleporter;
 mod trampoline;
+mod upgrade;
 mod walker;
 
 pub use influence::{Gait, Influence, Opening};
 
+use super::rooms::Guest;
 use super::space::Solid;
 use super::world::World;
-use super::{Actor, Stage, State};
+use super::{Actor, Hero, Stage, State};
 use crate::sim::{Area, Fx, Ticks, Vec2};
 use foothold_shared::genre::PlatformerKind;
 use foothold_shared::kinds::picture;
-use foothold_shared::{Entity, EntityId, Kind, Placed};
+use foothold_shared::{Address, Entity, EntityId, Kind, Placed};
 use serde::{Deserialize, Serialize};
 use std::fmt::Debug;
 
@@ -56,7 +59,8 @@ pub struct Thing {
 impl Thing {
     /// How it looks now; `None` once it is gone.
     pub fn pose(&self, stage: &Stage, state: &State) -> Option<Pose> {
-        self.element.pose(self, stage, state)
+        let pose = self.element.pose(self, stage, state)?;
+        Some(Pose { since: if pose.since == 0 { 0 } else { pose.since + state.travels.entered }, ..pose })
     }
 
     pub fn influences(&self, stage: &Stage) -> Vec<Influence> {
@@ -71,6 +75,16 @@ impl Thing {
     /// Whether it is in the hero's way at this moment.
     pub fn is_wall(&self, state: &State) -> bool {
         self.element.solid(self, state).is_some_and(|solid| !solid.one_way)
+    }
+
+    /// What it keeps of its `memory` while he is in another room.
+    pub(super) fn kept(&self, stage: &Stage, memory: u32) -> u32 {
+        if memory == 0 || self.kind.is_foe() && stage.enemies_return { 0 } else { self.element.kept(memory) }
+    }
+
+    /// A doorway is wider than a cell, so a touch alone would reach into it from behind a wall's corner.
+    pub(super) fn has_in_front(&self, hero: &Hero) -> bool {
+        self.home.shares_columns(Area::around(hero.feet, Fx::HAIR))
     }
 
     fn standing_still(&self, one_way: bool) -> Solid {
@@ -156,6 +170,19 @@ pub(super) trait Element: Debug + Send + Sync {
     /// The hero overlaps its zone.
     fn touch(&self, _thing: &Thing, _world: &mut World) {}
 
+    /// Whether it is a doorway that a press of Up takes him into.
+    fn waits_for_up(&self) -> bool {
+        false
+    }
+
+    /// He goes into it.
+    fn enter(&self, _thing: &Thing, _world: &mut World) {}
+
+    /// What is left of its memory when its room's clock begins again.
+    fn kept(&self, memory: u32) -> u32 {
+        if memory == State::SPENT { memory } else { 0 }
+    }
+
     fn solid(&self, _thing: &Thing, _state: &State) -> Option<Solid> {
         None
     }
@@ -197,11 +224,19 @@ struct Site<'a> {
     ids: Vec<EntityId>,
     /// Sorted.
     switched: Vec<EntityId>,
+    /// Sorted.
+    hearts: Vec<EntityId>,
 }
 
 impl Site<'_> {
     fn thing_of(&self, entity: EntityId) -> Option<ThingId> {
         self.ids.binary_search(&entity).ok().map(|index| ThingId(index as u32))
+    }
+
+    /// The guest that stands for a thing of another room, if there is one.
+    fn guest_for(&self, address: Address) -> Option<ThingId> {
+        let is_it = |guest: &Guest| (guest.owner, guest.entity.id) == (address.level, address.entity);
+        self.stage.plan.guests.iter().position(is_it).map(|guest| ThingId((self.ids.len() + guest) as u32))
     }
 
     fn is_switched(&self, placed: Placed) -> bool {
@@ -212,12 +247,14 @@ impl Site<'_> {
 pub(super) fn build(stage: &Stage) -> Vec<Thing> {
     let entities = &stage.level.entities;
     let mut switched: Vec<_> = entities.of_kind(Kind::Switch).flat_map(Entity::links).collect();
+    switched.extend(&stage.plan.worked_from_afar);
     switched.sort_unstable();
-    let site = Site { stage, ids: entities.iter().map(|entity| entity.id).collect(), switched };
-    let thing = |(number, entity)| {
+    let hearts = entities.of_kind(Kind::Heart).map(|heart| heart.id).collect();
+    let site = Site { stage, ids: entities.iter().map(|entity| entity.id).collect(), switched, hearts };
+    let thing = |number, entity: &Entity, site: &Site| {
         let placed = stage.pack.place(entity);
         let home = placed.bounds().into();
-        let element = element_for(placed, &site);
+        let element = element_for(placed, site);
         Thing {
             id: ThingId(number),
             entity: entity.id,
@@ -228,7 +265,13 @@ pub(super) fn build(stage: &Stage) -> Vec<Thing> {
             element,
         }
     };
-    (0..).zip(entities.iter()).map(thing).collect()
+    let mut things: Vec<_> = (0..).zip(entities.iter()).map(|(number, entity)| thing(number, entity, &site)).collect();
+    for guest in &stage.plan.guests {
+        let switched = guest.is_switched.then_some(guest.entity.id).into_iter().collect();
+        let site = Site { stage, ids: Vec::new(), switched, hearts: Vec::new() };
+        things.push(thing(things.len() as u32, &guest.entity, &site));
+    }
+    things
 }
 
 fn element_for(placed: Placed, site: &Site) -> Box<dyn Element> {
@@ -236,6 +279,7 @@ fn element_for(placed: Placed, site: &Site) -> Box<dyn Element> {
     // A kind of another genre is an error in the level, and does nothing.
     let Some(kind) = PlatformerKind::of(placed.entity.kind) else { return Box::new(scenery::Scenery) };
     match kind {
+        Ability => Box::new(upgrade::Upgrade::ability(placed)),
         Block => Box::new(block::Block),
         Bunny => Box::new(bunny::Bunny::new(placed, site)),
         Checkpoint => Box::new(checkpoint::Checkpoint::new(placed, site)),
@@ -246,9 +290,11 @@ fn element_for(placed: Placed, site: &Site) -> Box<dyn Element> {
         ExplodingPlatform => Box::new(exploding_platform::ExplodingPlatform::new(placed)),
         Flyer => Box::new(flyer::Flyer::new(placed)),
         Fragment => Box::new(pickup::Pickup::Fragment),
+        Heart => Box::new(upgrade::Upgrade::heart(placed, site)),
         Key => Box::new(pickup::Pickup::key(placed)),
         Melon => Box::new(pickup::Pickup::melon(placed)),
         MovingPlatform => Box::new(moving_platform::MovingPlatform::new(placed, site)),
+        Passage => Box::new(passage::Passage::new(placed, site)),
         Portal => Box::new(portal::Portal::new(placed)),
         Saw => Box::new(saw::Saw::new(placed)),
         Slime => Box::new(slime::Slime::new(placed, site)),
@@ -264,7 +310,8 @@ fn element_for(placed: Placed, site: &Site) -> Box<dyn Element> {
 
 /// Which of the hero's `inside` slots a kind uses.
 #[derive(Clone, Copy)]
-enum Threshold {
+pub(super) enum Threshold {
+    /// Or a passage.
     Teleporter,
     Switch,
     Portal,

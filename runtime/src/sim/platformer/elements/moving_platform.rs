@@ -7,7 +7,7 @@ use crate::sim::{Area, Ticks, Vec2};
 use foothold_shared::Placed;
 use foothold_shared::kinds::{moving_platform, platform};
 
-const SWITCHED: u32 = 1 << 31;
+pub(super) const SWITCHED: u32 = 1 << 31;
 
 #[derive(Debug)]
 pub struct MovingPlatform {
@@ -27,7 +27,7 @@ impl MovingPlatform {
         let memory = state.recall(thing.id);
         let running = self.starts_running == (memory & SWITCHED == 0);
         let stored = memory & !SWITCHED;
-        (if running { state.tick.saturating_sub(stored) } else { stored }, running)
+        (if running { state.clock().saturating_sub(stored) } else { stored }, running)
     }
 }
 
@@ -51,9 +51,14 @@ impl Element for MovingPlatform {
         Some(Solid { thing: thing.id, area: thing.home.moved(self.route.at(clock)), step, one_way: self.one_way })
     }
 
+    /// One that was stopped stays where it is, and one that runs begins its round again.
+    fn kept(&self, memory: u32) -> u32 {
+        if self.starts_running == (memory & SWITCHED == 0) { memory & SWITCHED } else { memory }
+    }
+
     fn work(&self, thing: &Thing, world: &mut World) {
         let (clock, running) = self.clock(thing, world.state);
-        let stored = if running { clock } else { world.state.tick.saturating_sub(clock) };
+        let stored = if running { clock } else { world.state.clock().saturating_sub(clock) };
         world.state.remember(thing.id, !world.state.recall(thing.id) & SWITCHED | stored);
     }
 

@@ -2,18 +2,18 @@
 
 use super::{Element, Influence, Pose, Stage, State, Thing, Threshold, Uses, World, steps_into};
 use crate::sim::platformer::EventKind;
-use crate::sim::{Area, Fx};
 use foothold_shared::kinds::portal;
 use foothold_shared::{LevelId, Placed};
 
 #[derive(Debug)]
 pub struct Portal {
     leads_to: Option<LevelId>,
+    needs_up: bool,
 }
 
 impl Portal {
     pub fn new(placed: Placed) -> Self {
-        Self { leads_to: placed.get(&portal::LEADS_TO) }
+        Self { leads_to: placed.get(&portal::LEADS_TO), needs_up: placed.get(&portal::NEEDS_UP) }
     }
 }
 
@@ -23,19 +23,29 @@ impl Element for Portal {
     }
 
     fn influences(&self, _: &Thing, _: &Stage) -> Vec<Influence> {
-        vec![Influence::Exit]
+        vec![Influence::Exit(self.leads_to)]
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {
-        // The arch is wider than a cell, so a touch alone would reach into it from behind a wall's corner.
-        if !thing.home.shares_columns(Area::around(world.state.hero.feet, Fx::HAIR)) {
+        if !thing.has_in_front(&world.state.hero) {
             return;
         }
+        if !self.needs_up {
+            self.enter(thing, world);
+        }
+        if !world.stage.goal.opens_portals(world.state) && steps_into(thing, Threshold::Portal, world) {
+            world.report(EventKind::PortalShut, thing.home.centre());
+        }
+    }
+
+    fn waits_for_up(&self) -> bool {
+        self.needs_up
+    }
+
+    fn enter(&self, _: &Thing, world: &mut World) {
         if world.stage.goal.opens_portals(world.state) {
             world.state.exit = self.leads_to;
             world.win();
-        } else if steps_into(thing, Threshold::Portal, world) {
-            world.report(EventKind::PortalShut, thing.home.centre());
         }
     }
 

@@ -36,7 +36,7 @@ impl Element for Saw {
     }
 
     fn touch(&self, thing: &Thing, world: &mut World) {
-        let area = thing.home.moved(self.route.at(world.state.tick));
+        let area = thing.home.moved(self.route.at(world.state.clock()));
         // A round blade does not fill the corners of its box.
         if world.can_hurt_in(area.grown(-area.size().x / 8, -area.size().y / 8)) {
             hazards::hurt(world, self.damage, Knock::BackAndUp { from: area.centre().x });
@@ -44,6 +44,6 @@ impl Element for Saw {
     }
 
     fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {
-        Some(Pose::at(thing.home.moved(self.route.at(state.tick))))
+        Some(Pose::at(thing.home.moved(self.route.at(state.clock()))))
     }
 }

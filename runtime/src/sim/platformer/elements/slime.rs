@@ -84,6 +84,6 @@ impl Element for Slime {
             }
         });
         let pose = foe::pose(thing, stage, state, |_| "")?;
-        Some(breath.map_or(pose, |ticks| pose.named("attack", state.tick.saturating_sub(ticks.into()))))
+        Some(breath.map_or(pose, |ticks| pose.named("attack", state.clock().saturating_sub(ticks.into()))))
     }
 }

@@ -50,6 +50,10 @@ impl Element for Spawner {
         self.items.contains(&Collectible::Coin).then_some(coins).into_iter().collect()
     }
 
+    fn kept(&self, memory: u32) -> u32 {
+        memory
+    }
+
     fn is_used_up(&self, thing: &Thing, state: &State) -> bool {
         self.every == 0 && state.recall(thing.id) > 0
     }

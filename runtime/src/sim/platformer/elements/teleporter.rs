@@ -14,7 +14,7 @@ pub struct Teleporter {
 
 impl Teleporter {
     pub(super) fn new(placed: Placed, site: &Site) -> Self {
-        let twin = placed.get(&teleporter::TWIN).first().and_then(|id| site.stage.level.entities.get(*id));
+        let twin = placed.get(&teleporter::TWIN).first().and_then(|link| site.stage.level.entities.get(link.entity));
         Self { twin: twin.and_then(|twin| Some((site.thing_of(twin.id)?, site.stage.room_for_hero(twin.at)?))) }
     }
 }

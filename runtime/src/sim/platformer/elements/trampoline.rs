@@ -44,12 +44,12 @@ impl Element for Trampoline {
         world.state.hero.launch(world.stage.tuning.speed_to_rise(height));
         // A jump pressed on the way down would otherwise be spent at once, as the double jump.
         world.state.hero.buffer = 0;
-        world.state.remember(thing.id, world.state.tick);
+        world.state.remember(thing.id, world.state.clock());
         world.report(EventKind::Bounce, world.state.hero.feet);
     }
 
     fn pose(&self, thing: &Thing, _: &Stage, state: &State) -> Option<Pose> {
         let since = state.recall(thing.id);
-        Some(Pose::at(thing.home).named(if since > 0 && state.tick < since + WOBBLE { "bounce" } else { "" }, since))
+        Some(Pose::at(thing.home).named(if since > 0 && state.clock() < since + WOBBLE { "bounce" } else { "" }, since))
     }
 }

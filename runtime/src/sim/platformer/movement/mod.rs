@@ -50,6 +50,7 @@ pub fn move_hero(world: &mut World, buttons: Buttons) {
         + tuning.fall.max(tuning.stomp_bounce).max(tuning.double_jump.unwrap_or_default());
     let near = Area::standing(hero.feet, tuning.body).grown(slack, slack + hero.velocity.y.abs());
     let mut space = Space::around(stage, world.state, near);
+    space.borders = Some(&stage.plan.borders).filter(|borders| !borders.is_empty());
     let crushed = !riding::ride(&mut hero, tuning, &mut space);
     let was_grounded = hero.is_grounded();
 

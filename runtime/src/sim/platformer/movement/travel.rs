@@ -9,6 +9,8 @@ pub struct Travel;
 impl Rule for Travel {
     fn apply(turn: &mut Turn) {
         let wanted = turn.hero.velocity.x + turn.hero.drift;
+        let borders = turn.space.borders;
+        let wanted = borders.map_or(wanted, |borders| borders.up_to_threshold(turn.hero.feet, wanted));
         let moved = turn.space.stride(turn.area(), wanted);
         turn.hero.feet += moved;
         if moved.x != wanted {
@@ -17,6 +19,7 @@ impl Rule for Travel {
             turn.hero.dash = 0;
         }
         let speed = turn.hero.velocity.y;
+        let speed = borders.map_or(speed, |borders| borders.up_to_first_row(turn.hero.feet, speed));
         if speed < Fx::ZERO {
             turn.hero.support = Support::Air;
             return turn.rise(-speed);

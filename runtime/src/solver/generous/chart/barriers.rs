@@ -23,7 +23,7 @@ pub struct Door {
 }
 
 /// Which of a chart's doors are shut. By default, none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ShutDoors(FixedBitSet);
 
 impl ShutDoors {

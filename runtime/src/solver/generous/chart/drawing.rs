@@ -10,6 +10,7 @@ use crate::solver::generous::abilities::{Abilities, TakeOffs};
 use crate::solver::generous::envelope::Surroundings;
 use crate::solver::generous::foes::{self, Foe, Ground};
 use crate::solver::generous::inventory::{Layout, Mover, Spring};
+use foothold_shared::atlas::Edge;
 use foothold_shared::{Cell, Terrain};
 
 pub fn surroundings(stage: &Stage, abilities: &Abilities, layout: &Layout) -> Surroundings {
@@ -30,6 +31,7 @@ pub fn surroundings(stage: &Stage, abilities: &Abilities, layout: &Layout) -> Su
         has_slopes: terrains.iter().any(|terrain| terrain.is_slope()),
         has_movers: !movers.is_empty(),
         floors: floors.len(),
+        has_borders: !stage.plan.borders.is_empty(),
     }
 }
 
@@ -94,7 +96,14 @@ fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result
     let rows = stage.level.cells().bottom;
     let lasts = |cell| stage.terrain(cell).is_lasting();
     let headroom = (stage.tuning.crouched.y - Fx::HAIR).line();
-    let mut last_walls = vec![i32::MIN / 2; bounds.right as usize];
+    let extent = stage.extent();
+    let wall_above = |column| (extent.top..bounds.top).rfind(|row| lasts(Cell::new(column, *row)));
+    let mut last_walls: Vec<_> = (0..bounds.right).map(|column| wall_above(column).unwrap_or(i32::MIN / 2)).collect();
+    // There he is in another room.
+    let is_beyond = |cell: Cell| {
+        !(0..rows).contains(&cell.row)
+            && stage.plan.borders.beyond(if cell.row < 0 { Edge::Top } else { Edge::Bottom }, cell.column).is_some()
+    };
     for row in bounds.top..bounds.bottom {
         for (cell, last_wall) in (0..).map(|column| Cell::new(column, row)).zip(&mut last_walls) {
             // He dies before he has fallen clear of the level's last row.
@@ -103,8 +112,8 @@ fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result
             }
             let terrain = stage.terrain(cell);
             let mut flags = Flags::empty();
-            flags.set(Flags::OPAQUE, terrain.is_lasting());
-            flags.set(Flags::OPEN, row - *last_wall > headroom);
+            flags.set(Flags::OPAQUE, terrain.is_lasting() && (0..rows).contains(&row));
+            flags.set(Flags::OPEN, row - *last_wall > headroom && !is_beyond(cell));
             flags.set(Flags::DANGER, row >= rows);
             let number = brush.chart.number_of(cell);
             brush.chart.flags[number] |= flags;
@@ -115,7 +124,15 @@ fn draw_terrain(brush: &mut Brush, stage: &Stage, budget: &mut Budget) -> Result
         budget.spend_cells(bounds.right as u64)?;
         brush.pay(budget)?;
     }
-    Ok(())
+    for row in extent.top..extent.bottom {
+        let drawn = if (bounds.top..bounds.bottom).contains(&row) { 0..bounds.right } else { 0..0 };
+        for cell in (extent.left..drawn.start).chain(drawn.end..extent.right).map(|column| Cell::new(column, row)) {
+            if stage.terrain(cell) != Terrain::Empty {
+                draw_cell(brush, stage, cell, stage.terrain(cell));
+            }
+        }
+    }
+    brush.pay(budget)
 }
 
 fn draw_cell(brush: &mut Brush, stage: &Stage, cell: Cell, terrain: Terrain) {
@@ -127,8 +144,10 @@ fn draw_cell(brush: &mut Brush, stage: &Stage, cell: Cell, terrain: Terrain) {
         Terrain::Empty | Terrain::Spikes | Terrain::Tar => {}
         Terrain::Solid | Terrain::Ice | Terrain::Breakable | Terrain::OneWay => {
             if !lasts(cell.offset(0, -1)) {
-                // The envelope allows for how far a narrow hero hangs over an edge, which is less than a cell.
-                brush.floor(area, tuning.body.x > Fx::TILE);
+                // The envelope allows for how far a narrow hero hangs over an edge, which is less than a cell, but it
+                // starts him above the floor, and this chart has no such cell outside the room.
+                let is_own = stage.level.cells().contains(cell.offset(0, -1)) || stage.plan.borders.is_empty();
+                brush.floor(area, tuning.body.x > Fx::TILE || !is_own);
             }
         }
         Terrain::SlopeLeft | Terrain::SlopeRight => {

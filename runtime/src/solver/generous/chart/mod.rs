@@ -10,7 +10,7 @@ use super::abilities::Abilities;
 use super::envelope::{Envelope, LINES};
 use super::foes::Foe;
 use super::{CellSet, Things, inventory};
-use crate::sim::platformer::{Sectors, Stage, ThingId, Tuning};
+use crate::sim::platformer::{Harm, Sectors, Stage, ThingId, Tuning};
 use crate::sim::{Area, Fx};
 use crate::solver::Budget;
 use crate::solver::budget::OutOfBudget;
@@ -153,6 +153,16 @@ impl Chart {
     /// Whether a player would count on a take-off from `cell`.
     pub fn is_foothold(&self, cell: Cell) -> bool {
         self.bounds.contains(cell) && self.lifts[self.number_of(cell)] > 0
+    }
+
+    /// The cells where terrain or a fall hurts him, or else all where anything might.
+    pub fn harmful_cells(&self, stage: &Stage) -> impl Iterator<Item = Cell> {
+        let is_danger = |cell: &Cell| self.flags(*cell).contains(Flags::DANGER | Flags::OPEN);
+        let is_sure = |cell: &Cell| {
+            cell.row >= stage.level.cells().bottom || Harm::of(stage.terrain(*cell), &self.tuning).is_some()
+        };
+        let has_sure = self.bounds.iter().filter(is_danger).any(|cell| is_sure(&cell));
+        self.bounds.iter().filter(move |cell| is_danger(cell) && (is_sure(cell) || !has_sure))
     }
 
     /// Where his feet are when his box overlaps `area`.

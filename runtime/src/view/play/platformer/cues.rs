@@ -2,8 +2,9 @@
 
 use crate::sim::Simulation;
 use crate::sim::platformer::{EventKind, Stage, State};
-use crate::view::cue::{Cue, Motion};
+use crate::view::cue::{Cue, Landmark, Motion};
 use foothold_shared::kinds::fragment;
+use foothold_shared::rules::abilities::Ability;
 use std::sync::Arc;
 
 pub fn cue(what: EventKind) -> Cue {
@@ -28,10 +29,14 @@ pub fn cue(what: EventKind) -> Cue {
         Melon => Cue::sound("melon").flash("fx/sparkle"),
         Key => Cue::sound("key").flash("fx/sparkle"),
         Fragment(_) => Cue::sound("fragment").sparkles(),
+        Ability(_) => Cue::sound("ability").sparkles().flash("fx/ring"),
+        Heart => Cue::sound("heart").sparkles(),
+        Passed => Cue::sound("passage"),
+        Crossed => Cue::silent().at(Landmark::Border),
         DoorOpened => Cue::sound("door").spray("fx/poof", 2, 30.0, Motion::Outwards).shake(1.5),
         SwitchThrown => Cue::sound("switch").flash("fx/sparkle"),
         ChestOpened => Cue::sound("chest").sparkles(),
-        Checkpoint => Cue::sound("checkpoint").sparkles(),
+        Checkpoint => Cue::sound("checkpoint").sparkles().at(Landmark::Checkpoint),
         Teleported => Cue::sound("teleport").sparkles(),
         Bounce => Cue::sound("bounce").flash("fx/ring"),
         Broke => Cue::sound("break").spray("fx/debris", 6, 90.0, Motion::Falling).shake(1.2),
@@ -48,7 +53,23 @@ pub fn line(what: EventKind, stage: &Stage, state: &State) -> Option<Arc<str>> {
     match what {
         EventKind::Fragment(id) => Some(stage.pack().place(stage.level.entities.get(id)?).get(&fragment::TEXT)),
         EventKind::PortalShut => Some(format!("The portal is shut: {}", tasks_left(stage, state)).into()),
+        EventKind::Ability(ability) => Some(lesson(ability).into()),
+        EventKind::Heart => Some(if stage.tuning.counts_lives { "One more life" } else { "More health" }.into()),
         _ => None,
+    }
+}
+
+/// The window puts the player's own key or button in place of each name in braces.
+fn lesson(ability: Ability) -> &'static str {
+    match ability {
+        Ability::Jump => "Jump: press {key_jump}",
+        Ability::DoubleJump => "Double jump: press {key_jump} again in the air",
+        Ability::Dash => "Dash: press {key_dash}",
+        Ability::WallJump => "Wall jump: press {key_jump} against a wall",
+        Ability::Sprint => "Sprint: hold {key_sprint}",
+        Ability::Crouch => "Crouch: hold {key_down} to crawl through low gaps",
+        Ability::Stomp => "Stomp: land on an enemy",
+        Ability::Guns => "Guns: fire with {key_heavy} and {key_light}",
     }
 }
 

@@ -20,7 +20,7 @@ pub struct View {
     camera: Camera,
     hero: HeroLook,
     /// How many must be found for a level that starts grey to have all its colour; 0 in any other.
-    fragments: usize,
+    fragments: u32,
 }
 
 impl GenreView for View {
@@ -30,7 +30,7 @@ impl GenreView for View {
     fn new(moment: &Moment<Stage>) -> Self {
         let stage = moment.stage;
         let is_grey = stage.rules().get(&look::STARTS_GREY);
-        let fragments = if is_grey { stage.level.entities.of_kind(Kind::Fragment).count() } else { 0 };
+        let fragments = if is_grey { stage.plan.fragments } else { 0 };
         let mut view = Self { camera: Camera::new(stage, moment.now), hero: HeroLook::default(), fragments };
         view.pass(0.0, moment);
         view

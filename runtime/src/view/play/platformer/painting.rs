@@ -25,7 +25,9 @@ impl Painter<'_> {
         for drop in moment.now.drops() {
             self.drop(moment, drop);
         }
-        self.hero(moment, hero);
+        if !self.hides_players {
+            self.hero(moment, hero);
+        }
         for shot in &moment.now.shots {
             let name = match shot.shooter {
                 Shooter::Heavy => "shot/heavy",
@@ -59,7 +61,7 @@ impl Painter<'_> {
     }
 
     fn drop(&mut self, moment: &Moment<Stage>, drop: &Drop) {
-        let age = ((moment.now.tick() - drop.born) as f32 + moment.between) / (Drop::SETTLING as f32 * 1.5);
+        let age = (moment.now.tick().saturating_sub(drop.born) as f32 + moment.between) / (Drop::SETTLING as f32 * 1.5);
         let hop = (age * (1.0 - age)).max(0.0) * 56.0;
         self.centred(
             drop.item.kind().name(),

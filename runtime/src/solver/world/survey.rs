@@ -1,0 +1,71 @@
+//! Where the hero might get in a world, room by room, and what is certainly out of his reach.
+
+use super::closure::Closure;
+use super::room_model::Feature;
+use crate::game::Exits;
+use crate::solver::generous::Reach;
+use crate::solver::{CellSet, Mark, MarkKind};
+use foothold_shared::LevelId;
+use foothold_shared::rules::abilities::AbilitySet;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    /// What he may have: at first, and after each round of picking up all the abilities within reach.
+    pub rounds: Vec<AbilitySet>,
+    /// Only those that he might enter.
+    pub rooms: BTreeMap<LevelId, RoomSurvey>,
+    /// Where the portals that he might get through lead.
+    pub exits: Vec<Option<LevelId>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RoomSurvey {
+    /// The first of the rounds in which he might enter it.
+    pub round: usize,
+    /// Where his feet might be, in the last round.
+    pub area: CellSet,
+    pub marks: Vec<Mark>,
+}
+
+impl Survey {
+    pub(super) fn of(closure: &Closure) -> Self {
+        let tour = &closure.tour;
+        let survey = |(id, round): (&LevelId, &usize)| {
+            let own = tour.rooms.get(id)?;
+            let (chart, stage) = (&own.room.chart, &own.room.stage);
+            let mut area = CellSet::new(chart.bounds);
+            for outing in tour.outings_in(*id) {
+                area.include(&outing.cells);
+            }
+            let doorways = own
+                .room
+                .features()
+                .into_iter()
+                .filter(|(_, feature)| matches!(feature, Feature::Exit(_) | Feature::Passage(_)));
+            let things = chart.things.items.iter().copied().chain(doorways.map(|(thing, _)| thing));
+            let chests = chart.things.coins.iter().filter(|coins| coins.by_shot).map(|chest| (chest.thing, chest.area));
+            // Most things lie in a cell that he gets to, which is much quicker to see than whether he can touch them.
+            let mut doubtful: Vec<_> = things.map(|thing| (thing, stage.thing(thing).home)).chain(chests).collect();
+            doubtful.retain(|(_, home)| !area.meets(home.cells()));
+            if !doubtful.is_empty() {
+                let reach = Reach::of_outings(chart, own.shut.clone(), tour.outings_in(*id));
+                doubtful.retain(|(_, home)| !reach.touches(chart, *home));
+            }
+            let mark = |(thing, _)| {
+                let thing = stage.thing(thing);
+                Mark::on(
+                    thing,
+                    MarkKind::OutOfReach,
+                    format!("The {} is out of reach", thing.kind.label().to_lowercase()),
+                )
+            };
+            Some((*id, RoomSurvey { round: *round, area, marks: doubtful.into_iter().map(mark).collect() }))
+        };
+        Self {
+            rounds: closure.rounds.clone(),
+            rooms: closure.first_round.iter().filter_map(survey).collect(),
+            exits: closure.wins(&Exits::All).map(|(_, exit)| *exit).collect(),
+        }
+    }
+}
