@@ -16,6 +16,7 @@ fn busy_window() -> Window {
         for (kind, column, row) in [(Kind::Walker, 6, 4), (Kind::Coin, 9, 6), (Kind::Coin, 20, 2)] {
             level.entities.add(Entity::new(kind, Cell::new(column, row).feet()));
         }
+        level.place = (name == "Second").then(Cell::default);
         project.add_level(level).unwrap();
     }
     let mut window = Window::new(None, Some(project));

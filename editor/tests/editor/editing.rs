@@ -59,7 +59,7 @@ fn the_verdict_follows_each_edit_and_export_asks_first_without_a_proof() {
     let mut window = Window::starter();
     window.wait_for("Beatable in").drag((15, 13), (15, 2)).wait_for("Unbeatable: nothing reaches the portal's ledge");
     let out = folder.path().join("game.foothold");
-    window.press(CTRL, Key::E).click("Choose a file and export…").choose(&out).wait_for("Not every level has a proof");
+    window.press(CTRL, Key::E).click("Choose a file and export…").choose(&out).wait_for("It is not proved");
     assert!(!out.exists());
     window.click("Export anyway").wait_for("Exported to").press(CTRL, Key::Z).wait_for("Beatable in");
     window.press(NONE, Key::F7).wait_for("Won in");

@@ -145,7 +145,7 @@ fn an_export_that_waits_for_an_answer_holds_up_quitting_and_ships_the_edits_made
     let project = Project::open(&shell.0.path().join("game")).unwrap();
     let mut window = Window::new(None, Some(project));
     window.press(egui::Modifiers::COMMAND, egui::Key::E);
-    window.click("Choose a file and export…").choose(&out).wait_for("Not every level has a proof");
+    window.click("Choose a file and export…").choose(&out).wait_for("It is not proved");
     window.editor().run(foothold::commands::Command::Quit);
     window.wait_for("Abandon the export?").press(egui::Modifiers::NONE, egui::Key::Escape);
     window.editor().workspace.bench.document.edit(|project| project.pack.levels.truncate(1));

@@ -84,6 +84,7 @@ fn code_that_serves_all_genres_names_none() {
     let names = ["platformer", "Platformer", "shooter", "Shooter", "arena", "Arena"];
     // These list the genres, or are parts of the platformer that lie outside its folders.
     let others = [
+        "game/mod.rs",
         "sim/genres.rs",
         "sim/mod.rs",
         "solver/",

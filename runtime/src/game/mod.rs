@@ -19,9 +19,8 @@
 
 mod aids;
 mod brief;
-mod exploration;
-mod kit;
 mod outline;
+mod platformer;
 mod playthrough;
 mod proof;
 mod recording;
@@ -32,9 +31,8 @@ mod story;
 
 pub use aids::Aids;
 pub use brief::{Brief, Exits};
-pub use exploration::Exploration;
-pub use kit::Kit;
 pub use outline::Outline;
+pub use platformer::{Exploration, Kit};
 pub use playthrough::Playthrough;
 pub use proof::{Proof, play_out};
 pub use rooms::{Handle, Lent, Rooms};

@@ -3,8 +3,7 @@
 //!
 //! A step is known by its entrance: the room at whose start it begins.
 
-use foothold_shared::atlas::{Room, World};
-use foothold_shared::rules::platformer as rules;
+use foothold_shared::atlas::World;
 use foothold_shared::{Atlas, Level, LevelId, Pack};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -62,12 +61,8 @@ impl Story {
 
     /// Every way out that `world` has, whether or not he can get to it.
     pub fn sequels(&self, world: &World) -> Vec<Sequel> {
-        let ends_by_itself = |room: &Room| {
-            let set = self.pack.rules_of(&room.level);
-            !self.pack.genre.declaration().has_routes || rules::has_goal(set) && !rules::needs_portal(set)
-        };
         let mut exits = world.contents().exits.clone();
-        if !exits.contains(&None) && world.rooms().iter().any(ends_by_itself) {
+        if !exits.contains(&None) && world.rooms().iter().any(|room| room.ends_by_itself(&self.pack)) {
             exits.insert(0, None);
         }
         let sequel = |exit| Sequel { exit, to: self.after(world.first().level.id, exit).map(|level| level.id) };
@@ -85,7 +80,6 @@ impl Story {
 
     /// Whether `world` has nothing to win and no portal, so that a game that gets there stays there.
     pub fn is_toy(&self, world: &World) -> bool {
-        let has_goal = |room: &Room| rules::has_goal(self.pack.rules_of(&room.level));
-        self.sequels(world).is_empty() && !world.rooms().iter().any(has_goal)
+        self.sequels(world).is_empty() && !world.has_goal(&self.pack)
     }
 }

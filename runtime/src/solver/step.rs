@@ -7,7 +7,6 @@ use crate::game::{Brief, Playthrough, Proof, Rooms};
 use crate::sim::{Carried, Carry, Replay, Simulation, Stage, Vec2, platformer};
 use foothold_shared::atlas::World;
 use foothold_shared::rules::abilities::AbilitySet;
-use foothold_shared::rules::platformer as rules;
 use foothold_shared::{LevelId, Pack};
 use std::sync::Arc;
 
@@ -83,7 +82,7 @@ impl StepSolver {
     /// False where there is nothing to win.
     pub fn has_goal(&self, brief: &Brief) -> bool {
         match is_roomy(self.world()) {
-            true => self.world().rooms().iter().any(|room| rules::has_goal(self.rooms.pack().rules_of(&room.level))),
+            true => self.world().has_goal(self.rooms.pack()),
             false => self.stage(brief).is_some_and(|stage| stage.has_goal()),
         }
     }

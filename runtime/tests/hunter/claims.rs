@@ -6,8 +6,10 @@ use foothold_runtime::game::{Proof, play_out};
 use foothold_runtime::sim::platformer::{EventKind, Shooter, Stage, State};
 use foothold_runtime::sim::{Area, Event, Fx, Outcome, Replay};
 use foothold_runtime::solver::platformer::{Outlook, Solver};
+use foothold_runtime::solver::world::Position;
 use foothold_runtime::solver::{Budget, Mark, MarkKind, Verdict};
 use foothold_shared::Genre;
+use std::sync::Arc;
 
 /// The model is also asked what might follow from a few states in the middle of play, one in this many.
 const FORK_EVERY: u64 = 2_500;
@@ -25,6 +27,8 @@ pub enum Claim {
     OutOfReach,
     DeadCheckpoint,
     Trap,
+    /// No play wins from a soft-lock, unless it is only a warning and he has died or pressed Restart.
+    SoftLock,
     /// Play is the same in a crowd: enemies near him are awake, and his guns fire.
     NoSilentLimit,
     /// With no time at all, nothing is worked out.
@@ -38,7 +42,7 @@ pub struct Lie {
     pub replay: Option<Replay>,
 }
 
-fn hold(is_true: bool, claim: Claim, detail: impl FnOnce() -> String) -> Result<(), Lie> {
+pub fn hold(is_true: bool, claim: Claim, detail: impl FnOnce() -> String) -> Result<(), Lie> {
     if is_true { Ok(()) } else { Err(Lie { claim, detail: detail(), replay: None }) }
 }
 
@@ -61,7 +65,8 @@ struct Claims<'a> {
 }
 
 /// Tries to catch the solver out on `stage`, in those claims that are `wanted`.
-pub fn test(stage: &Stage, seed: u64, wanted: &dyn Fn(Claim) -> bool, tally: &mut Tally) -> Result<(), Lie> {
+pub fn test(shared: &Arc<Stage>, seed: u64, wanted: &dyn Fn(Claim) -> bool, tally: &mut Tally) -> Result<(), Lie> {
+    let stage = &**shared;
     let crowding = 1 + stage.things().len() as u64 / 32;
     let solver = Solver::new(stage);
     let hasty = solver.verdict([], &mut Budget::until(&|| true));
@@ -77,7 +82,8 @@ pub fn test(stage: &Stage, seed: u64, wanted: &dyn Fn(Claim) -> bool, tally: &mu
     claims.test_proof()?;
     let mut forks = Vec::new();
     let mut states = 0;
-    explore(stage, seed, RANDOM_TICKS, |state, events, history: &mut History| {
+    let start = Position { stage: shared.clone(), state: stage.start() };
+    explore(start, None, seed, RANDOM_TICKS, |_, state, events, history: &mut History| {
         tally.note_state(stage, state);
         states += 1;
         if states % FORK_EVERY == 0 {

@@ -2,15 +2,19 @@
 //! search, so the two do not share blind spots.
 
 use fastrand::Rng;
+use foothold_runtime::game::Rooms;
 use foothold_runtime::sim::platformer::buttons::{DASH, JUMP, LETTERS, SPRINT};
 use foothold_runtime::sim::platformer::{Stage, State, step};
 use foothold_runtime::sim::{Aim, Buttons, Event, Fx, Input, Outcome, Replay};
+use foothold_runtime::solver::world::Position;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 /// A state, and what the watcher has noted on the way to it.
 struct Visit<T> {
+    stage: Arc<Stage>,
     state: State,
     notes: T,
     last_move: Option<usize>,
@@ -38,8 +42,9 @@ fn niche(state: &State, notes: &impl Hash) -> u64 {
     let hero = &state.hero;
     let motion = (hero.has_air_jump, hero.has_dash, hero.is_grounded(), hero.velocity.x.sign(), hero.velocity.y.sign());
     let progress = (state.keys, state.workings % 4, state.foes_down.min(4), state.coins.min(6), state.fragments);
+    let travels = (state.travels.room, state.travels.gains);
     let mut hasher = fnv::FnvHasher::default();
-    (hero.feet.standing_cell(), motion, progress, hero.respawn, hero.is_alive(), notes).hash(&mut hasher);
+    (hero.feet.standing_cell(), motion, progress, hero.respawn, hero.is_alive(), travels, notes).hash(&mut hasher);
     hasher.finish()
 }
 
@@ -76,14 +81,17 @@ fn choose_input(stage: &Stage, state: &State, style: Style, dice: &mut Rng) -> I
 }
 
 /// Plays `ticks` in all, and shows `watch` each state with what has just happened. The first error comes back with its replay.
+/// Without `rooms` he stays in the stage that he begins in.
 pub fn explore<T: Clone + Default + Hash, E>(
-    stage: &Stage,
+    start: Position,
+    rooms: Option<&Rooms<Stage>>,
     seed: u64,
     ticks: u64,
-    mut watch: impl FnMut(&State, &[Event], &mut T) -> Result<(), E>,
+    mut watch: impl FnMut(&Arc<Stage>, &State, &[Event], &mut T) -> Result<(), E>,
 ) -> Result<(), (E, Replay)> {
     let mut dice = Rng::with_seed(seed);
-    let mut visits = vec![Visit { state: stage.start(), notes: T::default(), last_move: None, tries: 0 }];
+    let mut visits =
+        vec![Visit { stage: start.stage, state: start.state, notes: T::default(), last_move: None, tries: 0 }];
     let mut niches = HashMap::new();
     let mut moves = Vec::<Move>::new();
     let mut events = Vec::new();
@@ -92,13 +100,14 @@ pub fn explore<T: Clone + Default + Hash, E>(
         let chosen = (0..4).map(|_| dice.usize(..visits.len())).min_by_key(|index| visits[*index].tries).unwrap();
         let visit = &mut visits[chosen];
         visit.tries += 1;
+        let mut stage = visit.stage.clone();
         let mut state = visit.state.clone();
         let mut notes = visit.notes.clone();
         let mut last_move = visit.last_move;
         let onward = Style::Heading(if state.hero.faces_left { -1 } else { 1 });
         let style = dice.choice([onward, Style::Loose, Style::Fidgeting]).unwrap();
         for _ in 0..dice.u8(2..12) {
-            let input = choose_input(stage, &state, style, &mut dice);
+            let input = choose_input(&stage, &state, style, &mut dice);
             let longest = if style == Style::Fidgeting { 3 } else { dice.choice([1, 4, 12, 12, 40]).unwrap() };
             let longest = longest + u32::from(state.hero.dying);
             moves.push(Move { before: last_move, input, ticks: 0 });
@@ -108,22 +117,26 @@ pub fn explore<T: Clone + Default + Hash, E>(
                     break;
                 }
                 events.clear();
-                step(stage, &mut state, input.alone(), &mut events);
+                step(&stage, &mut state, input.alone(), &mut events);
+                if let Some(rooms) = rooms {
+                    rooms.follow(&mut stage, &mut state, &mut events);
+                }
                 moves.last_mut().unwrap().ticks += 1;
                 // Ticks cost more when many actors are awake.
                 played += 1 + (state.actors.len() + state.shots.len()) as u64 / 16;
-                watch(&state, &events, &mut notes).map_err(|error| (error, replay_of(&moves)))?;
+                watch(&stage, &state, &events, &mut notes).map_err(|error| (error, replay_of(&moves)))?;
             }
             if state.outcome() != Outcome::Playing {
                 break;
             }
-            let visit = || Visit { state: state.clone(), notes: notes.clone(), last_move, tries: 0 };
+            let visit =
+                || Visit { stage: stage.clone(), state: state.clone(), notes: notes.clone(), last_move, tries: 0 };
             match niches.entry(niche(&state, &notes)) {
                 Entry::Vacant(niche) => {
                     niche.insert(visits.len());
                     visits.push(visit());
                 }
-                Entry::Occupied(niche) if promise(stage, &state) > promise(stage, &visits[*niche.get()].state) => {
+                Entry::Occupied(niche) if promise(&stage, &state) > promise(&stage, &visits[*niche.get()].state) => {
                     visits[*niche.get()] = visit();
                 }
                 Entry::Occupied(_) => {}

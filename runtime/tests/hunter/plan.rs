@@ -146,7 +146,7 @@ fn side() -> impl Strategy<Value = Side> {
     select(&[Side::Left, Side::Right, Side::Top, Side::Bottom])
 }
 
-fn spot() -> BoxedStrategy<PointF> {
+pub fn spot() -> BoxedStrategy<PointF> {
     prop_oneof![
         4 => (-12..=12).prop_map(PointF::Along),
         4 => (-10..=10, -8..=4).prop_map(|(across, down)| PointF::Near(across, down)),
@@ -301,4 +301,19 @@ pub fn plan() -> impl Strategy<Value = Plan> {
         1 => plan_of((60..130, 40..70), (0..5, 0..5), 10, vec(launcher(), 1..4)),
         1 => plan_of((12..24, 14..24), (3..9, 3..9), 4, vec(rubble(), 4..16)),
     ]
+}
+
+/// A long floor with pits, locks and switches along it, which can often be won and as often goes wrong.
+pub fn course() -> impl Strategy<Value = Plan> {
+    let along = || (-14..=14).prop_map(PointF::Along);
+    let content = vec(prop_oneof![one(Kind::Checkpoint), one(Kind::Key), one(Kind::Ability), thing()], 0..3);
+    let pieces = prop_oneof![
+        3 => (-12..=12, 1..4, 3..12, content).prop_map(|(along, columns, rows, content)| Piece::Pit { along, columns, rows, content }),
+        2 => (-14..=14, one(Kind::Door), along()).prop_map(|(along, door, key)| Piece::Lock { along, door, key, colours: (0, 0) }),
+        2 => (along(), one(Kind::Switch), -14..=14, one(Kind::Door))
+            .prop_map(|(spot, switch, along, door)| Piece::Wired { spot, switch, door: Some((along, door)), mover: None }),
+        1 => (along(), one(Kind::Checkpoint)).prop_map(|(spot, thing)| Piece::Thing(spot, thing)),
+        2 => piece(spot),
+    ];
+    plan_of((32..40, 24..32), Just((30, 30)), 1, vec(pieces, 1..6)).prop_map(|plan| Plan { start: (50, 45), ..plan })
 }

@@ -2,8 +2,9 @@
 
 use foothold_runtime::sim::Outcome;
 use foothold_runtime::sim::platformer::{Stage, State, Support};
+use foothold_runtime::solver::world::SoftLock;
 use foothold_runtime::solver::{Mark, Verdict};
-use foothold_shared::Kind;
+use foothold_shared::{Kind, LevelId};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
@@ -19,10 +20,27 @@ pub const EXPECTED: [(&str, u64); 8] = [
     ("play stood on a slope", 70),
 ];
 
+/// The same for a thousand worlds.
+pub const EXPECTED_OF_WORLDS: [(&str, u64); 8] = [
+    ("verdict beatable", 100),
+    ("verdict unbeatable", 150),
+    ("mark OutOfReach", 60),
+    ("soft-lock Warning", 5),
+    ("soft-lock Error", 2),
+    ("play changed rooms", 300),
+    ("play respawned in another room", 100),
+    ("play took an ability", 80),
+];
+
 type Feat = (&'static str, fn(&Stage, &State) -> bool);
 
 /// Things that play may come to, each counted once for a level.
-const FEATS: [Feat; 8] = [
+const FEATS: [Feat; 11] = [
+    ("play changed rooms", |_, state| state.travels.room.is_some_and(|room| room != LevelId(1))),
+    ("play respawned in another room", |_, state| {
+        state.deaths > 0 && state.travels.respawn_room.is_some_and(|room| room != LevelId(1))
+    }),
+    ("play took an ability", |_, state| !state.travels.gains.abilities.is_empty()),
     ("play won", |_, state| state.outcome() == Outcome::Won),
     ("play died", |_, state| state.deaths > 0),
     ("play defeated an enemy", |_, state| state.foes_down > 0),
@@ -64,6 +82,12 @@ impl Tally {
         let kinds: BTreeSet<_> = marks.iter().map(|mark| format!("mark {:?}", mark.kind)).collect();
         for kind in kinds {
             self.count(kind);
+        }
+    }
+
+    pub fn note_locks(&mut self, locks: &[SoftLock]) {
+        for lock in locks {
+            self.count(format!("soft-lock {:?}", lock.severity));
         }
     }
 

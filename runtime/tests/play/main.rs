@@ -8,15 +8,20 @@ mod combat;
 mod cues;
 mod elements;
 mod extremes;
+mod games;
 #[path = "../../benches/solver/generate.rs"]
 mod generate;
+#[path = "../../benches/solver/worlds.rs"]
+mod generated_worlds;
 mod jobs;
 mod media;
 mod movement;
 mod playthrough;
 mod properties;
 mod random;
+mod rooms;
 mod scene;
 mod shooter;
 mod soundness;
 mod verdicts;
+mod worlds;

@@ -113,6 +113,12 @@ impl Room {
         self.contents.count(Kind::Start) > 0
     }
 
+    /// Whether it can be won without a portal.
+    pub fn ends_by_itself(&self, pack: &Pack) -> bool {
+        let set = pack.rules_of(&self.level);
+        !pack.genre.declaration().has_routes || rules::has_goal(set) && !rules::needs_portal(set)
+    }
+
     /// The openings that lead into a wall, each with the level that has the wall. A top or bottom that is open all along is none,
     /// as nobody takes the sky under another room's floor for a way.
     pub fn blind_openings(&self) -> impl Iterator<Item = (LevelId, CellRect)> {
@@ -168,6 +174,11 @@ impl World {
 
     pub fn is_lone(&self) -> bool {
         self.rooms.len() == 1
+    }
+
+    /// Of a platformer: whether any room's rules ask for something.
+    pub fn has_goal(&self, pack: &Pack) -> bool {
+        self.rooms.iter().any(|room| rules::has_goal(pack.rules_of(&room.level)))
     }
 
     pub fn contents(&self) -> &Contents {

@@ -15,6 +15,7 @@ mod audit;
 mod cell_set;
 mod chart;
 mod envelope;
+mod flights;
 mod flood;
 mod foes;
 mod inventory;

@@ -1,6 +1,7 @@
 //! Everywhere that the hero might get in one room from one way in, while no door opens. The model of a world is made of these.
 
-use super::flood::{Best, UNREACHED};
+use super::flights::Flights;
+use super::flood::bound_of;
 use super::{CellSet, Chart, Reach, ShutDoors};
 use crate::sim::platformer::{Gate, Stage, ThingId};
 use crate::sim::{Fx, Vec2};
@@ -9,9 +10,9 @@ use crate::solver::budget::OutOfBudget;
 use foothold_shared::{Cell, CellRect, TILE};
 use std::sync::Arc;
 
-/// The most slack with which he crosses a gate, at each of its cells.
+/// The flights in which he crosses a gate, at each of its cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Crossing(Arc<[Best]>);
+pub struct Crossing(Arc<[Flights]>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
@@ -36,18 +37,22 @@ pub struct Outing {
 impl Crossing {
     /// What covers both, or `None` if this one already does.
     pub fn widened(&self, other: &Self) -> Option<Self> {
-        let pairs = || self.0.iter().zip(other.0.iter());
-        let most = |(one, other): (&Best, &Best)| -> Best {
-            std::array::from_fn(|way| std::array::from_fn(|line| one[way][line].max(other[way][line])))
+        let grows = |(own, other): (&Flights, &Flights)| own.clone().admit_all(*other);
+        let both = |(own, other): (&Flights, &Flights)| {
+            let mut both = *own;
+            both.admit_all(*other);
+            both
         };
-        pairs().any(|pair| most(pair) != *pair.0).then(|| Self(pairs().map(most).collect()))
+        let pairs = || self.0.iter().zip(other.0.iter());
+        pairs().any(grows).then(|| Self(pairs().map(both).collect()))
     }
 
     /// For a room where he moves by other rules, so that all he brings is his speed, which is at most `rising`.
     pub fn at_speed(&self, chart: &Chart, rising: Fx) -> Self {
         let speed = rising.max(chart.abilities.take_offs.strongest());
-        let slack = chart.envelope.launch(speed).map(|slack| (slack + TILE + 2) as u16);
-        Self(self.0.iter().map(|best| if *best == UNREACHED { UNREACHED } else { [slack; 2] }).collect())
+        let slack = chart.envelope.launch(speed).map(|slack| slack + TILE + 2);
+        let any = Flights::either_way(bound_of(slack));
+        Self(self.0.iter().map(|flights| if flights.is_empty() { *flights } else { any }).collect())
     }
 }
 
@@ -87,7 +92,7 @@ impl Outing {
 
         let crossing = |(number, gate): (usize, &Gate)| {
             let slack = || gate.cells.iter().map(|cell| reach.flood.leaving(chart, cell, gate.edge));
-            slack().any(|best| best != UNREACHED).then(|| (number, Crossing(slack().collect())))
+            slack().any(|flights| !flights.is_empty()).then(|| (number, Crossing(slack().collect())))
         };
         let crossings = gates.iter().enumerate().filter_map(crossing).collect();
         Ok(Self { cells, touched, crossings, gets_below: reach.gets_below })
@@ -118,7 +123,7 @@ fn begin(chart: &Chart, gates: &[Gate], shut: &ShutDoors, origin: &Origin) -> Re
             let cells = gates[*number].cells;
             let mut reach = Reach::empty(chart, shut.clone(), cells.corner());
             for (cell, best) in cells.iter().zip(slack.iter()) {
-                if *best != UNREACHED && chart.is_open(cell, shut) {
+                if !best.is_empty() && chart.is_open(cell, shut) {
                     reach.flood.come_in(chart, cell, *best);
                 }
             }

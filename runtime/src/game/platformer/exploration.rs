@@ -1,6 +1,6 @@
 //! How much of a world he has seen and found.
 
-use super::Playthrough;
+use crate::game::Playthrough;
 use crate::sim::platformer::{Gains, RoomMemory};
 use crate::sim::{Stage, State};
 use foothold_shared::atlas::Room;

@@ -1,0 +1,7 @@
+//! What only a platformer's game has.
+
+mod exploration;
+mod kit;
+
+pub use exploration::Exploration;
+pub use kit::Kit;
