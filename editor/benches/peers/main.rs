@@ -4,12 +4,15 @@
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/editor/browser.rs"]
 mod browser;
+#[path = "../../../runtime/benches/solver/worlds.rs"]
+mod generated_worlds;
 mod maps;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/editor/oversized.rs"]
 mod oversized;
 mod programs;
 mod window;
+mod worlds;
 
 use foothold_runtime::bundled;
 use foothold_shared::project::Place;
@@ -127,12 +130,14 @@ fn main() {
     let seed = env::args().find_map(|argument| argument.parse().ok()).unwrap_or(1);
     let parts: Vec<_> = env::args().skip(1).filter(|argument| argument.starts_with(char::is_alphabetic)).collect();
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|own| own == part);
-    let folders = SHAPES.map(|shape| {
+    let shapes = if wants("tiled") || wants("window") { &SHAPES[..] } else { &[] };
+    let folders = shapes.iter().map(|&shape| {
         let folder = tempfile::tempdir().unwrap();
         maps::write(folder.path(), shape, seed);
         run(folder.path(), FOOTHOLD, "import map.tmx -o pack", 1);
         folder
     });
+    let folders: Vec<_> = folders.collect();
     let titles = || {
         SHAPES.iter().map(|shape| format!("{} × {}, {} objects", shape.columns, shape.rows, shape.objects)).collect()
     };
@@ -158,6 +163,14 @@ fn main() {
             "A pack of many levels, ms",
             vec!["100 levels".into(), "1,000 levels".into()],
             vec![many_levels(100), many_levels(1_000)],
+        );
+    }
+    if wants("worlds") {
+        let sizes = [50, 500];
+        table(
+            "A world, ms",
+            sizes.map(|rooms| format!("{rooms} rooms")).into(),
+            sizes.map(|rooms| worlds::rows(seed, rooms)).into(),
         );
     }
     if wants("limits") {

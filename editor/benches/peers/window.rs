@@ -3,6 +3,7 @@
 use crate::programs::{median, milliseconds as time};
 use crate::{HEAP, Rows, plain};
 use egui::{Context, Event, Modifiers, PointerButton, RawInput, Rect, pos2, vec2};
+use foothold::analysis::Analysis;
 use foothold::app::Editor;
 use foothold::commands::Command;
 use foothold::platform::Platform;
@@ -15,13 +16,13 @@ use foothold_shared::{Cell, Project, Slot, Terrain};
 use std::time::Duration;
 use std::{hint, thread};
 
-struct Window {
+pub struct Window {
     context: Context,
-    editor: Editor,
+    pub editor: Editor,
 }
 
 impl Window {
-    fn new(project: Project) -> Self {
+    pub fn new(project: Project) -> Self {
         let context = Context::default();
         Self { editor: Editor::new(&context, Platform::bare(), Frontend::silent(), Some(project)), context }
     }
@@ -61,14 +62,18 @@ impl Window {
     }
 
     /// Lets the verdict come in, so that its thread and memory are not counted.
-    fn settle(&mut self) {
-        while !self.editor.workspace.analysis.is_done() {
+    pub fn settle(&mut self) {
+        self.wait_until(Analysis::is_done);
+    }
+
+    pub fn wait_until(&mut self, is_done: impl Fn(&Analysis) -> bool) {
+        while !is_done(&self.editor.workspace.analysis) {
+            thread::sleep(Duration::from_millis(1));
             self.frame(Vec::new());
-            thread::sleep(Duration::from_millis(10));
         }
     }
 
-    fn frame(&mut self, events: Vec<Event>) -> f64 {
+    pub fn frame(&mut self, events: Vec<Event>) -> f64 {
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1920.0, 1080.0))),
             max_texture_side: Some(8_192),
@@ -83,12 +88,12 @@ impl Window {
     }
 
     /// A command, and the frame that shows it.
-    fn command(&mut self, command: Command) -> f64 {
+    pub fn command(&mut self, command: Command) -> f64 {
         time(|| self.editor.run(command)) + self.frame(Vec::new())
     }
 
     /// The median frame of a drag across the canvas.
-    fn drag(&mut self, button: PointerButton, steps: u8) -> f64 {
+    pub fn drag(&mut self, button: PointerButton, steps: u8) -> f64 {
         if let Some((stem, middle)) =
             self.editor.document().slot().and_then(|slot| Some((slot.stem.clone(), slot.level()?.bounds().centre())))
         {

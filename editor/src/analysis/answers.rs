@@ -62,6 +62,7 @@ impl Analysis {
             }
             (Answer::DeadEnds(unreached, soft_locks), Some(game)) => {
                 (game.unreached, game.soft_locks) = (unreached, soft_locks);
+                self.are_soft_locks_current = true;
                 let problems: Vec<_> = game.problems().collect();
                 for findings in self.findings.values_mut() {
                     findings.of_the_game.clear();

@@ -31,6 +31,7 @@ pub struct Analysis {
     /// It may be about an earlier version of the pack.
     pub game: Option<GameFindings>,
     pub is_game_current: bool,
+    pub are_soft_locks_current: bool,
     /// Where the game's winning play first comes into each level.
     arrivals: BTreeMap<LevelId, Arrival>,
     pub reach: Option<Reach>,
@@ -168,6 +169,7 @@ impl Analysis {
         if self.seen.replace(seen.clone()).is_none_or(|before| before.story.pack != story.pack) {
             self.has_asked_of_game = false;
             self.is_game_current = false;
+            self.are_soft_locks_current = false;
             self.asked_reach = None;
         }
         for (index, slot) in story.pack.levels.iter().enumerate().filter(|(_, slot)| slot.level().is_none()) {

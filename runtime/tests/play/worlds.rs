@@ -6,7 +6,7 @@ use crate::rooms::{Game, level, link, numbered, pack, passage_to, pick_up, room}
 use crate::scene::{DOWN, JUMP, LEFT, NOTHING, RIGHT, Scene, assert_near, entity, field};
 use foothold_runtime::game::Exploration;
 use foothold_runtime::sim::{Buttons, Fx, Input, Simulation, Vec2};
-use foothold_shared::kinds::{passage, portal, switch};
+use foothold_shared::kinds::{door, passage, portal, switch};
 use foothold_shared::rules::abilities::Ability;
 use foothold_shared::rules::platformer as rules;
 use foothold_shared::{Cell, CellRect, Kind, Level, Pack, Terrain};
@@ -223,4 +223,12 @@ fn what_a_checkpoint_saves_resumes_even_after_its_room_was_edited() {
         assert_near(again.feet().x, column, 0.1);
         assert_eq!(again.go_to(LEFT, "West").hold(LEFT, 90).state().coins, 1);
     }
+}
+
+#[test]
+fn a_wide_door_holds_him_in_a_room_two_rooms_away() {
+    let [west, middle] = two_rooms("P....", "k.");
+    let door = entity(Kind::Door, 2, 3).with(&door::WIDTH, 148).with(&door::HEIGHT, 160);
+    let east = room("East", 7, 0, "..... ..... ..... ..... #####").with(door);
+    assert_eq!(Game::of(&pack([west, middle, east])).hold(RIGHT, 200).room(), "West");
 }

@@ -73,16 +73,29 @@ impl Stage {
             Way::Respawn => (Some(state.hero.respawn), EventKind::Respawned),
         };
         let Some(feet) = feet else { return false };
-        state.fold(from);
-        self.let_in(state);
+        let mut inside = state.folded(from);
+        self.let_in(&mut inside);
         match way {
-            Way::Edge(_, offset) => keep_flying(&mut state.hero, offset, from, self),
-            Way::Passage(_) | Way::Respawn => self.put_down(state, feet),
+            Way::Edge(_, offset) => {
+                keep_flying(&mut inside.hero, offset, from, self);
+                if self.has_a_wall_round(&inside) {
+                    state.hero.feet.x = state.hero.feet.x.clamp(Fx::ZERO, from.size.x - Fx::HAIR);
+                    return false;
+                }
+            }
+            Way::Passage(_) | Way::Respawn => self.put_down(&mut inside, feet),
         }
+        *state = inside;
         state.travels.seeks_footing = way != Way::Respawn;
         waking::wake_and_sleep(self, state);
         events.push(Event { what: what.into(), at: feet });
         true
+    }
+
+    /// A door or a block does not hold what it overlaps, so coming in at one would take him through it.
+    fn has_a_wall_round(&self, state: &State) -> bool {
+        let body = state.hero.area(&self.tuning);
+        Space::around(self, state, body).solids.iter().any(|solid| !solid.one_way && solid.area.overlaps(body))
     }
 
     fn let_in(&self, state: &mut State) {

@@ -48,10 +48,10 @@ impl RoomPlan {
         };
         let set = pack.rules_of(&level);
         let borders = Borders::of(room);
+        let near = if borders.is_empty() { Vec::new() } else { world.near(room).collect() };
         let (apron, seen) = if borders.is_empty() && !set.get(&rules::CLOSED_TOP) {
             (Apron::none(&level), Vec::new())
         } else {
-            let near = if borders.is_empty() { Vec::new() } else { world.near(room).collect() };
             Apron::new(pack, room, Apron::extent(&level, set), &near)
         };
         let counts_all_foes = !world.is_lone() && Settings::of(&pack.rules).get(&rules::DEFEAT_ENEMIES);
@@ -60,7 +60,7 @@ impl RoomPlan {
             borders,
             apron,
             neighbours: seen.iter().map(|(other, area)| (other.level.id, *area)).collect(),
-            guests: seen.iter().flat_map(|neighbour| guests_from(pack, &level, *neighbour)).collect(),
+            guests: near.iter().flat_map(|neighbour| guests_from(pack, &level, *neighbour)).collect(),
             twins: room.twins.clone(),
             worked_from_afar: room.worked_from_afar.clone(),
             works_afar: works_afar(world, room),

@@ -93,8 +93,13 @@ pub fn draw(brush: &mut Brush, stage: &Stage, barriers: &[Barrier], budget: &mut
             sectors.any(barrier.area, |()| true)
         };
         // He passes through a thing that he was put inside.
-        if !holds_arrival {
-            draw_one(brush, stage, *barrier);
+        let (cells, filled) = if holds_arrival { Default::default() } else { draw_one(brush, stage, *barrier) };
+        // A door that is left out is still listed, as he may unlock it here and meet it from another room.
+        let thing = barrier.thing;
+        match barrier.opening {
+            Opening::Never => {}
+            Opening::Key(colour) => brush.chart.doors.push(Door { thing, lock: Some(colour), cells, filled }),
+            Opening::Switch => brush.chart.doors.push(Door { thing, lock: None, cells, filled }),
         }
         brush.pay(budget)?;
         budget.spend_cells(sectors_covered.min(arrivals.len() as u64))?;
@@ -105,7 +110,8 @@ pub fn draw(brush: &mut Brush, stage: &Stage, barriers: &[Barrier], budget: &mut
     Ok(())
 }
 
-fn draw_one(brush: &mut Brush, stage: &Stage, Barrier { thing, area, opening }: Barrier) {
+/// Returns the cells that it keeps his feet out of, and those that it fills.
+fn draw_one(brush: &mut Brush, stage: &Stage, Barrier { area, opening, thing: _ }: Barrier) -> (CellRect, CellRect) {
     let tuning = &stage.tuning;
     let bounds = brush.chart.bounds;
     let inside = |area: Area| {
@@ -126,7 +132,7 @@ fn draw_one(brush: &mut Brush, stage: &Stage, Barrier { thing, area, opening }: 
     let filled = inside(area);
     // Leaving a barrier out is safe, as it only makes the model more generous.
     if !brush.affords(4 * (cells.columns() + cells.rows()) as u64) {
-        return;
+        return Default::default();
     }
     // Where it shuts his feet out of a floor's cell, he may still stand on the edge of that floor.
     for side in cells.rim().filter(|cell| cell.column == cells.left || cell.column == cells.right - 1) {
@@ -142,15 +148,12 @@ fn draw_one(brush: &mut Brush, stage: &Stage, Barrier { thing, area, opening }: 
             chart.flags[number] = change(chart.flags[number]);
         }
     };
-    let lock = match opening {
-        Opening::Never => {
-            change(cells, |flags| flags - Flags::OPEN);
-            return change(filled, |flags| (flags - Flags::OPEN) | Flags::OPAQUE);
-        }
-        Opening::Key(colour) => Some(colour),
-        Opening::Switch => None,
-    };
-    change(cells, |flags| flags | Flags::DOOR);
-    change(filled, |flags| flags | Flags::DOOR);
-    chart.doors.push(Door { thing, lock, cells, filled });
+    if opening == Opening::Never {
+        change(cells, |flags| flags - Flags::OPEN);
+        change(filled, |flags| (flags - Flags::OPEN) | Flags::OPAQUE);
+    } else {
+        change(cells, |flags| flags | Flags::DOOR);
+        change(filled, |flags| flags | Flags::DOOR);
+    }
+    (cells, filled)
 }
