@@ -380,6 +380,7 @@ impl CellRect {
     }
 
     /// The smallest area that holds both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),

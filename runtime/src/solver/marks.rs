@@ -149,10 +149,10 @@ impl Finder<'_> {
         }
         let mut flood = Flood::new(chart);
         // Most levels have no floor at all without a way out, and that is much quicker to see than where he can really get.
-        if reach.cells(chart).len() <= MOST_SURVEYED {
+        if reach.cells().len() <= MOST_SURVEYED {
             let mut surveyed = ways_out.clone();
             let mut all_escape = true;
-            for floor in reach.cells(chart).filter(|cell| chart.is_foothold(*cell)) {
+            for floor in reach.cells().filter(|cell| chart.is_foothold(*cell)) {
                 all_escape = all_escape && escapes(chart, &mut flood, &mut surveyed, floor.feet().into(), budget)?;
             }
             if all_escape {
@@ -172,7 +172,7 @@ impl Finder<'_> {
             if is_known || !chart.is_foothold(cell) || escapes(chart, &mut flood, &mut ways_out, feet, budget)? {
                 continue;
             }
-            trapped.extend(flood.cells_from(chart, 0));
+            trapped.extend(flood.cells_from(0));
             // The mark covers only the floor that he stood on, as a box round all of the trap could take in other floors.
             let is_floor = |cell: &Cell| chart.is_foothold(*cell) && flood.has(chart.number_of(*cell));
             let end = |side: i32| (0..).map(|step| cell.offset(step * side, 0)).take_while(is_floor).last();
@@ -196,7 +196,7 @@ fn escapes(
     budget: &mut Budget,
 ) -> Result<bool, OutOfBudget> {
     let escapes = ways_out.contains(feet.standing_cell()) || {
-        flood.clear();
+        flood.clear(chart);
         flood.start(chart, feet, Fx::ZERO);
         let is_way_out = |cell| ways_out.contains(cell) || chart.flags(cell).contains(Flags::DANGER);
         flood.spread(chart, &ShutDoors::default(), budget, is_way_out)?

@@ -1,8 +1,9 @@
 //! Spreads the hero's flights over the chart, keeping for each cell the most slack that he could have there.
 
+use super::bound::Bound;
 use super::chart::{Chart, ShutDoors};
-use super::envelope::{Envelope, LINES, Slack};
-use super::flights::{Bound, Flights, Heading};
+use super::envelope::LINES;
+use super::flights::Flights;
 use crate::sim::{Fx, Vec2};
 use crate::solver::Budget;
 use crate::solver::budget::OutOfBudget;
@@ -10,55 +11,93 @@ use foothold_shared::atlas::Edge;
 use foothold_shared::{Cell, TILE};
 use std::collections::VecDeque;
 
-/// Slack that has saturated its 16 bits is treated as unlimited.
-const UNLIMITED: Bound = [u16::MAX; LINES];
-
 #[derive(Debug)]
 pub struct Flood {
-    best: Vec<Flights>,
-    queued: Vec<bool>,
-    queue: VecDeque<u32>,
+    /// For each of the chart's cells, 1 more than its place in `reached`, or 0.
+    places: Vec<u32>,
     /// In the order in which they were first reached.
-    reached: Vec<u32>,
+    reached: Vec<Reached>,
+    /// Places in `reached`.
+    queue: VecDeque<u32>,
     /// No flight has more slack than this. One that comes in from another room may raise it.
     most: Bound,
+    costs: Costs,
+}
+
+#[derive(Debug)]
+struct Reached {
+    flights: Flights,
+    cell: Cell,
+    is_queued: bool,
+}
+
+/// What a move to the next cell spends.
+#[derive(Clone, Copy, Debug)]
+struct Costs {
+    cross: Bound,
+    climb: Bound,
+}
+
+impl Costs {
+    /// Admits into `next` those of `flights` that can go on across `edge`, with at most `most`. False if none was new.
+    #[inline(always)]
+    fn carry(self, flights: Flights, edge: Edge, most: Bound, next: &mut Flights) -> bool {
+        let (onward, turning, next) = match edge {
+            Edge::Top => return next.admit_all(flights, |bound| bound.less(self.climb).within(most)),
+            Edge::Bottom => return next.admit_all(flights, |bound| bound.more(TILE as u16).within(most)),
+            Edge::Left => (flights.leftwards, flights.rightwards, &mut next.leftwards),
+            Edge::Right => (flights.rightwards, flights.leftwards, &mut next.rightwards),
+        };
+        let mut has_grown = false;
+        for bound in turning.bounds() {
+            has_grown |= next.admit(bound.within(most));
+        }
+        for bound in onward.bounds() {
+            has_grown |= next.admit(bound.less(self.cross).within(most));
+        }
+        has_grown
+    }
 }
 
 impl Flood {
     pub fn new(chart: &Chart) -> Self {
-        let cells = chart.flags.len();
+        let envelope = &chart.envelope;
         Self {
-            best: vec![Flights::default(); cells],
-            queued: vec![false; cells],
-            queue: VecDeque::new(),
+            places: vec![0; chart.flags.len()],
             reached: Vec::new(),
-            most: bound_of(chart.envelope.most),
+            queue: VecDeque::new(),
+            most: Bound::of(envelope.most),
+            costs: Costs { cross: Bound::of(envelope.cross), climb: Bound::of(envelope.climb) },
         }
     }
 
     /// Forgets everything, in time proportional to what was reached.
-    pub fn clear(&mut self) {
-        for number in self.reached.drain(..) {
-            self.best[number as usize] = Flights::default();
-            self.queued[number as usize] = false;
+    pub fn clear(&mut self, chart: &Chart) {
+        for reached in self.reached.drain(..) {
+            self.places[chart.number_of(reached.cell)] = 0;
         }
         self.queue.clear();
     }
 
     pub fn has(&self, number: usize) -> bool {
-        !self.best[number].is_empty()
+        self.places[number] > 0
+    }
+
+    fn flights(&self, chart: &Chart, cell: Cell) -> Flights {
+        let place = self.places[chart.number_of(cell)].checked_sub(1);
+        place.map_or_else(Flights::default, |place| self.reached[place as usize].flights)
     }
 
     /// Whether his feet may be at `feet`: in a cell that is reached, and no higher in it than its slack.
     pub fn allows(&self, chart: &Chart, feet: Vec2) -> bool {
         let cell = chart.nearest(feet.standing_cell());
-        let height = (Fx::TILE * (cell.row + 1) - feet.y).whole_pixels().clamp(0, i32::from(u16::MAX) - 1);
-        self.best[chart.number_of(cell)].bounds().any(|(_, bound)| bound.iter().all(|slack| i32::from(*slack) > height))
+        let height = (Fx::TILE * (cell.row + 1) - feet.y).whole_pixels().max(0);
+        self.flights(chart, cell).bounds().any(|bound| bound.covers(Bound::of([height + 1; LINES])))
     }
 
     /// In the order in which they were reached, without the first `skipped`.
-    pub fn cells_from<'a>(&'a self, chart: &'a Chart, skipped: usize) -> impl ExactSizeIterator<Item = Cell> {
-        self.reached[skipped..].iter().map(|number| chart.cell_of(*number as usize))
+    pub fn cells_from(&self, skipped: usize) -> impl ExactSizeIterator<Item = Cell> {
+        self.reached[skipped..].iter().map(|reached| reached.cell)
     }
 
     /// He is at `feet`, and may be `rising` this fast.
@@ -66,39 +105,42 @@ impl Flood {
         let cell = chart.nearest(feet.standing_cell());
         let above_bottom = (Fx::TILE * (cell.row + 1) - feet.y).whole_pixels().max(0) + 1;
         let slack = chart.envelope.launch(rising).map(|slack| slack + above_bottom + 1);
-        self.offer(chart, cell, Flights::either_way(bound_of(slack)).bounds());
+        self.put(chart, cell, Flights::either_way(Bound::of(slack)));
     }
 
     /// He comes into `cell` from another room, with what [`Self::leaving`] gave there.
     pub fn come_in(&mut self, chart: &Chart, cell: Cell, flights: Flights) {
-        for (_, bound) in flights.bounds() {
-            self.most = std::array::from_fn(|line| self.most[line].max(bound[line]));
-        }
-        self.offer(chart, cell, flights.bounds());
+        self.most = flights.bounds().fold(self.most, Bound::widened);
+        self.put(chart, cell, flights);
     }
 
     /// The flights that go on from `cell` across `edge`.
     pub fn leaving(&self, chart: &Chart, cell: Cell, edge: Edge) -> Flights {
+        let mut across = Flights::default();
+        self.costs.carry(self.flights(chart, cell), edge, Bound::UNLIMITED, &mut across);
+        // A line that this room has dropped must not bound him in the next.
+        let dropped = Bound::of(chart.envelope.climb.map(|cost| if cost == 0 { i32::MAX } else { 0 }));
         let mut leaving = Flights::default();
-        for (heading, bound) in moved(&chart.envelope, self.best[chart.number_of(cell)], edge) {
-            // A line that this room has dropped must not bound him in the next.
-            let is_dropped = |line: usize| chart.envelope.climb[line] == 0;
-            leaving.admit(heading, std::array::from_fn(|line| if is_dropped(line) { u16::MAX } else { bound[line] }));
-        }
+        leaving.admit_all(across, |bound| if bound == Bound::NONE { bound } else { bound.widened(dropped) });
         leaving
     }
 
     /// He passes through `cell` in any flight at all.
     pub fn pass_through(&mut self, chart: &Chart, cell: Cell) {
-        let most = if cell.row < 0 { UNLIMITED } else { bound_of(chart.envelope.most) };
-        self.offer(chart, cell, Flights::either_way(most).bounds());
+        let most = if cell.row < 0 { Bound::UNLIMITED } else { Bound::of(chart.envelope.most) };
+        self.put(chart, cell, Flights::either_way(most));
     }
 
     /// Goes on from `cell` again, as something beside it has opened.
     pub fn revisit(&mut self, chart: &Chart, cell: Cell) {
-        let number = chart.number_of(cell);
-        if self.has(number) && !std::mem::replace(&mut self.queued[number], true) {
-            self.queue.push_back(number as u32);
+        if let Some(place) = self.places[chart.number_of(cell)].checked_sub(1) {
+            self.queue_up(place);
+        }
+    }
+
+    fn queue_up(&mut self, place: u32) {
+        if !std::mem::replace(&mut self.reached[place as usize].is_queued, true) {
+            self.queue.push_back(place);
         }
     }
 
@@ -110,70 +152,59 @@ impl Flood {
         budget: &mut Budget,
         enough: impl Fn(Cell) -> bool,
     ) -> Result<bool, OutOfBudget> {
-        while let Some(number) = self.queue.pop_front() {
-            self.queued[number as usize] = false;
-            let cell = chart.cell_of(number as usize);
+        while let Some(place) = self.queue.pop_front() {
+            let reached = &mut self.reached[place as usize];
+            reached.is_queued = false;
+            let (cell, flights) = (reached.cell, reached.flights);
             if enough(cell) {
                 return Ok(true);
             }
             budget.spend_cells(1)?;
-            let flights = self.best[number as usize];
-            for (to, edge) in cell.sides().into_iter().zip([Edge::Left, Edge::Right, Edge::Top, Edge::Bottom]) {
-                if chart.is_open(to, shut) {
-                    self.offer(chart, to, moved(&chart.envelope, flights, edge));
-                }
-            }
+            self.go_on(chart, shut, cell, flights, Edge::Left);
+            self.go_on(chart, shut, cell, flights, Edge::Right);
+            self.go_on(chart, shut, cell, flights, Edge::Top);
+            self.go_on(chart, shut, cell, flights, Edge::Bottom);
         }
         Ok(false)
     }
 
-    #[inline]
-    fn offer(&mut self, chart: &Chart, cell: Cell, bounds: impl Iterator<Item = (Heading, Bound)>) {
-        let number = chart.number_of(cell);
-        let best = &mut self.best[number];
-        let is_new = best.is_empty();
-        let most = if cell.row < 0 { UNLIMITED } else { self.most };
-        let mut has_grown = false;
-        for (heading, bound) in bounds {
-            has_grown |= best.admit(heading, std::array::from_fn(|line| bound[line].min(most[line])));
+    #[inline(always)]
+    fn go_on(&mut self, chart: &Chart, shut: &ShutDoors, from: Cell, flights: Flights, edge: Edge) {
+        let (to, costs) = (edge.beyond(from), self.costs);
+        if chart.is_open(to, shut) {
+            self.offer(chart, to, |known, most| costs.carry(flights, edge, most, known));
         }
-        if !has_grown {
+    }
+
+    fn put(&mut self, chart: &Chart, cell: Cell, flights: Flights) {
+        self.offer(chart, cell, |known, most| known.admit_all(flights, |bound| bound.within(most)));
+    }
+
+    /// `admit` adds flights to those of `cell`, with at most the slack that it is given, and says whether any was new.
+    #[inline(always)]
+    fn offer(&mut self, chart: &Chart, cell: Cell, admit: impl Fn(&mut Flights, Bound) -> bool) {
+        let number = chart.number_of(cell);
+        let most = if cell.row < 0 { Bound::UNLIMITED } else { self.most };
+        if let Some(place) = self.places[number].checked_sub(1) {
+            if admit(&mut self.reached[place as usize].flights, most) {
+                self.queue_up(place);
+            }
             return;
         }
-        let pad = chart.pads[number];
-        if is_new {
-            for heading in Heading::BOTH {
-                best.admit(heading, pad);
-            }
-            self.reached.push(number as u32);
+        let mut flights = Flights::default();
+        if admit(&mut flights, most) {
+            self.reach(chart, cell, flights);
         }
-        // Running along the pads first means that the air above them is filled once, not once for each pad.
-        if is_new && pad[0] > 0 {
-            self.queue.push_front(number as u32);
-        } else if !self.queued[number] {
-            self.queue.push_back(number as u32);
-        }
-        self.queued[number] = true;
     }
-}
 
-pub fn bound_of(slack: Slack) -> Bound {
-    slack.map(|slack| slack.clamp(0, u16::MAX.into()) as u16)
-}
-
-/// Those of `flights` that can go on to the next cell across `edge`, with what is left to them there.
-#[inline]
-fn moved(envelope: &Envelope, flights: Flights, edge: Edge) -> impl Iterator<Item = (Heading, Bound)> {
-    flights.bounds().filter_map(move |(heading, bound)| {
-        let (heading, cost) = match (edge, heading) {
-            (Edge::Left, Heading::Left) | (Edge::Right, Heading::Right) => (heading, envelope.cross),
-            (Edge::Left, Heading::Right) => (Heading::Left, [0; LINES]),
-            (Edge::Right, Heading::Left) => (Heading::Right, [0; LINES]),
-            (Edge::Top, _) => (heading, envelope.climb),
-            (Edge::Bottom, _) => (heading, [-TILE; LINES]),
-        };
-        let after = |line: usize| i32::from(bound[line]) - if bound[line] == u16::MAX { 0 } else { cost[line] };
-        let left = bound_of(std::array::from_fn(after));
-        left.iter().all(|slack| *slack > 0).then_some((heading, left))
-    })
+    fn reach(&mut self, chart: &Chart, cell: Cell, mut flights: Flights) {
+        let number = chart.number_of(cell);
+        let pad = Bound::of(chart.pads[number].map(i32::from));
+        flights.admit_all(Flights::either_way(pad), |bound| bound);
+        let place = self.reached.len() as u32;
+        self.reached.push(Reached { flights, cell, is_queued: true });
+        self.places[number] = place + 1;
+        // Running along the pads first means that the air above them is filled once, not once for each pad.
+        if pad == Bound::NONE { self.queue.push_back(place) } else { self.queue.push_front(place) }
+    }
 }

@@ -25,12 +25,12 @@ pub fn one_way_trip(inquiry: Inquiry, reach: &Reach, budget: &mut Budget) -> Res
     }
     let mut flood = Flood::new(chart);
     let mut is_stranded = |thing: &Thing, budget: &mut Budget| {
-        flood.clear();
+        flood.clear(chart);
         for cell in chart.cells_touching(thing.home).filter(|cell| reach.has(chart, *cell)) {
             flood.pass_through(chart, cell);
         }
         let is_way_on = |cell| ways_on.contains(cell) || chart.flags(cell).contains(Flags::DANGER);
-        Ok(!flood.spread(chart, &ShutDoors::default(), budget, is_way_on)? && flood.cells_from(chart, 0).len() > 0)
+        Ok(!flood.spread(chart, &ShutDoors::default(), budget, is_way_on)? && flood.cells_from(0).len() > 0)
     };
     let failure = |reach: &Reach, thing: &Thing| {
         let reason = format!("there is no way back from the {}", thing.kind.label().to_lowercase());

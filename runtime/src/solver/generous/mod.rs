@@ -12,6 +12,7 @@
 
 mod abilities;
 mod audit;
+mod bound;
 mod cell_set;
 mod chart;
 mod envelope;

@@ -54,8 +54,8 @@ impl<'a> Inquiry<'a> {
         let chart = self.chart;
         let target = thing.map(cell_of);
         let mut area = CellSet::new(chart.bounds);
-        area.extend(reach.cells(chart));
-        let footholds = reach.cells(chart).filter(|cell| chart.is_foothold(*cell));
+        area.extend(reach.cells());
+        let footholds = reach.cells().filter(|cell| chart.is_foothold(*cell));
         let stopped = target.and_then(|target| {
             footholds.min_by_key(|cell| (cell.column - target.column).abs() + (cell.row - target.row).abs())
         });

@@ -1,7 +1,7 @@
 //! Everywhere that the hero might get in one room from one way in, while no door opens. The model of a world is made of these.
 
+use super::bound::Bound;
 use super::flights::Flights;
-use super::flood::bound_of;
 use super::{CellSet, Chart, Reach, ShutDoors};
 use crate::sim::platformer::{Gate, Stage, ThingId};
 use crate::sim::{Fx, Vec2};
@@ -37,10 +37,10 @@ pub struct Outing {
 impl Crossing {
     /// What covers both, or `None` if this one already does.
     pub fn widened(&self, other: &Self) -> Option<Self> {
-        let grows = |(own, other): (&Flights, &Flights)| own.clone().admit_all(*other);
+        let grows = |(own, other): (&Flights, &Flights)| own.clone().admit_all(*other, |bound| bound);
         let both = |(own, other): (&Flights, &Flights)| {
             let mut both = *own;
-            both.admit_all(*other);
+            both.admit_all(*other, |bound| bound);
             both
         };
         let pairs = || self.0.iter().zip(other.0.iter());
@@ -51,7 +51,7 @@ impl Crossing {
     pub fn at_speed(&self, chart: &Chart, rising: Fx) -> Self {
         let speed = rising.max(chart.abilities.take_offs.strongest());
         let slack = chart.envelope.launch(speed).map(|slack| slack + TILE + 2);
-        let any = Flights::either_way(bound_of(slack));
+        let any = Flights::either_way(Bound::of(slack));
         Self(self.0.iter().map(|flights| if flights.is_empty() { *flights } else { any }).collect())
     }
 }
@@ -63,18 +63,19 @@ impl Origin {
 }
 
 impl Outing {
+    /// It goes on with `reach`, which is new or that of an outing from a narrower origin.
     pub fn new(
         chart: &Chart,
         stage: &Stage,
         gates: &[Gate],
-        shut: &ShutDoors,
         origin: &Origin,
+        reach: &mut Reach,
         budget: &mut Budget,
     ) -> Result<Self, OutOfBudget> {
-        let mut reach = begin(chart, gates, shut, origin);
+        reach.come_from(chart, gates, origin);
         reach.wander(chart, stage, budget)?;
         let mut cells = CellSet::new(chart.bounds);
-        cells.extend(reach.cells(chart));
+        cells.extend(reach.cells());
 
         let things = &chart.things;
         let mut touched: Vec<_> = (things.keys.iter().map(|(key, _)| *key))
@@ -106,33 +107,40 @@ impl Outing {
         cells: CellRect,
         budget: &mut Budget,
     ) -> Result<bool, OutOfBudget> {
-        begin(chart, &[], shut, &Origin::standing(feet))
-            .flood
-            .spread(chart, shut, budget, |reached| cells.contains(reached))
-    }
-}
-
-fn begin(chart: &Chart, gates: &[Gate], shut: &ShutDoors, origin: &Origin) -> Reach {
-    match origin {
-        Origin::Feet { at, rising } => {
-            let mut reach = Reach::empty(chart, shut.clone(), at.standing_cell());
-            reach.put(chart, *at, *rising);
-            reach
-        }
-        Origin::Gate(number, Crossing(slack)) => {
-            let cells = gates[*number].cells;
-            let mut reach = Reach::empty(chart, shut.clone(), cells.corner());
-            for (cell, best) in cells.iter().zip(slack.iter()) {
-                if !best.is_empty() && chart.is_open(cell, shut) {
-                    reach.flood.come_in(chart, cell, *best);
-                }
-            }
-            reach
-        }
+        let origin = Origin::standing(feet);
+        let mut reach = Reach::before(chart, &[], shut, &origin);
+        reach.come_from(chart, &[], &origin);
+        reach.flood.spread(chart, shut, budget, |reached| cells.contains(reached))
     }
 }
 
 impl Reach {
+    /// Nothing yet, for an outing from `origin`.
+    pub fn before(chart: &Chart, gates: &[Gate], shut: &ShutDoors, origin: &Origin) -> Self {
+        let near = match origin {
+            Origin::Feet { at, .. } => at.standing_cell(),
+            Origin::Gate(number, _) => gates[*number].cells.corner(),
+        };
+        Self::empty(chart, shut.clone(), near)
+    }
+
+    pub fn is_with(&self, shut: &ShutDoors) -> bool {
+        self.shut == *shut
+    }
+
+    fn come_from(&mut self, chart: &Chart, gates: &[Gate], origin: &Origin) {
+        match origin {
+            Origin::Feet { at, rising } => self.put(chart, *at, *rising),
+            Origin::Gate(number, Crossing(crossing)) => {
+                for (cell, flights) in gates[*number].cells.iter().zip(crossing.iter()) {
+                    if !flights.is_empty() && chart.is_open(cell, &self.shut) {
+                        self.flood.come_in(chart, cell, *flights);
+                    }
+                }
+            }
+        }
+    }
+
     /// All the cells of `outings` together. It knows where he gets, but not with how much slack.
     pub fn of_outings<'a>(chart: &Chart, shut: ShutDoors, outings: impl Iterator<Item = &'a Outing>) -> Self {
         let mut cells = CellSet::new(chart.bounds);

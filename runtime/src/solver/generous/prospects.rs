@@ -65,7 +65,7 @@ impl ShotReach {
         let Some(range) = chart.tuning.longest_shot() else { return Ok(None) };
         let bounds = chart.bounds.grown(1, 0);
         let mut cells = CellSet::new(bounds);
-        let mut edge: Vec<_> = reach.cells(chart).filter(|cell| cells.insert(*cell)).collect();
+        let mut edge: Vec<_> = reach.cells().filter(|cell| cells.insert(*cell)).collect();
         // A straight shot crosses at most √2 times as many cell edges as its length in cells; it begins at his muzzle.
         for _ in 0..(range * 3 / 2 + chart.tuning.body.y).line() + 3 {
             let mut next = Vec::new();

@@ -128,7 +128,7 @@ impl Reach {
             self.flood.spread(chart, &self.shut, budget, |_| false)?;
             // Each cell is examined once, so a chain of doors costs no more than as many side by side.
             let mut touched = Vec::new();
-            for cell in self.flood.cells_from(chart, examined) {
+            for cell in self.flood.cells_from(examined) {
                 let mut looks = 1;
                 sectors.near(cell.rect().into(), |index| {
                     looks += 1;
@@ -137,7 +137,7 @@ impl Reach {
                             .take_if(|(thing, _)| chart.has_no_ceiling_before(cell, stage.thing(*thing).home)),
                     );
                 });
-                self.extent = self.extent.pixels().union(cell.rect()).cells();
+                self.extent = self.extent.union(CellRect::spanning(cell, cell));
                 examined += 1;
                 budget.spend_cells(looks)?;
             }
@@ -197,7 +197,7 @@ impl Reach {
         is_touched || self.gets_below && area.cells().bottom >= chart.bounds.bottom - chart.tuning.body.y.line() - 1
     }
 
-    pub fn cells<'a>(&'a self, chart: &'a Chart) -> impl ExactSizeIterator<Item = Cell> {
-        self.flood.cells_from(chart, 0)
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.flood.cells_from(0)
     }
 }

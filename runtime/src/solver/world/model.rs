@@ -7,11 +7,12 @@ use crate::game::Rooms;
 use crate::sim::Whereabouts;
 use crate::sim::platformer::{RoomPlan, Stage};
 use crate::solver::Budget;
-use crate::solver::generous::{NoChart, Origin, Outing, ShutDoors};
+use crate::solver::generous::{NoChart, Origin, Outing, Reach, ShutDoors};
 use foothold_shared::atlas::World;
 use foothold_shared::rules::abilities::AbilitySet;
 use foothold_shared::{CellRect, LevelId, Pack, Props, Variant};
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// A model costs about 12 bytes a cell. Past this many cells, all are dropped and made again as they are needed.
@@ -20,6 +21,9 @@ const MOST_CELLS: u64 = 24 << 20;
 const CELLS_A_ROOM: u64 = 1_000;
 /// Outings cost a bit a cell each, and are dropped in the same way.
 const MOST_OUTING_CELLS: u64 = 1 << 30;
+
+const KEPT_FLOODS: usize = 128;
+const MOST_CELLS_OF_A_KEPT_FLOOD: u64 = 16_384;
 
 /// What one solver hands to the next, for a later version of the same world. It changes no verdict but `unknown`.
 #[derive(Debug, Default)]
@@ -53,6 +57,8 @@ struct Modelled {
 pub struct Model {
     pub rooms: Arc<Rooms<Stage>>,
     pub memo: Memo,
+    /// A gate is often crossed again soon with a little more slack, and its flood then only has to go on.
+    latest: VecDeque<(Arc<Outing>, Reach)>,
 }
 
 impl Model {
@@ -65,7 +71,7 @@ impl Model {
         for learned in memo.rooms.values_mut() {
             learned.is_current = false;
         }
-        Self { rooms: Arc::new(Rooms::new(pack, world)), memo }
+        Self { rooms: Arc::new(Rooms::new(pack, world)), memo, latest: VecDeque::new() }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -77,7 +83,7 @@ impl Model {
         if self.memo.cells > MOST_CELLS {
             self.memo.forget_rooms();
         }
-        let Self { rooms, memo } = self;
+        let Self { rooms, memo, .. } = self;
         let learned = learned(&mut memo.rooms, rooms, id).ok_or(NoChart::TooIntricate)?;
         let known = learned.models.iter().position(|own| own.model.stage.abilities == abilities);
         if known.is_none() {
@@ -97,7 +103,7 @@ impl Model {
 
     /// Hands over every stage that still holds, so that a replay need not build them again.
     pub fn keep_stages(&mut self) {
-        let Self { rooms, memo } = self;
+        let Self { rooms, memo, .. } = self;
         for id in memo.rooms.keys().copied().collect::<Vec<_>>() {
             for modelled in learned(&mut memo.rooms, rooms, id).into_iter().flat_map(|learned| &mut learned.models) {
                 let stage = &modelled.model.stage;
@@ -117,18 +123,30 @@ impl Model {
         outings.get_mut(shut)
     }
 
+    /// `narrower` is one of this room from an origin that `origin` covers.
     pub fn outing(
         &mut self,
         room: &RoomModel,
         shut: &ShutDoors,
         origin: &Origin,
+        narrower: Option<&Arc<Outing>>,
         budget: &mut Budget,
     ) -> Result<Arc<Outing>, NoChart> {
         budget.spend_cells(16)?;
         if let Some(outing) = self.known_outings(room, shut).and_then(|known| known.get(origin)) {
             return Ok(outing.clone());
         }
-        let outing = Arc::new(Outing::new(&room.chart, &room.stage, &room.gates, shut, origin, budget)?);
+        let RoomModel { chart, stage, gates, .. } = room;
+        let is_narrower = |(outing, reach): &(Arc<Outing>, Reach)| {
+            narrower.is_some_and(|narrower| Arc::ptr_eq(outing, narrower)) && reach.is_with(shut)
+        };
+        let begun = self.latest.iter().rposition(is_narrower).and_then(|place| self.latest.remove(place));
+        let mut reach = begun.map_or_else(|| Reach::before(chart, gates, shut, origin), |(_, reach)| reach);
+        let outing = Arc::new(Outing::new(chart, stage, gates, origin, &mut reach, budget)?);
+        if chart.bounds.area() <= MOST_CELLS_OF_A_KEPT_FLOOD {
+            self.latest.drain(..self.latest.len().saturating_sub(KEPT_FLOODS - 1));
+            self.latest.push_back((outing.clone(), reach));
+        }
         self.memo.outing_cells += room.chart.bounds.area() + CELLS_A_ROOM * 2;
         if self.memo.outing_cells > MOST_OUTING_CELLS {
             self.memo.forget_rooms();
@@ -154,7 +172,7 @@ impl Model {
             self.known_outings(room, shut).map(|known| known.insert(origin, outing.clone()));
             return Ok(outing.clone());
         }
-        self.outing(room, shut, &origin, budget)
+        self.outing(room, shut, &origin, None, budget)
     }
 }
 

@@ -172,7 +172,7 @@ impl<'a> Tour<'a> {
                 let from = known.find(|(_, outing)| outing.cells.meets(floor));
                 model.outing_from_floor(&visit.room, &own.shut, floor, from, budget)?
             }
-            None => model.outing(&visit.room, &own.shut, &visit.origin, budget)?,
+            None => model.outing(&visit.room, &own.shut, &visit.origin, visit.outing.as_ref(), budget)?,
         };
         self.visits[number].is_waiting = false;
         self.visits[number].outing = Some(outing.clone());
