@@ -50,13 +50,13 @@ fn wait(window: &mut Window) -> [f64; 2] {
 /// Puts a block in his way in rooms that the winning play goes through.
 fn edits(window: &mut Window, seed: u64) -> Vec<[f64; 2]> {
     let mut dice = fastrand::Rng::with_seed(seed);
-    let edit = |_| {
+    window.settle();
+    let analysis = &window.editor.workspace.analysis;
+    let levels = window.editor.document().pack().levels.iter();
+    let on_route = levels.filter(|slot| analysis.of(&slot.stem).is_some_and(|own| !own.route.is_empty()));
+    let stems = dice.choose_multiple(on_route.map(|slot| slot.stem.clone()), 15);
+    let edit = |stem| {
         window.settle();
-        let analysis = &window.editor.workspace.analysis;
-        let levels = window.editor.document().pack().levels.iter();
-        let on_route: Vec<_> =
-            levels.filter(|slot| analysis.of(&slot.stem).is_some_and(|own| !own.route.is_empty())).collect();
-        let stem = dice.choice(on_route).unwrap().stem.clone();
         let document = &mut window.editor.workspace.bench.document;
         document.go_to(&stem);
         document.edit_level(|level, _| level.terrain.fill(Cell::new(24, 15).rect().cells(), &Terrain::Solid.ground()));
@@ -64,7 +64,7 @@ fn edits(window: &mut Window, seed: u64) -> Vec<[f64; 2]> {
         let frame = window.frame(Vec::new());
         wait(window).map(|time| frame + time)
     };
-    (0..15).map(edit).collect()
+    stems.into_iter().map(edit).collect()
 }
 
 /// The slowest tick of the winning play that takes him into another room, which builds that room's stage.

@@ -89,7 +89,7 @@ impl StepQuestion {
                 arrivals.insert(*id, Arrival::with(Kit::of_abilities(abilities)));
             }
             arrivals.extend(win.map(arrivals_of).unwrap_or_default());
-            worker.report(Answer::Marks(marks, survey.map(Arc::new), arrivals));
+            worker.report(Answer::Marks(marks, survey, arrivals));
         }
         memos.extend(step.into_memo().map(|memo| (id, memo)));
     }
@@ -139,7 +139,7 @@ pub async fn answer_reach(
     let entrances = Outline::of(story).entrances(world);
     let brief = brief.narrowed(|carried| carried.platformer);
     if let Some(survey) = solver.survey(&entrances, &brief, AbilitySet::NONE, &mut Budget::until(&is_over)).await {
-        let rooms = survey.rooms.into_iter().map(|(id, room)| (id, room.area.runs())).collect();
+        let rooms = survey.rooms.iter().map(|(id, room)| (*id, room.area.runs())).collect();
         worker.report(Answer::Reach(Reach { world: id, abilities, rooms }));
     }
     memos.insert(id, solver.into_memo());

@@ -53,6 +53,8 @@ pub fn show(
         .size_range(150.0..=room.x * 0.35)
         .show(ui, |ui| panels.palette.show(ui, bench, renderer, commands));
     if let Some(tab) = palette.inner {
+        // What has been picked up can only be used in a level.
+        map.is_open = false;
         panels.inspector.tab = tab;
     }
     let inspector = Panel::right("inspector")

@@ -1,9 +1,11 @@
 //! Lines and labels in the level's coordinates, with a shadow so that they show over any art.
 
 use crate::theme::overlay::SHADOW;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
 use foothold_runtime::view::{LEAP, PointF, RectF};
 use foothold_runtime::window::{Projection, in_visual_order};
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct Pen<'a> {
@@ -73,6 +75,18 @@ impl Pen<'_> {
             colour,
             200.0,
         );
+        self.plate(at, anchor, galley, colour);
+    }
+
+    /// One line that ends in `…` if it is wider than `width`. `corner` is its top left.
+    pub fn label_within(self, corner: Pos2, width: f32, text: &str, colour: Color32) {
+        let mut job =
+            LayoutJob::simple_singleline(in_visual_order(text).into_owned(), FontId::proportional(11.5), colour);
+        job.wrap = TextWrapping::truncate_at_width(width - 8.0);
+        self.plate(corner, Align2::LEFT_TOP, self.painter.layout_job(job), colour);
+    }
+
+    fn plate(self, at: Pos2, anchor: Align2, galley: Arc<Galley>, colour: Color32) {
         let plate = anchor.anchor_size(at, galley.size() + vec2(8.0, 3.0));
         self.painter.rect_filled(plate, 3.0, SHADOW);
         self.painter.galley(plate.min + vec2(4.0, 1.5), galley, colour);

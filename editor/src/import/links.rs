@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 const MAP_ENDINGS: [&str; 3] = [".tmx", ".tmj", ".json"];
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Links {
     /// For each map, the id that its level gets. No two are the same.
     levels: Vec<LevelId>,
@@ -16,6 +16,8 @@ pub struct Links {
     numbers: FxHashMap<String, usize>,
     /// From each object that refers to another, to that one.
     pointers: FxHashSet<(Address, Address)>,
+    /// The objects of one level that name another.
+    namers: FxHashMap<(LevelId, LevelId), Vec<Address>>,
 }
 
 /// Where an exit says that it leads.
@@ -41,7 +43,7 @@ fn names_a_map_file(text: &str) -> bool {
 
 impl Links {
     pub fn of(maps: &[Map]) -> Self {
-        let mut links = Self { levels: Vec::new(), numbers: FxHashMap::default(), pointers: FxHashSet::default() };
+        let mut links = Self::default();
         let mut taken = FxHashSet::default();
         for (number, map) in maps.iter().enumerate() {
             let mut id = map.template().map_or(LevelId(ids::digest(&map.identity) as u32), |level| level.id);
@@ -56,10 +58,16 @@ impl Links {
         for (number, map) in maps.iter().enumerate() {
             for layer in &map.layers {
                 let Content::Objects(objects) = &layer.content else { continue };
-                for object in objects.iter().filter(|object| !object.references.is_empty()) {
+                for object in objects
+                    .iter()
+                    .filter(|object| maps.len() > 1 && !object.properties.is_empty() || !object.references.is_empty())
+                {
                     let own = links.address(number, &object.id);
                     let pointers: Vec<_> = links.targets(number, object).map(|target| (own, target)).collect();
                     links.pointers.extend(pointers);
+                    if let Some(Destination::Level(named)) = links.destination(number, object) {
+                        links.namers.entry((own.level, named)).or_default().push(own);
+                    }
                 }
             }
         }
@@ -87,6 +95,16 @@ impl Links {
     pub fn twin(&self, map: usize, object: &Object) -> Option<Address> {
         let own = self.address(map, &object.id);
         self.targets(map, object).find(|target| *target != own && self.pointers.contains(&(*target, own)))
+    }
+
+    /// The one object that names this one's level, in the level that only this one names.
+    pub fn twin_by_name(&self, map: usize, object: &Object) -> Option<Address> {
+        let Destination::Level(named) = self.destination(map, object)? else { return None };
+        let own = self.levels[map];
+        match (&self.namers.get(&(own, named))?[..], &self.namers.get(&(named, own))?[..]) {
+            ([_], [twin]) => Some(*twin),
+            _ => None,
+        }
     }
 
     /// The other level that it refers to an object in, or that one of its properties names.

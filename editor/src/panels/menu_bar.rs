@@ -18,8 +18,10 @@ pub fn show(ui: &mut Ui, document: Option<&Document>, recent_paths: &[PathBuf], 
             ui.spacing_mut().button_padding.x = 6.0;
             for menu in Menu::VARIANTS {
                 ui.menu_button(menu.to_string(), |ui| {
+                    let height = ui.ctx().content_rect().height() - 50.0;
                     egui::ScrollArea::vertical()
-                        .max_height(ui.ctx().content_rect().height() - 50.0)
+                        .min_scrolled_height(height)
+                        .max_height(height)
                         .show(ui, |ui| items(ui, *menu, recent_paths, commands))
                 });
             }

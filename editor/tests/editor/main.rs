@@ -27,3 +27,5 @@ mod shell;
 mod unseen;
 mod web;
 mod window;
+mod world_files;
+mod worlds;

@@ -148,7 +148,7 @@ impl Step {
         &mut self,
         win: Option<&Win>,
         budget: &mut Budget<'_>,
-    ) -> (BTreeMap<LevelId, Vec<Mark>>, Option<Survey>) {
+    ) -> (BTreeMap<LevelId, Vec<Mark>>, Option<Arc<Survey>>) {
         let survey = self.solver.survey(&self.entrances, &self.brief, budget).await;
         let marks = match &survey {
             Some(survey) => survey.rooms.iter().map(|(id, room)| (*id, room.marks.clone())).collect(),

@@ -104,7 +104,11 @@ impl<'a> Solver<'a> {
         if let Some(mut world) = self.as_a_world() {
             let entrances = [self.stage.level.id];
             let survey = world.survey(&entrances, &self.brief, AbilitySet::ALL, &mut budget.without_steps()).await;
-            return survey.and_then(|survey| survey.rooms.into_values().next()).map_or(Vec::new(), |room| room.marks);
+            return survey
+                .iter()
+                .flat_map(|survey| survey.rooms.values())
+                .flat_map(|room| room.marks.clone())
+                .collect();
         }
         match self.model(&mut budget.without_steps()) {
             Ok((chart, reach)) => marks::find(self.stage, chart, reach, route, budget).await,

@@ -134,7 +134,12 @@ impl StepSolver {
     }
 
     /// Where he might get in a world or past abilities; `None` for a plain lone level, or without the budget to tell.
-    pub async fn survey(&mut self, entrances: &[LevelId], brief: &Brief, budget: &mut Budget<'_>) -> Option<Survey> {
+    pub async fn survey(
+        &mut self,
+        entrances: &[LevelId],
+        brief: &Brief,
+        budget: &mut Budget<'_>,
+    ) -> Option<Arc<Survey>> {
         self.roomy()?.survey(entrances, &own_part(brief), AbilitySet::ALL, &mut budget.without_steps()).await
     }
 

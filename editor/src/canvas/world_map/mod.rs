@@ -180,10 +180,10 @@ impl WorldMap {
         let pen = Pen { painter: &painter, projection, view: RectF::default() };
         if let Some(loose) = layout.loose {
             let rect = view.rect(loose).expand(8.0);
-            painter.rect_filled(rect.with_min_y(rect.top() - 18.0), 6.0, ui.visuals().faint_bg_color);
+            painter.rect_filled(rect.with_min_y(rect.top() - 42.0), 6.0, ui.visuals().faint_bg_color);
             let font = egui::FontId::proportional(12.0);
             painter.text(
-                rect.min + vec2(8.0, 2.0),
+                rect.min + vec2(8.0, -22.0),
                 Align2::LEFT_BOTTOM,
                 "Not on the map yet",
                 font,

@@ -13,7 +13,7 @@ use foothold_shared::kinds::{ability, portal};
 use foothold_shared::{CellRect, Entity, Kind, Severity};
 
 /// A level narrower than this, in points, shows no name.
-const NAMED_FROM: f32 = 64.0;
+const NAMED_FROM: f32 = 32.0;
 
 /// What the levels are coloured by.
 #[derive(Clone, Copy)]
@@ -124,7 +124,8 @@ impl<'a> Notes<'a> {
                 let from = self.spot(area, own);
                 let Some(next) = self.story.after(room.level.id, self.story.pack.place(own).get(&portal::LEADS_TO))
                 else {
-                    self.pen.label(from - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, "The end", ROUTE);
+                    // Below the portal, as names are at the top of their levels.
+                    self.pen.label(from + vec2(0.0, 8.0), Align2::CENTER_TOP, "The end", ROUTE);
                     continue;
                 };
                 let start = next.entities.of_kind(Kind::Start).next();
@@ -148,18 +149,13 @@ impl<'a> Notes<'a> {
             if let Some(fault) = fault {
                 let colour = if room.overlaps.is_some() { FAULT } else { DOUBT };
                 pen.painter.rect(rect, 0.0, SHADOW.gamma_multiply(0.6), Stroke::new(1.5, colour), StrokeKind::Inside);
-                if rect.width() >= NAMED_FROM {
+                if rect.width() >= NAMED_FROM * 3.0 && rect.height() >= NAMED_FROM * 1.5 {
                     pen.label(rect.center(), Align2::CENTER_CENTER, fault, colour);
                 }
             }
             if rect.width() >= NAMED_FROM {
-                let pen = Pen { painter: &pen.painter.with_clip_rect(rect), ..pen };
-                pen.label(
-                    rect.min.max(self.view.area.min) + vec2(2.0, 2.0),
-                    Align2::LEFT_TOP,
-                    &room.level.name,
-                    SELECTION,
-                );
+                let corner = rect.min.max(self.view.area.min) + vec2(2.0, 2.0);
+                pen.label_within(corner, rect.right() - corner.x - 2.0, &room.level.name, SELECTION);
             }
             for own in Self::each(room, Kind::Ability) {
                 let name = format!("ability/{}", self.story.pack.place(own).get(&ability::GIVES).name());

@@ -37,7 +37,7 @@ impl Builder<'_> {
             self.entities.push(exported::entity(kind, object, area, &self.artwork.project.pack, &mut self.notes)?);
             return Ok(());
         }
-        if let Some(end) = self.linked_end(role, object, area) {
+        if let Some(end) = self.linked_end(role, is_doubtful, object, area) {
             self.entities.push(end);
             return Ok(());
         }
@@ -74,9 +74,12 @@ impl Builder<'_> {
     }
 
     /// The object as one of two twins that refer to each other, or as an exit to the level that it names.
-    fn linked_end(&mut self, role: Role, object: &Object, area: RectF) -> Option<Entity> {
+    fn linked_end(&mut self, role: Role, is_doubtful: bool, object: &Object, area: RectF) -> Option<Entity> {
         let Role::Entity(kind @ (Kind::Portal | Kind::Passage | Kind::Teleporter)) = role else { return None };
-        if let Some(twin) = self.links.twin(self.number, object) {
+        // Two doors that name each other's levels are a way there and back, but two exits may be a way on and a way back.
+        let is_door = is_doubtful || kind != Kind::Portal;
+        let by_name = || self.links.twin_by_name(self.number, object).filter(|_| is_door);
+        if let Some(twin) = self.links.twin(self.number, object).or_else(by_name) {
             let link = Link::to(twin, self.level.id);
             let (kind, field) = match (kind, link.level) {
                 (Kind::Teleporter, None) => (kind, &teleporter::TWIN),

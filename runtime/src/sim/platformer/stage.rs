@@ -232,10 +232,11 @@ impl Stage {
         })
     }
 
-    /// Where the hero's feet go when he is put at `feet`.
+    /// Where the hero's feet go when he is put at `feet`. That is never in another room.
     pub(super) fn room_for_hero(&self, feet: Point) -> Option<Vec2> {
         let size = self.tuning.crouched.point();
         self.room_for(Rect::standing(feet, Size::new(size.x, size.y)).into())
+            .filter(|feet| self.plan.borders.crossed(*feet).is_none())
     }
 
     /// The feet of `area` once it is moved inside the level's sides and up out of a slope, if it then fits.

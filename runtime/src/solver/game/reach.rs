@@ -98,7 +98,7 @@ impl GameSolver<'_> {
             Some(survey) => {
                 passing.sequels.retain(|sequel| survey.exits.contains(&sequel.exit));
                 passing.abilities = survey.rounds.last().copied().unwrap_or(abilities);
-                passing.rooms.extend(survey.rooms.into_keys());
+                passing.rooms.extend(survey.rooms.keys());
             }
             None => {
                 passing.abilities = abilities | (world.contents().abilities & takes);

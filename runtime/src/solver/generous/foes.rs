@@ -50,13 +50,15 @@ enum Motion {
 pub struct Ground<'a> {
     stage: &'a Stage,
     has_slopes: bool,
+    has_apron: bool,
     /// The highest that a thing could hold up a foe's feet.
     highest_deck: Option<Fx>,
 }
 
 impl<'a> Ground<'a> {
     pub fn new(stage: &'a Stage, highest_deck: Option<Fx>) -> Self {
-        Self { stage, has_slopes: stage.terrains().any(Terrain::is_slope), highest_deck }
+        let has_apron = stage.plan.extent() != stage.level.cells();
+        Self { stage, has_apron, has_slopes: stage.terrains().any(Terrain::is_slope), highest_deck }
     }
 
     /// The cells that its feet may be in, as runs along rows, and how many cells were looked at. `None` if that is over `most`.
@@ -73,12 +75,17 @@ impl<'a> Ground<'a> {
             self.highest_deck.is_some()
                 && near(cell, columns(half - ORDINARY_WIDTH / 2), 1).any(|near| chart.flags(near).contains(Flags::DECK))
         };
+        // The chart's first and last rows stand for all of an apron's, which may have any floors and walls.
+        let is_in_apron = |cell: Cell| self.has_apron && !stage.level.cells().contains(cell);
         // Near slopes and things, its feet may rise and sink as it goes.
         let is_loose = |cell| {
-            is_on_deck(cell) || self.has_slopes && near(cell, span + 1, 2).any(|near| stage.terrain(near).is_slope())
+            is_on_deck(cell)
+                || is_in_apron(cell)
+                || self.has_slopes && near(cell, span + 1, 2).any(|near| stage.terrain(near).is_slope())
         };
         let is_floor =
             |cell| stage.terrain(cell).is_wall() || matches!(stage.terrain(cell), Terrain::OneWay | Terrain::Ladder);
+        let is_free = |cell| is_in_apron(cell) || !stage.terrain(cell).is_lasting();
         let from_home = |cell: Cell| (home - Fx::TILE * (cell.column + 1)).max(Fx::TILE * cell.column - home);
 
         let cost = 8 * (span as u64 + 1);
@@ -109,7 +116,7 @@ impl<'a> Ground<'a> {
                 (down, Motion::Falling, falls),
             ];
             for (to, going, can) in moves {
-                if can && chart.bounds.contains(to) && !stage.terrain(to).is_lasting() && seen.insert((to, going)) {
+                if can && chart.bounds.contains(to) && is_free(to) && seen.insert((to, going)) {
                     found.push((to, going));
                 }
             }
@@ -129,7 +136,11 @@ impl<'a> Ground<'a> {
             let mut feet = Area::from(run.pixels());
             // The chart's first and last rows stand for all that is above and below it.
             if run.top == chart.bounds.top {
-                feet.top = feet.top.min(start.y).min(self.highest_deck.unwrap_or_default());
+                feet.top = feet
+                    .top
+                    .min(Fx::TILE * self.stage.plan.extent().top)
+                    .min(start.y)
+                    .min(self.highest_deck.unwrap_or_default());
             }
             if run.bottom == chart.bounds.bottom {
                 feet.bottom = feet.bottom.max(start.y) + size.y + Fx::TILE;

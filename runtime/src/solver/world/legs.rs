@@ -6,7 +6,7 @@ use super::situation::Position;
 use super::tour::{Place, Way};
 use crate::game::{Brief, Rooms};
 use crate::sim::platformer::{self, Carried, Stage, State, ThingId};
-use crate::sim::{Buttons, Input, Outcome, Simulation};
+use crate::sim::{Buttons, Input, Outcome, Simulation, Whereabouts};
 use crate::slices;
 use crate::solver::search::leg::{self, Ending, Onward};
 use crate::solver::search::{Distance, Heuristic, Objective, Optimism, Pilot, Purpose, Style};
@@ -49,7 +49,7 @@ pub struct Leg {
     pub steps: usize,
 }
 
-/// Legs that were found before, by what they were for. Each is played again before it is used.
+/// Legs that were found before, by what they were for. Each is checked by play before it is used.
 #[derive(Debug, Default)]
 pub struct KnownLegs {
     found: FxHashMap<u64, KnownLeg>,
@@ -64,6 +64,40 @@ struct KnownLeg {
     steps: usize,
     /// What [`outcome_of`] gave for it.
     outcome: u64,
+    last_play: Option<Play>,
+}
+
+/// From the same state, and through the same stages, a leg ends the same.
+#[derive(Debug)]
+struct Play {
+    start: State,
+    stages: Vec<Arc<Stage>>,
+    end: Position,
+}
+
+impl Play {
+    fn of(inputs: &[Input], here: &Position, rooms: &Rooms<Stage>) -> Self {
+        let mut play = Self { start: here.state.clone(), stages: vec![here.stage.clone()], end: here.clone() };
+        let Position { stage, state } = &mut play.end;
+        let mut events = Vec::new();
+        for input in inputs {
+            events.clear();
+            platformer::step(stage, state, input.alone(), &mut events);
+            if stage.has_left(state) {
+                play.stages.extend(rooms.stage(stage.whereabouts(state)));
+                rooms.follow(stage, state, &mut events);
+            }
+        }
+        play
+    }
+
+    fn still_holds(&self, here: &Position, rooms: &Rooms<Stage>) -> bool {
+        let is_current = |stage: &Arc<Stage>| {
+            let at = Whereabouts { room: stage.level.id, abilities: stage.abilities };
+            rooms.stage(at).is_some_and(|now| Arc::ptr_eq(&now, stage))
+        };
+        self.start == here.state && self.stages.iter().all(is_current)
+    }
 }
 
 /// How hard a leg tries.
@@ -90,7 +124,7 @@ impl Effort<'_> {
         let cell = here.state.hero.feet.standing_cell();
         let aims: Vec<_> = path.iter().take(2).map(|step| (step.room.id(), step.aim)).collect();
         let purpose = FxBuildHasher.hash_one((here.stage.abilities, cell, aims));
-        if let Some(leg) = known.found.get(&purpose).and_then(|known| self.play_again(known, here, budget)) {
+        if let Some(leg) = known.found.get_mut(&purpose).and_then(|known| self.play_again(known, here, budget)) {
             return Some(Leg { steps: leg.steps.min(path.len()), ..leg });
         }
         let serials: Vec<_> = path.iter().take(2).map(|step| step.room.serial).collect();
@@ -108,18 +142,15 @@ impl Effort<'_> {
             return None;
         };
         let outcome = outcome_of(&here.state, &leg.end);
-        known.found.insert(purpose, KnownLeg { inputs: leg.inputs.clone(), steps: leg.steps, outcome });
+        known
+            .found
+            .insert(purpose, KnownLeg { inputs: leg.inputs.clone(), steps: leg.steps, outcome, last_play: None });
         Some(leg)
     }
 
-    fn play_again(self, known: &KnownLeg, here: &Position, budget: &mut Budget) -> Option<Leg> {
-        let mut end = here.clone();
-        let mut events = Vec::new();
-        for input in known.inputs.iter() {
-            events.clear();
-            platformer::step(&end.stage, &mut end.state, input.alone(), &mut events);
-            self.rooms.follow(&mut end.stage, &mut end.state, &mut events);
-        }
+    fn play_again(self, known: &mut KnownLeg, here: &Position, budget: &mut Budget) -> Option<Leg> {
+        known.last_play.take_if(|play| !play.still_holds(here, self.rooms));
+        let end = known.last_play.get_or_insert_with(|| Play::of(&known.inputs, here, self.rooms)).end.clone();
         let state = &end.state;
         let is_wanted = state.hero.health >= self.brief.least_health
             && ((state.travels.gains.abilities - here.stage.abilities) & self.brief.avoids).is_empty()

@@ -40,6 +40,7 @@ use model::Model;
 use reasons::Inquiry;
 use situation::Situation;
 use std::sync::Arc;
+use survey::SurveyKey;
 use trip::Trip;
 
 /// Answers questions about one world, and keeps what they share.
@@ -79,8 +80,7 @@ impl Solver {
     }
 
     fn start(&mut self, entrance: LevelId, brief: &Brief<Carried>, budget: &mut Budget) -> Result<Position, NoChart> {
-        let abilities = brief.carry.map_or(AbilitySet::NONE, |carry| carry.own.gains.abilities);
-        let stage = self.model.room(entrance, abilities, budget)?.stage.clone();
+        let stage = self.model.room(entrance, abilities_in(brief), budget)?.stage.clone();
         Ok(Position { state: stage.start_carrying(brief.carry), stage })
     }
 
@@ -117,6 +117,8 @@ impl Solver {
         let situation = Situation::of(&start);
         let takes = AbilitySet::ALL - brief.avoids;
         let closure = Closure::whole_in_slices(&mut self.model, &situation, takes, budget).await?;
+        let key = SurveyKey { entrances: vec![entrance], brings: situation.abilities, takes };
+        self.model.memo.survey = Some((key, Arc::new(Survey::of(&closure))));
         let exits = &brief.exits;
         let mut inquiry = Inquiry { model: &mut self.model, situation: &situation, exits, takes, budget };
         if let Some(failure) = inquiry.obstacle(&closure)? {
@@ -178,7 +180,11 @@ impl Solver {
         brief: &Brief<Carried>,
         takes: AbilitySet,
         budget: &mut Budget<'_>,
-    ) -> Option<Survey> {
+    ) -> Option<Arc<Survey>> {
+        let key = SurveyKey { entrances: entrances.to_vec(), brings: abilities_in(brief), takes };
+        if let Some((_, survey)) = self.model.memo.survey.as_ref().filter(|(known, _)| *known == key) {
+            return Some(survey.clone());
+        }
         let mut situation: Option<Situation> = None;
         for entrance in entrances {
             let start = self.start(*entrance, brief, budget).ok()?;
@@ -189,8 +195,9 @@ impl Solver {
                 });
             }
         }
-        let Some(situation) = situation else { return Some(Survey::default()) };
-        Some(Survey::of(&Closure::whole_in_slices(&mut self.model, &situation, takes, budget).await.ok()?))
+        let Some(situation) = situation else { return Some(Arc::default()) };
+        let closure = Closure::whole_in_slices(&mut self.model, &situation, takes, budget).await.ok()?;
+        Some(self.model.memo.survey.insert((key, Arc::new(Survey::of(&closure)))).1.clone())
     }
 
     /// Where he might get from a moment of play, if he does not respawn before he has found a new place to.
@@ -229,4 +236,8 @@ impl Solver {
         trip.record(&mut replay);
         has_it.then_some(replay)
     }
+}
+
+fn abilities_in(brief: &Brief<Carried>) -> AbilitySet {
+    brief.carry.map_or(AbilitySet::NONE, |carry| carry.own.gains.abilities)
 }

@@ -3,6 +3,7 @@
 
 use super::legs::KnownLegs;
 use super::room_model::{RoomModel, middle_of};
+use super::survey::{Survey, SurveyKey};
 use crate::game::Rooms;
 use crate::sim::Whereabouts;
 use crate::sim::platformer::{RoomPlan, Stage};
@@ -30,6 +31,10 @@ const MOST_CELLS_OF_A_KEPT_FLOOD: u64 = 16_384;
 pub struct Memo {
     /// The pack's rules, presentation and variants, which every stage holds.
     shared: (Props, Props, Arc<Vec<Variant>>),
+    /// As the last solver had it.
+    world: Option<Arc<World>>,
+    /// Of that world, and what it was asked for. The verdict, the marks and the game all want the same one.
+    pub(super) survey: Option<(SurveyKey, Arc<Survey>)>,
     rooms: FxHashMap<LevelId, Learned>,
     serial: u64,
     cells: u64,
@@ -66,10 +71,16 @@ impl Model {
         let shared = (pack.rules.clone(), pack.presentation.clone(), pack.variants.clone());
         if std::mem::replace(&mut memo.shared, shared) != memo.shared {
             memo.forget_rooms();
+            memo.world = None;
         }
+        let is_same = memo.world.replace(world.clone()).is_some_and(|old| Arc::ptr_eq(&old, &world));
+        memo.survey.take_if(|_| !is_same);
         memo.rooms.retain(|id, _| world.room(*id).is_some());
         for learned in memo.rooms.values_mut() {
-            learned.is_current = false;
+            learned.is_current &= is_same;
+            for modelled in &mut learned.models {
+                modelled.is_kept = false;
+            }
         }
         Self { rooms: Arc::new(Rooms::new(pack, world)), memo, latest: VecDeque::new() }
     }
@@ -188,10 +199,7 @@ impl Memo {
 fn learned<'a>(all: &'a mut FxHashMap<LevelId, Learned>, rooms: &Rooms<Stage>, id: LevelId) -> Option<&'a mut Learned> {
     if !all.get(&id).is_some_and(|learned| learned.is_current) {
         let plan = RoomPlan::new(rooms.pack(), rooms.world(), rooms.world().room(id)?);
-        let mut learned = all.remove(&id).filter(|learned| *learned.plan == plan);
-        for modelled in learned.iter_mut().flat_map(|learned| &mut learned.models) {
-            modelled.is_kept = false;
-        }
+        let learned = all.remove(&id).filter(|learned| *learned.plan == plan);
         let learned = learned.unwrap_or_else(|| Learned { plan: Arc::new(plan), is_current: true, models: Vec::new() });
         all.insert(id, Learned { is_current: true, ..learned });
     }

@@ -9,6 +9,14 @@ use foothold_shared::LevelId;
 use foothold_shared::rules::abilities::AbilitySet;
 use std::collections::BTreeMap;
 
+/// All that a survey depends on, besides the world.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct SurveyKey {
+    pub entrances: Vec<LevelId>,
+    pub brings: AbilitySet,
+    pub takes: AbilitySet,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
     /// What he may have: at first, and after each round of picking up all the abilities within reach.

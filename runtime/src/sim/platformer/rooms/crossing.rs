@@ -7,6 +7,7 @@ use crate::sim::platformer::elements::Threshold;
 use crate::sim::platformer::world::World;
 use crate::sim::platformer::{EventKind, Harm, Hero, Space, Stage, State, Support, footing, waking};
 use crate::sim::{Area, Event, Fx, Loss, Outcome, Rng, Vec2};
+use foothold_shared::atlas::Edge;
 use foothold_shared::placement::nearest_room;
 use foothold_shared::rules::platformer::least_body;
 use foothold_shared::{Cell, Kind};
@@ -76,10 +77,10 @@ impl Stage {
         let mut inside = state.folded(from);
         self.let_in(&mut inside);
         match way {
-            Way::Edge(_, offset) => {
+            Way::Edge(edge, offset) => {
                 keep_flying(&mut inside.hero, offset, from, self);
                 if self.has_a_wall_round(&inside) {
-                    state.hero.feet.x = state.hero.feet.x.clamp(Fx::ZERO, from.size.x - Fx::HAIR);
+                    turn_back(&mut state.hero, edge, from);
                     return false;
                 }
             }
@@ -162,6 +163,17 @@ impl Stage {
         self.put_down(&mut state, feet);
         waking::wake_and_sleep(self, &mut state);
         Some(state)
+    }
+}
+
+/// Stops him just inside the edge that he has crossed.
+fn turn_back(hero: &mut Hero, edge: Edge, room: &Stage) {
+    if edge.is_side() {
+        hero.feet.x = hero.feet.x.clamp(Fx::ZERO, room.size.x - Fx::HAIR);
+        hero.velocity.x = Fx::ZERO;
+    } else {
+        hero.feet.y = hero.feet.y.clamp(Fx::HAIR, room.size.y);
+        hero.velocity.y = Fx::ZERO;
     }
 }
 

@@ -40,6 +40,11 @@ pub struct Guest {
 }
 
 impl RoomPlan {
+    /// The cells that have terrain: the room and its apron.
+    pub fn extent(&self) -> CellRect {
+        self.apron.extent
+    }
+
     pub fn new(pack: &Pack, world: &World, room: &Room) -> Self {
         let own_rules = world.rules_for(pack, &room.level);
         let level = match own_rules == room.level.rules {
