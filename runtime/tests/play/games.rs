@@ -9,7 +9,7 @@ use foothold_runtime::sim::Simulation;
 use foothold_runtime::solver::game::{GameSolver, GameVerdict};
 use foothold_runtime::solver::{Budget, MarkKind};
 use foothold_runtime::{bundled, slices};
-use foothold_shared::kinds::{door, portal, switch};
+use foothold_shared::kinds::{door, passage, portal, switch};
 use foothold_shared::rules::abilities::Ability;
 use foothold_shared::rules::{platformer as rules, presentation};
 use foothold_shared::{Cell, Entity, Kind, LevelId, Pack, Severity, Terrain};
@@ -271,4 +271,25 @@ fn no_bundled_game_has_a_fatal_soft_lock_or_a_level_out_of_reach() {
             project.pack.title
         );
     }
+}
+
+#[test]
+fn passages_whose_twins_have_the_same_id_are_told_apart() {
+    let end = |id, twin, column| numbered(id, entity(Kind::Passage, column, 10).with(&passage::TWIN, [twin].into()));
+    let hall_of_two = lone(hall("Hall", 0, "#P.......#")).with(end(1, link(2, 1), 3)).with(end(2, link(3, 1), 7));
+    let cupboard = lone(hall("Cupboard", 0, "#...#")).with(end(1, link(1, 1), 2));
+    beatable(&pack([hall_of_two, cupboard, lone(hall("End", 0, "#....G#")).with(end(1, link(1, 2), 2))]));
+}
+
+#[test]
+fn neither_a_long_fall_nor_a_ledge_far_off_takes_the_model_over_a_wall() {
+    let mut rooms = vec![room("Top", 0, -48, "#P.# #..# #..# #..#")];
+    rooms.extend((1..12).map(|depth| room("Shaft", 0, depth * 4 - 48, "#..# #..# #..# #..#")));
+    rooms.push(hall("Foot", 0, "#...................").paint(Terrain::Empty, 1..3, 0..1).paint(
+        Terrain::Solid,
+        6..8,
+        8..11,
+    ));
+    rooms.push(hall("Wall", 20, "......W.....G#").with(pick_up(Ability::DoubleJump, 9, 10)));
+    assert_eq!(why_unbeatable(&pack(rooms)), "the double jump is in Wall, behind a wall that needs it");
 }

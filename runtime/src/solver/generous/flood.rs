@@ -117,7 +117,7 @@ impl Flood {
     /// The flights that go on from `cell` across `edge`.
     pub fn leaving(&self, chart: &Chart, cell: Cell, edge: Edge) -> Flights {
         let mut across = Flights::default();
-        self.costs.carry(self.flights(chart, cell), edge, Bound::UNLIMITED, &mut across);
+        self.costs.carry(self.flights(chart, cell), edge, self.most, &mut across);
         // A line that this room has dropped must not bound him in the next.
         let dropped = Bound::of(chart.envelope.climb.map(|cost| if cost == 0 { i32::MAX } else { 0 }));
         let mut leaving = Flights::default();

@@ -345,13 +345,16 @@ impl Step {
     /// Whether `state` is leaving by the way that this step is for.
     fn is_left_by(&self, state: &State) -> bool {
         let room = &self.room;
-        match (self.aim, state.travels.leaving.map(|leaving| leaving.way)) {
-            (Aim::Leave(Way::Gate(gate)), Some(platformer::Way::Edge(edge, _))) => {
+        let Some(leaving) = state.travels.leaving else { return false };
+        match (self.aim, leaving.way) {
+            (Aim::Leave(Way::Gate(gate)), platformer::Way::Edge(edge, _)) => {
                 let gate = room.gates[gate];
-                gate.edge == edge && gate.cells.grown(1, 1).contains(state.hero.feet.standing_cell())
+                (gate.edge, gate.leads_to) == (edge, leaving.room)
+                    && gate.cells.grown(1, 1).contains(state.hero.feet.standing_cell())
             }
-            (Aim::Leave(Way::Passage(thing)), Some(platformer::Way::Passage(twin))) => {
-                room.chart.things.passages.iter().any(|passage| passage.thing == thing && passage.twin.entity == twin)
+            (Aim::Leave(Way::Passage(thing)), platformer::Way::Passage(entity)) => {
+                let twin = Address { level: leaving.room, entity };
+                room.chart.things.passages.iter().any(|passage| passage.thing == thing && passage.twin == twin)
             }
             _ => false,
         }

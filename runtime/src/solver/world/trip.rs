@@ -12,6 +12,7 @@ use crate::sim::{Input, Outcome, Replay};
 use crate::solver::generous::NoChart;
 use crate::solver::search::Purpose;
 use crate::solver::{Budget, Failure};
+use foothold_shared::Cell;
 use foothold_shared::rules::abilities::AbilitySet;
 use std::sync::Arc;
 
@@ -35,7 +36,7 @@ pub struct Trip<'a> {
     lessons: Lessons,
     effort: u32,
     setbacks: u32,
-    /// The failed leg that came after the most others, and what it was for.
+    /// The most legs that it has ever had, and what stopped it there.
     farthest: Option<(usize, Failure)>,
 }
 
@@ -146,6 +147,10 @@ impl<'a> Trip<'a> {
             }
             path = &path[leg.steps.max(1)..];
             self.chain.push(Milestone { position: leg.end, inputs: leg.inputs, step: Some(step.clone()) });
+            if self.farthest.as_ref().is_none_or(|(most, _)| self.chain.len() > *most) {
+                let reason = format!("the search got no farther than {} in time", self.here().stage.level.name);
+                self.note_farthest(reason, None);
+            }
             if is_over {
                 return;
             }
@@ -156,13 +161,16 @@ impl<'a> Trip<'a> {
         let feet = self.here().state.hero.feet;
         let room = &step.room;
         self.lessons.failed.extend([step.place, Place::Feet(feet)].map(|place| (room.id(), place, step.aim)));
-        if self.farthest.as_ref().is_none_or(|(most, _)| self.chain.len() > *most) {
+        if self.farthest.as_ref().is_none_or(|(most, _)| self.chain.len() >= *most) {
             let (what, target) = step.describe();
-            let reason = format!("the search found no way {what} in time");
-            let stopped = Some(feet.standing_cell());
-            let failure = Failure { reason, room: Some(room.id()), target, stopped, ..Failure::default() };
-            self.farthest = Some((self.chain.len(), failure));
+            self.note_farthest(format!("the search found no way {what} in time"), target);
         }
+    }
+
+    fn note_farthest(&mut self, reason: String, target: Option<Cell>) {
+        let here = self.here();
+        let (room, stopped) = (Some(here.room()), Some(here.state.hero.feet.standing_cell()));
+        self.farthest = Some((self.chain.len(), Failure { reason, room, target, stopped, ..Failure::default() }));
     }
 
     /// With nothing left to try from here: backs up, or tries harder. False if there is no more to be done.
