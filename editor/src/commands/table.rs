@@ -67,7 +67,7 @@ macro_rules! commands {
 commands! {
     File Editing {
         New ("New pack", "Ctrl+N", "plus", "Starts a pack with one level that can be played at once.")
-        Open ("Open…", "Ctrl+O", "folder", "Opens a pack.ron, a level, a .foothold file, a Tiled or LDtk map, a text grid or a Stick Man file.")
+        Open ("Open…", "Ctrl+O", "folder", "Opens a pack.ron, a level, a .foothold file, a Tiled map or world, an LDtk project, a text grid or a Stick Man file.")
         Welcome ("Welcome screen", "", "", "Shows the bundled packs and recent files.")
     }
     File Always {

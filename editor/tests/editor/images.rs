@@ -3,6 +3,7 @@
 use crate::player::Console;
 use crate::shell::Shell;
 use crate::window::Window;
+use crate::world_files::with_attic;
 use egui::{Event, Key, Modifiers, vec2};
 use foothold::commands::Command;
 use foothold_runtime::bundled;
@@ -49,10 +50,14 @@ fn editor(pack: Option<&str>) -> Window {
 
 /// Lets every verdict come in. That takes any number of frames, so the clock is then set.
 fn settle(window: &mut Window) -> &mut Window {
+    settle_at(window, 1_000.0)
+}
+
+fn settle_at(window: &mut Window, time: f64) -> &mut Window {
     window.harness.event(Event::PointerGone);
     window.harness.run_steps(2);
     window.wait_until(|window| window.harness.state().workspace.analysis.is_done());
-    window.harness.input_mut().time = Some(1_000.0);
+    window.harness.input_mut().time = Some(time);
     window.harness.step();
     window.harness.input_mut().time = None;
     window.harness.run_steps(20);
@@ -61,7 +66,8 @@ fn settle(window: &mut Window) -> &mut Window {
 
 #[track_caller]
 fn assert_editor(name: &str, window: &mut Window) {
-    let window = settle(window);
+    // Later than any window was opened, or it would not have faded in.
+    let window = settle_at(window, 2_000.0);
     assert_looks_as_stored(name, &window.raster.picture(&window.harness));
 }
 
@@ -110,6 +116,17 @@ fn the_windows_over_a_level() {
         settle(&mut window).editor().run(command);
         assert_editor(name, &mut window);
     }
+}
+
+#[test]
+fn a_room_among_its_neighbours_and_the_maps_of_its_world() {
+    let mut window = Window::new(None, Some(with_attic()));
+    window.harness.set_size(vec2(1280.0, 720.0));
+    settle(&mut window).press(Modifiers::NONE, Key::Minus).press(Modifiers::NONE, Key::Minus);
+    assert_editor("editor-neighbours", &mut window);
+    assert_editor("editor-map", window.press(Modifiers::COMMAND, Key::M).click("Game"));
+    let mut console = Console::new(with_attic(), None);
+    assert_player("player-map", console.pick("Play").hold(Key::ArrowLeft, 50).tap(Key::Escape).pick("Map"));
 }
 
 #[test]

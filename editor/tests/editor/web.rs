@@ -2,12 +2,13 @@
 
 use crate::browser::Browser;
 use crate::shell::named_by;
-use foothold_runtime::bundled;
-use foothold_runtime::game::Proof;
+use crate::world_files::with_attic;
+use foothold_runtime::game::{Outline, Proof, Story};
+use foothold_runtime::{bundled, check};
 use foothold_shared::field::SetOf;
 use foothold_shared::rules::look;
 use foothold_shared::rules::presentation::{Action, MENUS, Menu};
-use foothold_shared::{Genre, PackPath, Project};
+use foothold_shared::{Cell, Entity, Genre, Kind, PackPath, Project};
 use serde_json::json;
 use std::collections::BTreeSet;
 use std::fs;
@@ -172,4 +173,49 @@ fn a_page_whose_music_is_an_empty_wav_plays_on() {
     browser.tap(ENTER, "Playing");
     browser.key("keyDown", "d");
     browser.wait_for(&format!("{HERO_X} > 100 * 960"));
+}
+
+#[test]
+#[ignore = "needs FOOTHOLD_WEB_PLAYER"]
+fn a_world_replays_the_same_in_a_browser_and_is_played_by_touch_and_continued_after_a_reload() {
+    let browser = browser();
+    let mut project = with_attic();
+    let stems: Vec<_> = project.pack.levels.iter().map(|slot| slot.stem.clone()).collect();
+    let hub = project.pack.level_mut(&stems[0]).unwrap();
+    hub.entities.update(|entity| entity.kind == Kind::Start, |start| start.at = Cell::new(12, 10).feet());
+    project.pack.level_mut(&stems[3]).unwrap().entities.add(Entity::new(Kind::Checkpoint, Cell::new(12, 10).feet()));
+    let story = Story::of(&project.pack);
+    let step = check::within(
+        check::SEARCH_TIME,
+        &Outline::of(&story),
+        &story.atlas.worlds()[0],
+        &project.files,
+        false,
+        &|| false,
+    );
+    let proof = step.checked.verdict.proof().unwrap();
+
+    let page = browser.export(&project);
+    browser.open(&page);
+    browser.wait_for_screen("Title");
+    assert_eq!(
+        browser.ask(&format!("foothold.replay('hub', {})", json!(proof.to_text()))),
+        proof.checksum().to_string()
+    );
+    browser.tap(ENTER, "Playing");
+    let attic = project.pack.levels[3].level().unwrap().id;
+    let is_in_the_attic = format!("+foothold.state().match(/respawn_room: Some\\(\\(?(\\w+)/)[1] == {attic}");
+    let unit = browser.ask("innerHeight").as_f64().unwrap() / 11.0;
+    browser.touch("touchStart", json!([{"x": 300, "y": 200}]));
+    browser.wait_for("+foothold.state().match(/tick: (\\d+)/)[1] > 90");
+    browser.touch("touchEnd", json!([]));
+    browser.touch("touchStart", json!([{"x": unit * 2.4, "y": unit * 7.2}]));
+    browser.wait_for(&is_in_the_attic);
+    browser.touch("touchEnd", json!([]));
+    browser.wait_for("Object.values(localStorage).some(text => text.includes('respawn_room'))");
+
+    browser.open(&page);
+    browser.wait_for_screen("Title");
+    browser.tap(ENTER, "Playing");
+    browser.wait_for(&is_in_the_attic);
 }

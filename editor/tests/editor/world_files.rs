@@ -21,7 +21,7 @@ fn shell_with(mut project: Project) -> Shell {
 }
 
 /// The jam game, with a passage from its hub to an attic that has no place.
-fn with_attic() -> Project {
+pub fn with_attic() -> Project {
     let mut project = jam_game();
     project.add_level(Level { place: None, ..room("Attic", 0, "#..............#") }).unwrap();
     for (own, other) in [(0, 3), (3, 0)] {

@@ -201,7 +201,7 @@ fn the_player_goes_from_room_to_room_with_no_screen_between_and_maps_what_he_has
 fn continue_takes_up_a_world_at_its_checkpoint_and_the_quick_save_where_it_was_made() {
     let folder = tempfile::tempdir().unwrap();
     let mut project = jam_game();
-    project.pack.presentation.set(&MENUS, SetOf::of(&[Menu::QuickSave]));
+    project.pack.presentation.set(&MENUS, SetOf::of(&[Menu::Continue, Menu::QuickSave]));
     let launch = |project: &Project| Console::new(project.clone(), Some(folder.path()));
     let mut console = launch(&project);
     console.pick("Play").hold(Key::ArrowLeft, 50).hold(Key::ArrowRight, 28);
@@ -229,4 +229,39 @@ fn continue_takes_up_a_world_at_its_checkpoint_and_the_quick_save_where_it_was_m
         assert_eq!((room_of(&mut console).as_str(), console.state().coins), ("Cave", 1));
         assert!(has_double_jump(&mut console));
     }
+}
+
+#[test]
+fn a_passage_is_linked_to_one_in_a_level_out_of_sight_by_a_click_on_each() {
+    let mut project = jam_game();
+    project.add_level(Level { place: None, ..room("Attic", 0, "#..............#") }).unwrap();
+    let attic = project.pack.levels[3].stem.clone();
+    let mut window = Window::new(None, Some(project));
+    let go_to_the_attic = |window: &mut Window| {
+        window.editor().workspace.bench.document.go_to(&attic);
+        window.harness.run_steps(2);
+    };
+    go_to_the_attic(window.click("Passage").drag((12, 10), (12, 10)));
+    window.drag((4, 10), (4, 10)).editor().run(Command::Tool(Tool::Link));
+    window.drag((4, 10), (4, 10));
+    for _ in 0..3 {
+        window.press(NONE, Key::PageUp);
+    }
+    window.drag((12, 10), (12, 10));
+    assert_eq!(window.editor().document().story().atlas.worlds().len(), 1);
+}
+
+#[test]
+fn the_first_world_of_the_manual_comes_out_as_it_says() {
+    let mut window = Window::starter();
+    window.editor().run(Command::AddRoomLeft);
+    window
+        .click("Ability")
+        .drag((5, 13), (5, 13))
+        .wait_for("Problems (1)")
+        .click("Problems (1)")
+        .click("Start without it");
+    window.press(NONE, Key::PageUp).click("Ground").drag((22, 13), (22, 9)).wait_for("Game: can be finished");
+    window.press(NONE, Key::PageDown).drag((15, 13), (15, 9));
+    window.wait_for("the double jump is in Room, behind a wall that needs it");
 }

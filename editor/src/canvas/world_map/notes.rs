@@ -63,11 +63,13 @@ impl<'a> Notes<'a> {
             let survey = self.findings(room).and_then(|findings| findings.survey.as_ref());
             match shading {
                 Shading::Order if let Some(survey) = survey.filter(|survey| survey.rounds.len() > 1) => {
-                    let round = survey.rooms.get(&room.level.id).map(|own| ROUNDS[own.round % ROUNDS.len()]);
-                    mesh.add_colored_rect(
-                        rect,
-                        round.map_or(Color32::TRANSPARENT, |colour| colour.gamma_multiply(0.45)),
-                    );
+                    if let Some(own) = survey.rooms.get(&room.level.id) {
+                        let colour = |round: usize| ROUNDS[round % ROUNDS.len()];
+                        mesh.add_colored_rect(rect, colour(own.round).gamma_multiply(0.45));
+                        for (floor, round) in &own.later_floors {
+                            mesh.add_colored_rect(within(CellRect { top: floor.top - 1, ..*floor }), colour(*round));
+                        }
+                    }
                 }
                 Shading::Reach(reach) => {
                     mesh.add_colored_rect(rect, SHADOW.gamma_multiply(0.7));

@@ -32,6 +32,8 @@ pub struct Closure<'a> {
     pending: AbilitySet,
     /// What he has in each round. With each new ability the tour begins again.
     pub rounds: Vec<AbilitySet>,
+    /// The tours of the rounds before this one.
+    pub earlier: Vec<Arc<Tour<'a>>>,
     /// The first round in which he might be in each room.
     pub first_round: FxHashMap<LevelId, usize>,
     /// The keys, switches, fragments and abilities that he might touch.
@@ -65,6 +67,7 @@ impl<'a> Closure<'a> {
             takes,
             pending: AbilitySet::NONE,
             rounds: vec![situation.abilities],
+            earlier: Vec::new(),
             first_round: FxHashMap::default(),
             found: FxHashSet::default(),
             keys,
@@ -127,8 +130,8 @@ impl<'a> Closure<'a> {
                 return Ok(false);
             }
             let abilities = self.tour.abilities | std::mem::take(&mut self.pending);
-            self.tour =
-                Tour::new(model, self.tour.situation, abilities, std::mem::take(&mut self.tour.opened), budget)?;
+            let next = Tour::new(model, self.tour.situation, abilities, std::mem::take(&mut self.tour.opened), budget)?;
+            self.earlier.push(Arc::new(std::mem::replace(&mut self.tour, next)));
             self.rounds.push(abilities);
             self.doors.clear();
             return Ok(true);

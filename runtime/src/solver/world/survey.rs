@@ -5,9 +5,10 @@ use super::room_model::Feature;
 use crate::game::Exits;
 use crate::solver::generous::Reach;
 use crate::solver::{CellSet, Mark, MarkKind};
-use foothold_shared::LevelId;
 use foothold_shared::rules::abilities::AbilitySet;
+use foothold_shared::{CellRect, LevelId};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// All that a survey depends on, besides the world.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +34,8 @@ pub struct RoomSurvey {
     pub round: usize,
     /// Where his feet might be, in the last round.
     pub area: CellSet,
+    /// The floors that he can get to only in a later round than the room, each with that round.
+    pub later_floors: Vec<(CellRect, usize)>,
     pub marks: Vec<Mark>,
 }
 
@@ -60,6 +63,12 @@ impl Survey {
                 let reach = Reach::of_outings(chart, own.shut.clone(), tour.outings_in(*id));
                 doubtful.retain(|(_, home)| !reach.touches(chart, *home));
             }
+            let tours = || closure.earlier.iter().map(Arc::as_ref).chain([tour]);
+            let round_of =
+                |floor: CellRect| tours().position(|tour| tour.outings_in(*id).any(|outing| outing.cells.meets(floor)));
+            let floors = if *round < closure.earlier.len() { own.room.floors() } else { &[] };
+            let later_floors =
+                floors.iter().filter_map(|floor| Some((*floor, round_of(*floor).filter(|own| own > round)?))).collect();
             let mark = |(thing, _)| {
                 let thing = stage.thing(thing);
                 Mark::on(
@@ -68,7 +77,10 @@ impl Survey {
                     format!("The {} is out of reach", thing.kind.label().to_lowercase()),
                 )
             };
-            Some((*id, RoomSurvey { round: *round, area, marks: doubtful.into_iter().map(mark).collect() }))
+            Some((
+                *id,
+                RoomSurvey { round: *round, area, later_floors, marks: doubtful.into_iter().map(mark).collect() },
+            ))
         };
         Self {
             rounds: closure.rounds.clone(),

@@ -35,6 +35,12 @@ impl Element for Checkpoint {
             world.state.hero.checkpoint = Some(thing.id);
             world.state.respawn_at(feet);
             world.report(EventKind::Checkpoint, thing.home.centre());
+        } else if world.state.travels.room.is_some() && world.state.hero.checkpoint == Some(thing.id) {
+            // It saves a world again each time that he comes back to it.
+            let before = world.hero_area().moved(Vec2::ZERO - world.state.hero.velocity);
+            if !before.overlaps(thing.home) {
+                world.report(EventKind::Checkpoint, thing.home.centre());
+            }
         }
     }
 
