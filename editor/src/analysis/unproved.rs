@@ -1,7 +1,7 @@
 //! Which stored proofs a save or an export may have to replace.
 
 use super::Analysis;
-use foothold_runtime::check::{Checked, Unproved};
+use foothold_runtime::check::Unproved;
 use foothold_shared::{Atlas, Design, Project, Slot, Stem};
 use std::collections::BTreeMap;
 
@@ -42,7 +42,7 @@ impl Analysis {
         let current = findings.filter(|findings| findings.is_current);
         Unproved {
             stem: stem.clone(),
-            checked: current.and_then(|findings| findings.checked.as_deref()).map(Checked::clone),
+            checked: current.and_then(|findings| findings.checked.as_deref()).cloned(),
             wins: findings.map(|findings| findings.step.known_wins()).unwrap_or_default(),
         }
     }

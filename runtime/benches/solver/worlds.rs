@@ -102,7 +102,7 @@ fn maze(count: usize, dice: &mut Rng) -> Vec<Room> {
         let (across, down) = [(1, 0), (-1, 0), (1, 0), (-1, 0), (1, 0), (0, 1), (0, -1)][dice.usize(..7)];
         let place = parent.map_or(Cell::default(), |parent| rooms[parent].place.offset(across, down));
         if taken.insert(place) {
-            let mut level = Level::new(&format!("Room {}", rooms.len() + 1), COLUMNS, ROWS);
+            let mut level = Level::new(format!("Room {}", rooms.len() + 1), COLUMNS, ROWS);
             level.id = LevelId(dice.u32(..));
             level.place = Some(Cell::new(place.column * COLUMNS, place.row * ROWS));
             fill(&mut level, Terrain::Solid, (0, 0), (COLUMNS - 1, ROWS - 1));

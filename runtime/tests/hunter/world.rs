@@ -86,7 +86,7 @@ pub fn build(plan: &WorldPlan) -> Pack {
         pack.rules = whole.rules.clone();
     }
     for (number, area) in areas.iter().enumerate() {
-        let mut room = Level::new(&format!("Room {number}"), area.columns(), area.rows());
+        let mut room = Level::new(format!("Room {number}"), area.columns(), area.rows());
         room.id = id_of(number);
         room.place = Some(area.corner());
         room.rules = if plan.has_pack_rules { Props::default() } else { whole.rules.clone() };

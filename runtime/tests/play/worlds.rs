@@ -55,8 +55,8 @@ fn he_moves_through_four_rooms_just_as_through_one_level_of_the_same_terrain() {
             let before = uncut.state.hero.feet;
             uncut.input(input);
             let place = cut.0.stage().level().place.unwrap();
-            let mut own = cut.state().hero.clone();
-            own.feet = own.feet + Vec2::from(place.corner());
+            let mut own = cut.state().hero;
+            own.feet += Vec2::from(place.corner());
             crossings += u32::from(last != place);
             let is_near = |feet: Vec2| (feet.x - Fx::TILE * 8).abs() < Fx::TILE / 2;
             if std::mem::replace(&mut last, place) != place
@@ -64,7 +64,7 @@ fn he_moves_through_four_rooms_just_as_through_one_level_of_the_same_terrain() {
             {
                 // He begins a room at its very edge, which costs him a part of one tick's move.
                 assert!((own.feet.x - uncut.state.hero.feet.x).abs() < Fx::TILE / 2, "seed {seed}");
-                uncut.state.hero = own.clone();
+                uncut.state.hero = own;
             }
             let other = &uncut.state.hero;
             assert_eq!(

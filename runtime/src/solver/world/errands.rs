@@ -1,9 +1,9 @@
 //! Chooses what to go for next in a world, and the path to it, by touring the model from where he really is.
 
-use super::legs::{Aim, Step};
 use super::model::Model;
 use super::room_model::{Feature, RoomModel};
 use super::situation::{Position, Situation};
+use super::step::{Aim, Step};
 use super::tour::{Place, Tour, Visit};
 use crate::game::Brief;
 use crate::sim::platformer::{Carried, ThingId};

@@ -1,46 +1,23 @@
 //! Real play from one foothold to the next, along a path through rooms. A leg that leaves its room goes on in the next until
 //! he is on his feet, so that none ends in a jump that falls short.
 
-use super::room_model::RoomModel;
+use super::course::Course;
 use super::situation::Position;
-use super::tour::{Place, Way};
+use super::step::Step;
 use crate::game::{Brief, Rooms};
-use crate::sim::platformer::{self, Carried, Stage, State, ThingId};
-use crate::sim::{Buttons, Input, Outcome, Simulation, Whereabouts};
-use crate::slices;
-use crate::solver::search::leg::{self, Ending, Onward};
-use crate::solver::search::{Distance, Heuristic, Objective, Optimism, Pilot, Purpose, Style};
-use crate::solver::{Budget, CellSet};
-use foothold_shared::{Address, Cell, CellRect};
+use crate::sim::platformer::{self, Carried, Stage, State};
+use crate::sim::{Input, Outcome, Simulation, Whereabouts};
+use crate::solver::Budget;
+use crate::solver::search::leg::Onward;
+use crate::solver::search::{Optimism, Style};
+use foothold_shared::Address;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-/// Moves tried without getting nearer, before a landing is given up.
-const LANDING_PATIENCE: u32 = 48;
 /// A fall through more rooms than this is not followed.
 const MOST_ROOMS_A_LEG: usize = 48;
 const MOST_KNOWN: usize = 100_000;
-
-/// What to do in one room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Aim {
-    Leave(Way),
-    Get(Purpose, ThingId),
-    /// Any coin or enemy that the goal asks for.
-    Work,
-    Stand(CellRect),
-    /// Anything that hurts.
-    Harm,
-}
-
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub room: Arc<RoomModel>,
-    /// Where he comes in.
-    pub place: Place,
-    pub aim: Aim,
-}
 
 pub struct Leg {
     pub end: Position,
@@ -209,154 +186,4 @@ fn outcome_of(from: &State, Position { stage, state }: &Position) -> u64 {
         earned,
         state.coins > from.coins && stage.goal.coins > 0,
     ))
-}
-
-/// One search through the first room of a path.
-struct Course<'a, 'p> {
-    effort: Effort<'a>,
-    style: Style,
-    optimism: Optimism,
-    path: &'p [Step],
-    /// One for each step, made when he first comes to its room.
-    heuristics: &'a mut [Option<Heuristic<'p>>],
-    is_landing: bool,
-}
-
-/// The rest of a course, for a state that has left its room.
-struct Rest<'a, 'p> {
-    course: Course<'a, 'p>,
-    from: &'p Step,
-    /// How many steps were done by the last state that was followed.
-    steps: usize,
-}
-
-impl<'p> Course<'_, 'p> {
-    /// Where it ends, its inputs, and how many steps it has done.
-    async fn run(self, start: &State, budget: &mut Budget<'_>) -> Option<(State, Vec<Input>, usize)> {
-        let (step, path) = self.path.split_first()?;
-        let (heuristic, heuristics) = self.heuristics.split_first_mut()?;
-        let RoomModel { stage, chart, .. } = &*step.room;
-        let objective = step.objective(start, self.effort.brief);
-        let heuristic = heuristic.get_or_insert_with(|| {
-            Heuristic::new(stage, chart, None, start, self.optimism, &objective.targets(stage, chart, start))
-        });
-        let has_way = self.is_landing || heuristic.distance(start, Distance::MAX, budget).is_some();
-        if !budget.spend(std::mem::take(&mut heuristic.work)) || !has_way {
-            return None;
-        }
-        let style = if self.is_landing { Style { patience: LANDING_PATIENCE, ..self.style } } else { self.style };
-        let pilot = Pilot::new(stage, chart, style, &objective, start, self.effort.brief);
-        let steps = usize::from(!self.is_landing);
-        let mut rest = Rest { course: Course { path, heuristics, ..self }, from: step, steps };
-        match leg::run(pilot, start, &objective, heuristic, &mut rest, &mut CellSet::default(), budget).await {
-            Ending::Arrived { state, inputs, .. } => Some((*state, inputs, rest.steps)),
-            Ending::GaveUp(_) => None,
-        }
-    }
-}
-
-impl Onward for Rest<'_, '_> {
-    fn is_landing(&self) -> bool {
-        self.course.is_landing
-    }
-
-    fn follow(&mut self, left: &State, budget: &mut Budget) -> Option<(State, Vec<Input>)> {
-        let Effort { rooms, brief, .. } = self.course.effort;
-        let old = &self.from.room.stage;
-        let gained = left.travels.gains.abilities - old.abilities;
-        if !(gained & brief.avoids).is_empty() || left.travels.leaving.is_some() && !self.from.is_left_by(left) {
-            return None;
-        }
-        let mut next = Position { stage: old.clone(), state: left.clone() };
-        rooms.follow(&mut next.stage, &mut next.state, &mut Vec::new());
-        if gained.is_empty() && Arc::ptr_eq(&next.stage, old) || !budget.spend(8) {
-            return None;
-        }
-        if next.state.hero.is_on_his_feet() || !gained.is_empty() {
-            // With a new ability the path is planned again, so all that is left to do is to come down.
-            let (state, inputs) = come_down(next, rooms)?;
-            self.steps = 1;
-            return Some((state, inputs));
-        }
-        let Course { effort, style, optimism, path, .. } = self.course;
-        let landing = Course { effort, style, optimism, path, heuristics: self.course.heuristics, is_landing: true };
-        let (state, inputs, steps) = slices::finish(Box::pin(landing.run(&next.state, budget)))?;
-        self.steps = 1 + steps;
-        Some((state, inputs))
-    }
-}
-
-/// Holds on or steers until he stands, unhurt and in the same room.
-fn come_down(from: Position, rooms: &Rooms<Stage>) -> Option<(State, Vec<Input>)> {
-    const LONGEST_FALL: usize = 240;
-    let held = from.state.hero.held & platformer::buttons::JUMP;
-    let ways = [0, from.state.hero.facing(), -from.state.hero.facing()];
-    ways.into_iter().map(|way| Input::of(held | Buttons::towards(way))).find_map(|input| {
-        let Position { mut stage, mut state } = from.clone();
-        let mut inputs = Vec::new();
-        while !state.hero.is_on_his_feet() && state.hero.is_alive() && inputs.len() < LONGEST_FALL {
-            platformer::step(&stage, &mut state, input.alone(), &mut Vec::new());
-            rooms.follow(&mut stage, &mut state, &mut Vec::new());
-            inputs.push(input);
-        }
-        let is_same = Arc::ptr_eq(&stage, &from.stage) && state.outcome() == Outcome::Playing;
-        (state.hero.is_on_his_feet() && is_same).then_some((state, inputs))
-    })
-}
-
-impl Step {
-    fn objective(&self, state: &State, brief: &Brief<Carried>) -> Objective {
-        let RoomModel { stage, chart, gates, .. } = &*self.room;
-        let at = |purpose, cells: Vec<Cell>| Objective { cells, ..Objective::of(purpose, Vec::new()) };
-        match self.aim {
-            Aim::Leave(Way::Gate(gate)) => at(Purpose::Way, gates[gate].cells.iter().collect()),
-            Aim::Leave(Way::Passage(thing)) => Objective::of(Purpose::Way, vec![thing]),
-            Aim::Get(purpose, thing) => Objective::of(purpose, vec![thing]),
-            Aim::Stand(cells) => at(Purpose::Spot, cells.iter().collect()),
-            Aim::Harm => at(Purpose::Harm, chart.harmful_cells(stage).collect()),
-            Aim::Work => {
-                let mut objective = Objective::new(Purpose::Goal, stage, chart, state, &brief.exits);
-                let coins = chart.things.coins.iter().filter(|coins| coins.most > 0).map(|coins| coins.thing);
-                objective.things.extend(coins.filter(|coin| !stage.thing(*coin).is_used_up(state)));
-                objective.things.sort_unstable();
-                objective.things.dedup();
-                objective
-            }
-        }
-    }
-
-    /// What it is for, to follow "no way", and where that is.
-    pub fn describe(&self) -> (String, Option<Cell>) {
-        let room = &self.room;
-        let name = room.name();
-        match self.aim {
-            Aim::Leave(Way::Gate(gate)) => {
-                let edge = format!("{:?}", room.gates[gate].edge).to_lowercase();
-                (format!("out of {name} by its {edge} edge"), room.gates[gate].cells.iter().last())
-            }
-            Aim::Leave(Way::Passage(thing)) | Aim::Get(_, thing) => {
-                let kind = room.stage.thing(thing).kind.label().to_lowercase();
-                (format!("to the {kind} in {name}"), Some(room.cell_of(thing)))
-            }
-            Aim::Work | Aim::Stand(_) | Aim::Harm => (format!("to the goal in {name}"), None),
-        }
-    }
-
-    /// Whether `state` is leaving by the way that this step is for.
-    fn is_left_by(&self, state: &State) -> bool {
-        let room = &self.room;
-        let Some(leaving) = state.travels.leaving else { return false };
-        match (self.aim, leaving.way) {
-            (Aim::Leave(Way::Gate(gate)), platformer::Way::Edge(edge, _)) => {
-                let gate = room.gates[gate];
-                (gate.edge, gate.leads_to) == (edge, leaving.room)
-                    && gate.cells.grown(1, 1).contains(state.hero.feet.standing_cell())
-            }
-            (Aim::Leave(Way::Passage(thing)), platformer::Way::Passage(entity)) => {
-                let twin = Address { level: leaving.room, entity };
-                room.chart.things.passages.iter().any(|passage| passage.thing == thing && passage.twin == twin)
-            }
-            _ => false,
-        }
-    }
 }

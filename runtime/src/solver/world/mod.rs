@@ -4,6 +4,7 @@
 //! he has left is handed across each gate. The search plans a path through that model, and plays it leg by leg.
 
 mod closure;
+mod course;
 mod errands;
 mod keys;
 mod legs;
@@ -15,6 +16,7 @@ mod room_model;
 mod route;
 mod situation;
 mod soft_locks;
+mod step;
 mod survey;
 mod tour;
 mod trip;

@@ -13,6 +13,7 @@ use foothold_shared::kinds::KeyColour;
 use foothold_shared::rules::abilities::{Ability, AbilitySet};
 use foothold_shared::{Address, Kind, LevelId};
 use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 pub struct Inquiry<'a, 'b> {
@@ -220,9 +221,9 @@ impl Inquiry<'_, '_> {
                 continue;
             };
             let RoomModel { chart, stage, .. } = &*own.room;
-            if !known.contains_key(&id) {
+            if let Entry::Vacant(unknown) = known.entry(id) {
                 let reach = Reach::of_outings(chart, own.shut.clone(), closure.tour.outings_in(id));
-                known.insert(id, Prospects::of(chart, stage, &reach, self.budget)?);
+                unknown.insert(Prospects::of(chart, stage, &reach, self.budget)?);
             }
             let prospects = &known[&id];
             // Enemies that return leave coins again and again.

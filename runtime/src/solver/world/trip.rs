@@ -2,9 +2,10 @@
 
 use super::errands::{Chooser, Destination, Lessons, Needs};
 use super::keys;
-use super::legs::{Aim, Effort, Step};
+use super::legs::Effort;
 use super::model::Model;
 use super::situation::{Position, Situation};
+use super::step::{Aim, Step};
 use super::tour::Place;
 use crate::game::Brief;
 use crate::sim::platformer::Carried;
