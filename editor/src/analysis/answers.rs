@@ -63,9 +63,14 @@ impl Analysis {
             (Answer::DeadEnds(unreached, soft_locks), Some(game)) => {
                 (game.unreached, game.soft_locks) = (unreached, soft_locks);
                 self.are_soft_locks_current = true;
+                let never_entered: Vec<_> = game.unreached.iter().filter_map(|id| story.atlas.index_of(*id)).collect();
                 let problems: Vec<_> = game.problems().collect();
                 for findings in self.findings.values_mut() {
                     findings.of_the_game.clear();
+                    findings.is_never_entered = false;
+                }
+                for index in never_entered {
+                    self.at(story, index).is_never_entered = true;
                 }
                 for (index, problem) in
                     problems.into_iter().filter_map(|(id, own)| Some((story.atlas.index_of(id)?, own)))

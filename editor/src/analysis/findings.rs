@@ -26,6 +26,7 @@ pub struct Findings {
     pub survey: Option<Arc<Survey>>,
     /// What the game as a whole has to say of it.
     pub of_the_game: Vec<Problem>,
+    pub is_never_entered: bool,
     /// False while `checked` is about an earlier version of the level.
     pub is_current: bool,
     pub(super) arrival: Arrival,

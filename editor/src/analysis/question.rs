@@ -82,8 +82,7 @@ impl StepQuestion {
             worker.report(Answer::Problems(others.map(problems).collect()));
             let (marks, survey) =
                 step.marks(win, &mut Budget::of_steps(check::MARK_STEPS).or_until(&is_cancelled)).await;
-            let mut arrivals =
-                BTreeMap::from([(self.world.entrance().level.id, Arrival::with(Kit::of_carry(step.brought())))]);
+            let mut arrivals = BTreeMap::from([(step.way_in(), Arrival::with(Kit::of_carry(step.brought())))]);
             for (id, room) in survey.iter().flat_map(|survey| &survey.rooms) {
                 let abilities = survey.as_ref().map_or(AbilitySet::NONE, |survey| survey.rounds[room.round]);
                 arrivals.insert(*id, Arrival::with(Kit::of_abilities(abilities)));

@@ -33,7 +33,7 @@ impl Editor {
             let rivals = Rivals {
                 game: self.mode.is_playing().then_some(&self.frontend.controls.bindings),
                 is_typing,
-                has_popup: context.any_popup_open(),
+                has_popup: context.any_popup_open() || egui::Popup::is_any_open(&context),
                 has_window: self.workspace.panels.has_window(),
             };
             let command = shortcuts::command_of(&event, &self.preferences.keymap, rivals);
@@ -228,6 +228,7 @@ impl Editor {
 
     fn play(&mut self, start: playing::Start) {
         self.workspace.bench.release();
+        playing::go_to_its_room(&mut self.workspace, &start);
         match playing::begin(&self.workspace, start) {
             Ok(playtest) => {
                 self.frontend.controls.bindings = Bindings::new(self.document().pack(), &Default::default());

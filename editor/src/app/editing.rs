@@ -18,6 +18,7 @@ pub fn copy(document: &mut Document, and_delete: bool) -> Option<String> {
     let (clip, _) = document.copy()?;
     let text = clip::to_text(&clip, document.project());
     if and_delete {
+        document.note_cut(&clip);
         document.delete_selection();
     }
     Some(text)

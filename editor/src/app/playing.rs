@@ -5,7 +5,7 @@ use crate::panels::commands::Commands;
 use crate::panels::{playbar, playfield};
 use crate::playtest::Playtest;
 use egui::Ui;
-use foothold_runtime::game::{Aids, Playthrough, Rooms, Script, Standing, Story};
+use foothold_runtime::game::{Aids, Outline, Playthrough, Rooms, Script, Standing, Story};
 use foothold_runtime::sim::{Replay, Simulation, Stage};
 use foothold_runtime::window::Frontend;
 use foothold_shared::Pack;
@@ -23,6 +23,25 @@ pub enum Start {
     WinningRoute,
     WholeGame,
     EndOf(Arc<Script>),
+}
+
+/// A run is resumed in the room where it stopped, and play from the pointer begins in the room that is under that.
+pub fn go_to_its_room(Workspace { bench, canvas, trail, .. }: &mut Workspace, start: &Start) {
+    let document = &mut bench.document;
+    let stem = match start {
+        Start::LastRun => {
+            let index = trail.as_ref().and_then(|trail| document.pack().index_of_id(trail.level));
+            index.map(|index| document.pack().levels[index].stem.clone())
+        }
+        Start::Pointer => document.neighbour_at(canvas.navigation.focus()).map(|(slot, corner)| {
+            canvas.navigation.step_into(&slot.stem, corner);
+            slot.stem.clone()
+        }),
+        _ => None,
+    };
+    if let Some(stem) = stem {
+        document.go_to(&stem);
+    }
 }
 
 /// A playtest from the current level, or why there can be none.
@@ -82,7 +101,7 @@ pub fn begin(workspace: &Workspace, start: Start) -> Result<Playtest, &'static s
         }
         Start::WinningRoute | Start::WholeGame | Start::EndOf(_) => {
             let win = analysis.win(&slot.stem).ok_or(NO_WIN)?;
-            let standing = Standing { carry: win.brought, ..Standing::new(world.entrance().level.id, false) };
+            let standing = Standing { carry: win.brought, ..Standing::new(Outline::of(&story).way_in(world), false) };
             let script = Script::new(standing, win.proof.replay());
             Playtest::watching(story.clone(), &script, |game, _| game.stage().level().id == level.id).ok_or(NO_WIN)
         }

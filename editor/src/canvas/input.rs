@@ -33,12 +33,16 @@ pub fn handle(ui: &Ui, response: &Response, navigation: &mut Navigation, bench: 
                     context.memory_mut(|memory| memory.surrender_focus(id));
                 }
                 erases = button == PointerButton::Secondary;
+                // The second half of a double click on a neighbour must not paint in it.
+                let (now, delay) = (context.time(), context.options(|own| own.input_options.max_double_click_delay));
+                let is_second_click = navigation.stepped_at.take().is_some_and(|then| now - then < delay);
                 if button == PointerButton::Middle || holds_space {
                     navigation.is_panning = true;
                 } else if let Some((stem, corner)) = stepped_into(bench, pointer(navigation, pos, erases, modifiers)) {
                     navigation.step_into(&stem, corner);
+                    navigation.stepped_at = Some(now);
                     bench.document.go_to(&stem);
-                } else if matches!(button, PointerButton::Primary | PointerButton::Secondary) {
+                } else if matches!(button, PointerButton::Primary | PointerButton::Secondary) && !is_second_click {
                     bench.press(pointer(navigation, pos, erases, modifiers));
                 }
             }
@@ -101,7 +105,7 @@ pub fn handle(ui: &Ui, response: &Response, navigation: &mut Navigation, bench: 
 
 /// The level round this one that a press would go into. A handle that lies over it, or a link to end there, comes first.
 fn stepped_into(bench: &Workbench, pointer: Pointer) -> Option<(Stem, Point)> {
-    let ends_link = bench.tool == Tool::Link && bench.pending_link.is_some();
+    let ends_link = bench.tool == Tool::Link && bench.can_end_link_at(pointer.at);
     let (slot, corner) = bench.document.neighbour_at(pointer.at).filter(|_| !bench.is_busy() && !ends_link)?;
     handles::under(bench, pointer).is_none().then(|| (slot.stem.clone(), corner))
 }

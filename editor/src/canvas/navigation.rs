@@ -19,6 +19,8 @@ pub struct Navigation {
     pub(super) is_panning: bool,
     /// Wheel turned since the last step of zoom.
     pub(super) wheel: f32,
+    /// When a click last stepped into a neighbour.
+    pub(super) stepped_at: Option<f64>,
     pub(super) minimap_area: Option<Rect>,
 }
 
@@ -68,7 +70,8 @@ impl Navigation {
     }
 
     /// Shows the level whose corner is at `corner` just as it shows from this one, so that nothing moves on the screen.
-    pub(super) fn step_into(&mut self, stem: &Stem, corner: Point) {
+    pub fn step_into(&mut self, stem: &Stem, corner: Point) {
+        self.hover = self.hover.map(|hover| hover - corner);
         if let Some(mut viewport) = self.viewport().copied() {
             viewport.look_at(viewport.centre - corner.into());
             self.viewports.insert(stem.clone(), viewport);

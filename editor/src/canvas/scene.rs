@@ -39,6 +39,8 @@ pub fn draw(
         let scrolled = pen.view.centre() - PointF::new(screen.x / 2.0, floor - screen.y / 2.0);
         scene.scrolled = if switches.is_on(Command::ShowParallax) { scrolled } else { PointF::default() };
         scene.reveals = !switches.is_on(Command::ArtOnly);
+        let room = (pack.levels.len() > 1).then(|| bench.document.story().atlas.find(level.id)).flatten();
+        scene.worked_from_afar = room.map(|(_, room)| room.worked_from_afar.clone()).unwrap_or_default();
         scene.level(pack, level);
     } else {
         overview.draw(&clipped, pen.projection.rect(level.cells().pixels()), level, assets);

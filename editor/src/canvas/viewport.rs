@@ -37,6 +37,8 @@ pub struct Viewport {
     pub area: Rect,
     pixels_per_point: f32,
     level: PointF,
+    /// A fit leaves this much free, so that a room's neighbours show.
+    margin: PointF,
 }
 
 impl Default for Viewport {
@@ -48,6 +50,7 @@ impl Default for Viewport {
             area: Rect::ZERO,
             pixels_per_point: 1.0,
             level: PointF::default(),
+            margin: PointF::default(),
         }
     }
 }
@@ -58,6 +61,7 @@ impl Viewport {
         self.area = area;
         self.pixels_per_point = pixels_per_point;
         self.level = level.size().into();
+        self.margin = if level.place.is_some() { PointF::new(96.0, 32.0) } else { PointF::default() };
         if self.zoom == 0.0 {
             let room = area.size() * pixels_per_point;
             let snug = self.snug_zoom();
@@ -95,7 +99,9 @@ impl Viewport {
         let room = self.area.size() * self.pixels_per_point;
         ZOOMS
             .into_iter()
-            .rfind(|zoom| self.level.x * zoom <= room.x && self.level.y * zoom <= room.y)
+            .rfind(|zoom| {
+                (self.level.x + self.margin.x) * zoom <= room.x && (self.level.y + self.margin.y) * zoom <= room.y
+            })
             .unwrap_or(ZOOMS[0])
     }
 

@@ -56,12 +56,15 @@ impl GameReport {
     }
 }
 
-/// Soft-locks and levels that are never entered are listed under their levels.
+/// Levels that are never entered say so themselves.
 impl fmt::Display for GameReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let win = self.win_seconds.map_or(String::new(), |seconds| format!(" in {seconds:.1} s"));
         let reason = self.reason.as_ref().map_or(String::new(), |reason| format!(": {}", plain(reason)));
         writeln!(f, "The game\n  {}{win}{reason} (decided in {:.1} ms)", self.verdict, self.solve_ms)?;
+        for lock in &self.soft_locks {
+            writeln!(f, "  {}: soft-lock in {}: {}", lock.severity, plain(&lock.level), lock.reason)?;
+        }
         for skip in &self.skips {
             writeln!(f, "  note: {skip}")?;
         }

@@ -57,7 +57,7 @@ impl CommandStates {
             RemoveLevel => levels.len() > 1,
             PreviousLevel | MoveLevelEarlier => place.is_some_and(|place| place > 0),
             NextLevel | MoveLevelLater => place.is_some_and(|place| place + 1 < levels.len()),
-            Resume => level.zip(trail).is_some_and(|(level, trail)| level.id == trail.level),
+            Resume => trail.is_some_and(|trail| document.pack().index_of_id(trail.level).is_some()),
             Watch => slot.is_some_and(|slot| analysis.win(&slot.stem).is_some()),
             Paste | SelectAll | DuplicateLevel | RenameLevel | InsertColumns | DeleteColumns | InsertRows
             | DeleteRows | PlayHere => level.is_some(),

@@ -67,12 +67,13 @@ impl Document {
     /// Lays a copy of `clip` with its corner at `corner`, and selects it.
     pub fn paste(&mut self, clip: &Level, corner: Cell) {
         let Some(level) = self.level().cloned() else { return };
-        let clip = clip::renumbered(clip, &level);
+        let (clip, new_ids) = clip::renumbered(clip, &level);
         let selection = clip::selection_of(&clip, corner);
         self.lay(
             Lifted { under: Level::clone(&level), clip, offset: corner.corner(), laid: (level, Selection::default()) },
             selection,
         );
+        self.relink_what_was_cut(&new_ids);
     }
 
     pub fn copy(&self) -> Option<(Level, Cell)> {
@@ -94,16 +95,8 @@ impl Document {
         under
             .entities
             .update(|entity| entity.links().any(is_gone), |entity| entity.relink(|id| (!is_gone(id)).then_some(id)));
-        let id = under.id;
         self.edit_level(|level, _| *level = under);
-        if self.pack().levels.len() > 1
-            && clip
-                .entities
-                .iter()
-                .any(|entity| matches!(entity.kind, Kind::Passage | Kind::Door | Kind::MovingPlatform))
-        {
-            self.unlink_from_afar(|address| address.level == id && is_gone(address.entity));
-        }
+        self.unlink_what_is_gone();
         self.selection = Selection::default();
     }
 

@@ -6,7 +6,7 @@ use foothold_shared::files::{self, text_grid};
 use foothold_shared::grid::Content;
 use foothold_shared::layer::Layer;
 use foothold_shared::{
-    Cell, CellRect, Entity, EntityId, Grid, Ground, Kind, Level, Pack, Point, Project, Rect, TILE, Value,
+    Cell, CellRect, Entity, EntityId, Grid, Ground, Kind, Level, Link, Pack, Point, Project, Rect, TILE, Value,
     field::Handle, limits,
 };
 use rustc_hash::FxHashMap;
@@ -63,8 +63,8 @@ pub fn clear_cells(level: &mut Level, selection: &Selection) {
 }
 
 /// The clip as a copy for `level`: its entities have new ids, and their links follow. A link to something that was not
-/// copied is kept where that is in `level` and can take one more.
-pub fn renumbered(clip: &Level, level: &Level) -> Level {
+/// copied is kept where that is in `level` and can take one more. Also returns the new ids by the old.
+pub fn renumbered(clip: &Level, level: &Level) -> (Level, FxHashMap<EntityId, EntityId>) {
     let mut copy = Level { entities: Default::default(), ..clip.clone() };
     let mut used = BTreeSet::new();
     let mut free = iter::repeat_with(|| level.entities.free_id()).filter(|id| used.insert(*id));
@@ -76,10 +76,11 @@ pub fn renumbered(clip: &Level, level: &Level) -> Level {
         });
         // A passage has only one twin, and the original keeps it.
         twin.change_links(|link| Some(link).filter(|link| link.level.is_none() || entity.kind != Kind::Passage));
+        twin.change_links(|link| Some(Link::to(link.address(level.id), level.id)));
         twin
     });
     copy.entities = Vec::from_iter(entities).try_into().unwrap_or_default();
-    copy
+    (copy, ids)
 }
 
 /// Draws `clip` into `level` with its corner `offset` pixels from the level's. Its entities keep their ids.

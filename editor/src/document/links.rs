@@ -2,7 +2,8 @@
 
 use super::Document;
 use foothold_shared::kinds::portal;
-use foothold_shared::{Address, Entity, Field, Level, LevelId, Link, Pack, Props, Shape, Value};
+use foothold_shared::{Address, Entity, EntityId, Field, Kind, Level, LevelId, Link, Pack, Props, Shape, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 /// The level that has `id`, looking at the pack's place `likely` first, as two levels may share an id.
@@ -81,6 +82,53 @@ impl Document {
 
     pub fn lead_portal(&mut self, portal: Address, to: LevelId) {
         self.set_field(portal, &portal::LEADS_TO.field, Value::Level(Some(to)));
+    }
+
+    /// Call it before `clip` is deleted from the current level.
+    pub fn note_cut(&mut self, clip: &Level) {
+        let Some(here) = self.level().map(|level| level.id) else { return };
+        let is_cut = |end: Address| end.level == here && clip.entities.get(end.entity).is_some();
+        let mut broken = Vec::new();
+        for level in self.pack().readable_levels() {
+            for entity in level.entities.iter().filter(|entity| entity.all_links().next().is_some()) {
+                let source = Address { level: level.id, entity: entity.id };
+                for target in self.targets_of(source).into_iter().filter(|target| is_cut(*target) != is_cut(source)) {
+                    broken.push(if is_cut(source) { (source.entity, target) } else { (target.entity, source) });
+                }
+            }
+        }
+        self.cut_links = broken;
+    }
+
+    /// The first paste after a cut is a move, so it gets the links back.
+    pub(super) fn relink_what_was_cut(&mut self, new_ids: &FxHashMap<EntityId, EntityId>) {
+        let Some(level) = self.level().map(|level| level.id) else { return };
+        let pasted: Vec<_> = self.cut_links.extract_if(.., |(old, _)| new_ids.contains_key(old)).collect();
+        for (old, other) in pasted {
+            let own = Address { level, entity: new_ids[&old] };
+            let is_twin = self.entity(own).zip(self.entity(other)).is_some_and(|(own, other)| own.kind == other.kind);
+            // After an undo the original is back, and keeps its twin.
+            let is_taken = is_twin && !self.targets_of(other).is_empty();
+            if !is_taken && !self.targets_of(own).contains(&other) && !self.targets_of(other).contains(&own) {
+                self.toggle_link(own, other);
+            }
+        }
+    }
+
+    /// Drops the links that other levels have to what this step has removed from the current one.
+    pub fn unlink_what_is_gone(&mut self) {
+        let before = self.slot().and_then(|slot| self.settled.pack.level(&slot.stem));
+        let Some((before, now)) = before.zip(self.level()).filter(|_| self.pack().levels.len() > 1) else { return };
+        if now.entities.len() >= before.entities.len() {
+            return;
+        }
+        let ends =
+            before.entities.iter().filter(|end| matches!(end.kind, Kind::Passage | Kind::Door | Kind::MovingPlatform));
+        let gone = ends.filter(|end| now.entities.get(end.id).is_none());
+        let gone: FxHashSet<_> = gone.map(|end| Address { level: now.id, entity: end.id }).collect();
+        if !gone.is_empty() {
+            self.unlink_from_afar(|address| gone.contains(&address));
+        }
     }
 
     /// Drops the links that other levels have to what `is_gone`.

@@ -52,7 +52,7 @@ fn along(level: &Level, edge: Edge) -> CellRect {
     edge.cells(level.cells(), 0..if edge.is_side() { level.terrain.rows() } else { level.terrain.columns() })
 }
 
-/// Opens `edge` if it is walled all along: a side at the lowest floor beside it, and the top or bottom in its middle.
+/// Opens `edge` if it is walled all along: a side at the lowest floor beside it, and the top or bottom with a ladder.
 fn cut_doorway(level: &mut Level, edge: Edge) {
     let is_wall = |cell| level.terrain_at(cell).is_lasting();
     if !along(level, edge).iter().all(is_wall) {
@@ -61,8 +61,16 @@ fn cut_doorway(level: &mut Level, edge: Edge) {
     let inwards = |cell: Cell| std::iter::successors(Some(cell), |cell| Some(edge.opposite().beyond(*cell)));
     let cells: Vec<_> = along(level, edge).iter().collect();
     let depth = |cell: &Cell| inwards(*cell).take_while(|cell| is_wall(*cell)).count();
+    // A hole goes near the middle, but not under anything.
+    let cost = |cell: &&Cell| {
+        let near = level
+            .entities
+            .iter()
+            .filter(|entity| (entity.at.standing_cell().column - cell.column).abs() <= DOORWAY / 2 + 1);
+        (depth(cell) as i32 >= level.terrain.rows(), near.count(), (cell.column - level.terrain.columns() / 2).abs())
+    };
     let outer =
-        if edge.is_side() { cells.iter().rev().min_by_key(|cell| depth(cell)) } else { cells.get(cells.len() / 2) };
+        if edge.is_side() { cells.iter().rev().min_by_key(|cell| depth(cell)) } else { cells.iter().min_by_key(cost) };
     let Some((outer, inner)) = outer.and_then(|outer| Some((*outer, inwards(*outer).take(depth(outer)).last()?)))
     else {
         return;
@@ -72,6 +80,9 @@ fn cut_doorway(level: &mut Level, edge: Edge) {
         false => CellRect::spanning(outer.offset(-DOORWAY / 2, 0), inner.offset(DOORWAY / 2, 0)),
     };
     level.terrain.fill(hole, &Ground::EMPTY);
+    if !edge.is_side() {
+        level.terrain.fill(CellRect::spanning(outer, inner), &Terrain::Ladder.ground());
+    }
 }
 
 /// An empty room that meets `edge` of `level` cell for cell. It is walled in if `level` has a ceiling.
@@ -92,7 +103,19 @@ fn room_beside(level: &Level, edge: Edge) -> Level {
         room.terrain.fill(CellRect { top: lowest_gap.map_or(all.bottom, |gap| gap.row + 1), ..all }, &ground);
     }
     for (own, facing) in along(level, edge).iter().zip(along(&room, edge.opposite()).iter()) {
-        room.terrain.set(facing, if is_wall(own) { *level.terrain.get(own) } else { Ground::EMPTY });
+        let is_kept = is_wall(own) || level.terrain_at(own) == Terrain::Ladder;
+        room.terrain.set(facing, if is_kept { *level.terrain.get(own) } else { Ground::EMPTY });
+    }
+    // A room below needs a way back up.
+    if edge == Edge::Bottom {
+        let gaps =
+            || along(level, edge).iter().filter(|cell| !is_wall(*cell) && (1..all.right - 1).contains(&cell.column));
+        if let Some(gap) = gaps().find(|cell| level.terrain_at(*cell) == Terrain::Ladder).or(gaps().next()) {
+            room.terrain.fill(
+                CellRect::spanning(Cell::new(gap.column, 0), Cell::new(gap.column, all.bottom - 2)),
+                &Terrain::Ladder.ground(),
+            );
+        }
     }
     room
 }

@@ -20,7 +20,7 @@ pub use selection::{Scope, Selection};
 use foothold_runtime::game::Story;
 use foothold_shared::files::Files;
 use foothold_shared::project::Renamed;
-use foothold_shared::{Level, Pack, Point, Project, Slot, Stem};
+use foothold_shared::{Address, EntityId, Level, Pack, Point, Project, Slot, Stem};
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::mem;
@@ -48,6 +48,8 @@ pub struct Document {
     /// What an untouched project that is not on disk began as. `None` if it holds work that exists nowhere else.
     pristine: Option<Pack>,
     lifted: Option<arrange::Lifted>,
+    /// The links that the last cut broke: from what was cut, by its old id, to what was left.
+    cut_links: Vec<(EntityId, Address)>,
     /// Made from the pack when it is first asked for.
     story: OnceCell<Arc<Story>>,
     /// Changes to levels' file names that the window has not yet been told of.
@@ -71,6 +73,7 @@ impl Document {
             future: Vec::new(),
             pristine,
             lifted: None,
+            cut_links: Vec::new(),
             story: OnceCell::new(),
             renames: Vec::new(),
             revision: 0,

@@ -64,6 +64,7 @@ impl Document {
     /// Inserts or deletes columns or rows: see [`Level::splice`].
     pub fn splice(&mut self, axis: Axis, at: i32, count: i32) -> Result<(), String> {
         self.edit_level(|level, pack| level.splice(axis, at, count, &pack.variants)).unwrap_or(Ok(()))?;
+        self.unlink_what_is_gone();
         self.selection = Selection::default();
         Ok(())
     }

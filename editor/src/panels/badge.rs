@@ -34,6 +34,9 @@ impl Badge {
                 Some(Verdict::Beatable(_) | Verdict::NoGoal) if has_errors => {
                     ("warning", visuals.error_fg_color, "Has errors".into())
                 }
+                Some(Verdict::Beatable(_)) if findings.is_some_and(|findings| findings.is_never_entered) => {
+                    ("warning", visuals.warn_fg_color, "No play can enter it".into())
+                }
                 Some(Verdict::Beatable(proof)) => {
                     ("check", theme::good(ui), format!("Beatable in {} s", clock(proof.replay().ticks())))
                 }

@@ -33,6 +33,13 @@ struct Linking {
     has_moved: bool,
 }
 
+impl Workbench {
+    /// Whether a click at `at` would end the link that is begun.
+    pub fn can_end_link_at(&self, at: Point) -> bool {
+        self.pending_link.is_some_and(|source| target_at(self, source, at).is_some())
+    }
+}
+
 fn press(bench: &mut Workbench, pointer: Pointer) -> Option<Box<dyn Gesture>> {
     if let Some(source) = bench.pending_link.take()
         && let Some((target, _)) = target_at(bench, source, pointer.at)

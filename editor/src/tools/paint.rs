@@ -162,7 +162,7 @@ impl Effect {
                     }) {
                         clip::lay(
                             level,
-                            &clip::renumbered(stamp, level),
+                            &clip::renumbered(stamp, level).0,
                             cell.offset(-width / 2, -height / 2).corner(),
                         );
                     }

@@ -112,6 +112,7 @@ impl Workbench {
     pub fn release(&mut self) {
         if let Some(mut gesture) = self.gesture.take() {
             gesture.finish(self);
+            self.document.unlink_what_is_gone();
         }
     }
 

@@ -2,6 +2,7 @@
 
 use crate::player::Console;
 use crate::window::Window;
+use crate::world_files::with_attic;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use foothold::commands::Command;
 use foothold::tools::Tool;
@@ -10,6 +11,7 @@ use foothold_runtime::sim::Simulation;
 use foothold_shared::field::SetOf;
 use foothold_shared::files::text_grid;
 use foothold_shared::kinds::ability;
+use foothold_shared::level::Axis;
 use foothold_shared::rules::abilities::Ability;
 use foothold_shared::rules::presentation::{MENUS, Menu};
 use foothold_shared::{Cell, Entity, Genre, Kind, Level, Pack, Project, Terrain};
@@ -153,9 +155,13 @@ fn a_room_that_is_dropped_on_another_is_an_error() {
 fn a_click_steps_into_a_neighbour_and_the_link_tool_joins_passages_across_rooms() {
     let mut window = window();
     window.press(NONE, Key::Minus).press(NONE, Key::Minus).click("Passage").drag((12, 10), (12, 10));
-    window.drag((20, 4), (20, 4));
+    window.drag((20, 4), (20, 4)).drag((4, 4), (4, 4));
     assert_eq!(window.level().name, "Boss");
-    assert_eq!(window.level().entities.of_kind(Kind::Passage).count(), 0, "the click that steps in places nothing");
+    assert_eq!(
+        window.level().entities.of_kind(Kind::Passage).count(),
+        0,
+        "a double click that steps in places nothing"
+    );
     window.drag((11, 10), (11, 10)).editor().run(Command::Tool(Tool::Link));
     window.drag((11, 10), (-4, 10));
     let twins = |window: &mut Window| {
@@ -264,4 +270,64 @@ fn the_first_world_of_the_manual_comes_out_as_it_says() {
     window.press(NONE, Key::PageUp).click("Ground").drag((22, 13), (22, 9)).wait_for("Game: can be finished");
     window.press(NONE, Key::PageDown).drag((15, 13), (15, 9));
     window.wait_for("the double jump is in Room, behind a wall that needs it");
+}
+
+fn twins(window: &mut Window) -> Vec<usize> {
+    let links = |level: &std::sync::Arc<Level>| level.entities.iter().flat_map(Entity::all_links).count();
+    window.editor().document().pack().readable_levels().map(links).collect()
+}
+
+#[test]
+fn a_passage_that_is_cut_and_pasted_in_another_room_keeps_its_twin_and_one_that_is_erased_leaves_no_link() {
+    let mut window = Window::new(None, Some(with_attic()));
+    window.press(NONE, Key::R).drag((12, 10), (12, 10));
+    let (clip, _) = window.editor().document().copy().unwrap();
+    window.editor().run(Command::Cut);
+    window.press(NONE, Key::PageDown);
+    assert_eq!(twins(&mut window), [0, 0, 0, 0]);
+    for column in [5, 8] {
+        window.editor().workspace.bench.document.paste(&clip, Cell::new(column, 9));
+        assert_eq!(twins(&mut window), [0, 1, 0, 1]);
+    }
+    assert_eq!(window.editor().document().story().atlas.worlds().len(), 1);
+
+    let mut window = Window::new(None, Some(with_attic()));
+    window.editor().run(Command::Tool(Tool::Eraser));
+    assert_eq!(twins(window.drag((12, 10), (12, 10))), [0, 0, 0, 0]);
+    assert_eq!(twins(window.press(CTRL, Key::Z)), [1, 0, 0, 1]);
+    window.editor().workspace.bench.document.splice(Axis::Columns, 12, -1).unwrap();
+    assert_eq!(twins(&mut window), [0, 0, 0, 0]);
+}
+
+#[test]
+fn a_room_that_is_added_below_has_a_way_back_and_leaves_the_start_its_floor() {
+    let mut project = jam_game();
+    let hub = project.pack.levels[0].stem.clone();
+    let middle = Cell::new(8, 10);
+    project
+        .pack
+        .level_mut(&hub)
+        .unwrap()
+        .entities
+        .update(|own| own.kind == Kind::Start, |start| start.at = middle.feet());
+    let mut window = Window::new(None, Some(project));
+    window.editor().run(Command::AddRoomBelow);
+    window.harness.step();
+    window.wait_until(|window| window.harness.state().workspace.analysis.is_done());
+    assert!(window.shows("Game: can be finished") && window.shows("Problems (0)"));
+    assert_eq!(window.press(NONE, Key::PageUp).level().terrain_at(middle.offset(0, 1)), Terrain::Solid);
+}
+
+#[test]
+fn resume_goes_back_to_the_room_where_play_stopped_and_allows_for_its_growth() {
+    let mut window = window();
+    let feet = |window: &mut Window| {
+        window.editor().mode.playtest().unwrap().run.state().platformer().unwrap().hero.feet.point()
+    };
+    let stopped = feet(window.press(NONE, Key::F5).hold(Key::A, 45).hold(Key::Z, 20));
+    window.press(NONE, Key::Escape);
+    assert_eq!(window.level().name, "Cave");
+    window.editor().workspace.bench.document.resize(Axis::Columns, 21, true).unwrap();
+    window.press(NONE, Key::PageDown).press(NONE, Key::F6);
+    assert_eq!((played_room(&mut window).as_str(), feet(&mut window).x), ("Cave", stopped.x + 5 * 16));
 }

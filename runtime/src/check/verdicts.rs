@@ -62,13 +62,17 @@ pub struct Step {
 
 impl Step {
     pub fn new(outline: &Outline, world: &Arc<World>, memo: Memo) -> Self {
-        let brief = outline.brief::<Stage>(world.entrance().level.id);
+        let brief = outline.brief::<Stage>(outline.way_in(world));
         Self { solver: StepSolver::new(&outline.story.pack, world, memo), entrances: outline.entrances(world), brief }
     }
 
     /// `None` for a plain lone level, which leaves nothing worth keeping.
     pub fn into_memo(self) -> Option<Memo> {
         is_roomy(self.solver.world()).then(|| self.solver.into_memo())
+    }
+
+    pub fn way_in(&self) -> LevelId {
+        self.entrances[0]
     }
 
     /// What he is taken to bring.

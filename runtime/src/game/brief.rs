@@ -12,12 +12,14 @@ pub struct Brief<Own = Carried> {
     /// A search takes these before it leaves, and leaves those alone.
     pub wants: AbilitySet,
     pub avoids: AbilitySet,
+    /// A search takes the hearts that it can before it leaves.
+    pub wants_hearts: bool,
     /// A search never lets his health fall below this.
     pub least_health: i32,
 }
 
 /// Which wins count, by the level that the portal names. `None` is on to the next.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Exits {
     #[default]
     All,
@@ -38,8 +40,8 @@ impl Exits {
 impl<Own: Copy> Brief<Own> {
     /// The same, with one genre's part of what is carried.
     pub fn narrowed<Part>(&self, part: impl Fn(Own) -> Part) -> Brief<Part> {
-        let Self { carry, ref exits, wants, avoids, least_health } = *self;
+        let Self { carry, ref exits, wants, avoids, wants_hearts, least_health } = *self;
         let carry = carry.map(|Carry { score, own }| Carry { score, own: part(own) });
-        Brief { carry, exits: exits.clone(), wants, avoids, least_health }
+        Brief { carry, exits: exits.clone(), wants, avoids, wants_hearts, least_health }
     }
 }

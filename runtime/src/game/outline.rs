@@ -20,8 +20,10 @@ pub struct Outline<'a> {
     last: Vec<LevelId>,
     /// For each entrance that leads to the ending, how many steps that takes.
     distances: FxHashMap<LevelId, u32>,
+    /// Those that portals lead to from the first level.
+    entered: FxHashSet<LevelId>,
     has_branches: bool,
-    has_abilities: bool,
+    has_upgrades: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -31,7 +33,7 @@ impl<'a> Outline<'a> {
         let mut last = Vec::new();
         let mut waiting: Vec<_> = story.steps().map(|world| world.entrance().level.id).collect();
         // A game may end in a level that has nothing to win.
-        let toy = story.steps().last().filter(|world| story.is_toy(world));
+        let toy = story.steps().last().filter(|world| story.has_nothing_to_win(world));
         last.extend(toy.map(|world| world.entrance().level.id));
         while let Some(entrance) = waiting.pop() {
             let Some((world, _)) = story.atlas.find(entrance).filter(|_| !sequels.contains_key(&entrance)) else {
@@ -45,9 +47,16 @@ impl<'a> Outline<'a> {
             sequels.insert(entrance, own);
         }
         let has_branches = sequels.values().flatten().any(|sequel| sequel.exit.is_some());
-        let has_abilities = story.steps().any(|world| !world.contents().abilities.is_empty());
+        let has_upgrades = story.steps().any(|world| world.contents().has_upgrades());
+        let mut entered = FxHashSet::default();
+        let mut waiting: Vec<_> = story.first_from(0).map(|level| level.id).into_iter().collect();
+        while let Some(entrance) = waiting.pop() {
+            if entered.insert(entrance) {
+                waiting.extend(sequels.get(&entrance).into_iter().flatten().filter_map(|sequel| sequel.to));
+            }
+        }
         let mut outline =
-            Self { story, sequels, before, last, distances: FxHashMap::default(), has_branches, has_abilities };
+            Self { story, sequels, before, last, distances: FxHashMap::default(), entered, has_branches, has_upgrades };
         outline.distances = outline.leading_to(&outline.last, None);
         outline
     }
@@ -56,9 +65,16 @@ impl<'a> Outline<'a> {
         self.sequels.get(&entrance).map_or(&[], Vec::as_slice)
     }
 
-    /// The rooms of `world` that play can begin in.
-    pub fn entrances(&self, world: &World) -> Vec<LevelId> {
+    /// The room that a world's own verdict and proof begin in: the first that the story comes into.
+    pub fn way_in(&self, world: &World) -> LevelId {
         let first = world.entrance().level.id;
+        let mut all = std::iter::once(first).chain(world.rooms().iter().map(|room| room.level.id));
+        all.find(|id| self.entered.contains(id)).unwrap_or(first)
+    }
+
+    /// The rooms of `world` that play can begin in, its way in first.
+    pub fn entrances(&self, world: &World) -> Vec<LevelId> {
+        let first = self.way_in(world);
         let others =
             world.rooms().iter().map(|room| room.level.id).filter(|id| *id != first && self.sequels.contains_key(id));
         std::iter::once(first).chain(others).collect()
@@ -110,22 +126,30 @@ impl<'a> Outline<'a> {
         }
     }
 
-    /// The abilities that lie in the steps that can come before this one. Its own count only if he can come in elsewhere too.
-    pub fn abilities_before(&self, entrance: LevelId) -> AbilitySet {
-        if !self.has_abilities {
-            return AbilitySet::NONE;
+    /// The steps that can come before this one, if any step has something that lasts. Its own world counts only if he can come
+    /// into that elsewhere too.
+    fn worlds_before(&self, entrance: LevelId) -> Vec<&'a World> {
+        if !self.has_upgrades {
+            return Vec::new();
         }
         let number = |id| self.story.atlas.world_number(self.story.atlas.index_of(id)?);
         let worlds: FxHashSet<_> = self.leading_to(&[entrance], None).into_keys().filter_map(number).collect();
         let has_one_way_in = self.story.atlas.find(entrance).is_none_or(|(world, _)| self.entrances(world).len() == 1);
         let others = worlds.into_iter().filter(|world| Some(*world) != number(entrance) || !has_one_way_in);
-        others.fold(AbilitySet::NONE, |all, world| all | self.story.atlas.worlds()[world].contents().abilities)
+        others.map(|world| &*self.story.atlas.worlds()[world]).collect()
     }
 
-    /// What a step's own verdict is about: he brings every ability that can come before it, and has to leave it onward.
+    pub fn abilities_before(&self, entrance: LevelId) -> AbilitySet {
+        self.worlds_before(entrance).iter().fold(AbilitySet::NONE, |all, world| all | world.contents().abilities)
+    }
+
+    /// What a step's own verdict is about: he brings every ability and heart that can come before it, and has to leave it onward.
     pub fn brief<S: Simulation>(&self, entrance: LevelId) -> Brief<S::Carried> {
-        let abilities = self.abilities_before(entrance);
-        let carry = Carry { score: 0, own: S::with_abilities(S::Carried::default(), abilities) };
-        Brief { carry: (!abilities.is_empty()).then_some(carry), exits: self.onward(entrance), ..Brief::default() }
+        let mut before = self.worlds_before(entrance);
+        before.retain(|world| world.contents().has_upgrades());
+        let own = S::with_abilities(S::Carried::default(), self.abilities_before(entrance));
+        let own = before.iter().flat_map(|world| world.rooms()).fold(own, S::with_hearts);
+        let carry = (!before.is_empty()).then_some(Carry { score: 0, own });
+        Brief { carry, exits: self.onward(entrance), ..Brief::default() }
     }
 }

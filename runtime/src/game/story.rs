@@ -4,7 +4,7 @@
 //! A step is known by its entrance: the room at whose start it begins.
 
 use foothold_shared::atlas::World;
-use foothold_shared::{Atlas, Level, LevelId, Pack};
+use foothold_shared::{Atlas, Kind, Level, LevelId, Pack};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -71,15 +71,26 @@ impl Story {
 
     /// Changes whenever what a step is asked, or what he may bring to it, may have changed with another step.
     pub fn shape(&self) -> u64 {
-        let is_plain = |world: &Arc<World>| {
-            world.contents().abilities.is_empty() && world.contents().exits.iter().all(Option::is_none)
+        let is_plain =
+            |world: &Arc<World>| !world.contents().has_upgrades() && world.contents().exits.iter().all(Option::is_none);
+        let shape = |world: &Arc<World>| {
+            (
+                world.entrance().level.id,
+                self.sequels(world),
+                world.contents().abilities,
+                world.contents().health,
+                world.contents().count(Kind::Heart),
+            )
         };
-        let shape = |world: &Arc<World>| (world.entrance().level.id, self.sequels(world), world.contents().abilities);
         if self.steps().all(is_plain) { 0 } else { FxBuildHasher.hash_one(self.steps().map(shape).collect::<Vec<_>>()) }
     }
 
     /// Whether `world` has nothing to win and no portal, so that a game that gets there stays there.
     pub fn is_toy(&self, world: &World) -> bool {
-        self.sequels(world).is_empty() && !world.has_goal(&self.pack)
+        self.sequels(world).is_empty() && self.has_nothing_to_win(world)
+    }
+
+    pub fn has_nothing_to_win(&self, world: &World) -> bool {
+        self.pack.genre.declaration().has_routes && !world.has_goal(&self.pack)
     }
 }

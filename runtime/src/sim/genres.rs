@@ -103,6 +103,10 @@ macro_rules! genres {
                 Carried { $($module: $module::Stage::with_abilities(carried.$module, abilities)),* }
             }
 
+            fn with_hearts(carried: Carried, room: &Room) -> Carried {
+                Carried { $($module: $module::Stage::with_hearts(carried.$module, room)),* }
+            }
+
             fn whereabouts(&self, state: &State) -> Whereabouts {
                 match self { $(Self::$genre(stage) => state.$module().map(|state| stage.whereabouts(state))),* }
                     .unwrap_or(Whereabouts { room: self.level().id, abilities: AbilitySet::NONE })

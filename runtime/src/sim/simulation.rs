@@ -30,6 +30,11 @@ pub trait Simulation: Sized {
         carried
     }
 
+    /// `carried`, with the hearts of `room` too.
+    fn with_hearts(carried: Self::Carried, _room: &Room) -> Self::Carried {
+        carried
+    }
+
     /// Which stage of this one's world `state` belongs to.
     fn whereabouts(&self, _state: &Self::State) -> Whereabouts {
         Whereabouts { room: self.level().id, abilities: AbilitySet::NONE }

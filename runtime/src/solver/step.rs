@@ -30,9 +30,9 @@ pub struct StepSolver {
     world: Option<world::Solver>,
 }
 
-/// Whether the hero changes stage as he goes through `world`: from room to room, or by gaining abilities.
+/// Whether `world` has rooms to go through, or abilities or hearts to fetch.
 pub fn is_roomy(world: &World) -> bool {
-    !world.is_lone() || !world.contents().abilities.is_empty()
+    !world.is_lone() || world.contents().has_upgrades()
 }
 
 /// The platformer's part of `brief`.

@@ -30,8 +30,11 @@ impl Painter<'_> {
         let (behind, before) =
             visible.split_at(visible.partition_point(|placed| Self::is_behind_terrain(placed.entity.kind)));
         let has_doors = visible.iter().any(|placed| placed.entity.kind.declaration().look == Look::Upright);
-        let switched: Vec<_> =
-            if has_doors { level.entities.iter().flat_map(Entity::links).collect() } else { Vec::new() };
+        let switched: Vec<_> = if has_doors {
+            level.entities.iter().flat_map(Entity::links).chain(self.worked_from_afar.iter().copied()).collect()
+        } else {
+            Vec::new()
+        };
         let (floor, behind) = behind.split_at(behind.partition_point(|placed| placed.is_round()));
         self.floor(floor);
         for placed in behind {

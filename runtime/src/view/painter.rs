@@ -1,6 +1,7 @@
 //! Collects quads for one view.
 
 use super::{Animation, Assets, PointF, Quad, RectF, Rgba, SheetId};
+use foothold_shared::EntityId;
 use foothold_shared::layer::Flip;
 
 #[derive(Debug)]
@@ -14,6 +15,8 @@ pub struct Painter<'a> {
     pub calm: bool,
     /// Shades terrain that players do not see, and shows markers, as the editor does.
     pub reveals: bool,
+    /// The doors that switches in other rooms work.
+    pub worked_from_afar: Vec<EntityId>,
     /// How far the view is from the level's bottom left, for parallax.
     pub scrolled: PointF,
     pub hides_players: bool,
@@ -31,6 +34,7 @@ impl<'a> Painter<'a> {
             seconds,
             calm: false,
             reveals: false,
+            worked_from_afar: Vec::new(),
             scrolled: PointF::default(),
             hides_players: false,
             backdrop_ends: 0,

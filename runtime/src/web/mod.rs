@@ -44,9 +44,10 @@ impl Handle {
         let (world, _) = index.and_then(|index| story.atlas.at(index)).ok_or("the game has no such level")?;
         let proof =
             Proof::read(self.project.pack.genre, "the proof", proof.as_bytes()).map_err(|error| error.to_string())?;
-        let entrance = world.entrance().level.id;
+        let outline = Outline::of(&story);
+        let entrance = outline.way_in(world);
         let rooms = Arc::new(Rooms::<Stage>::new(&story.pack, world.clone()));
-        let carry = Outline::of(&story).brief::<Stage>(entrance).carry;
+        let carry = outline.brief::<Stage>(entrance).carry;
         let mut game =
             Playthrough::of_world(rooms, entrance, carry, proof.replay().seed()).ok_or("it cannot be played")?;
         game.play(proof.replay(), |_| {});

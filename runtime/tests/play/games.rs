@@ -293,3 +293,63 @@ fn neither_a_long_fall_nor_a_ledge_far_off_takes_the_model_over_a_wall() {
     rooms.push(hall("Wall", 20, "......W.....G#").with(pick_up(Ability::DoubleJump, 9, 10)));
     assert_eq!(why_unbeatable(&pack(rooms)), "the double jump is in Wall, behind a wall that needs it");
 }
+
+/// A ledge, and a drop of seven cells to a checkpoint, a place for a door, and the portal.
+fn cliff(name: &str, column: i32) -> Scene {
+    let cliff =
+        hall(name, column, "...........#").paint(Terrain::Empty, 0..11, 1..4).paint(Terrain::Solid, 0..3, 4..11);
+    cliff.paint(Terrain::Solid, 7..8, 1..9).with(entity(Kind::Checkpoint, 4, 10)).with(entity(Kind::Portal, 10, 10))
+}
+
+#[test]
+fn a_drop_before_a_key_or_anything_that_the_goal_counts_is_a_soft_lock() {
+    for needed in [Kind::Key, Kind::Fragment, Kind::Coin] {
+        let top = room("Top", 0, 0, "######## #....... #....... #...P... ########").with(entity(needed, 1, 3));
+        let mut pack =
+            pack([top, if needed == Kind::Key { cliff("Cliff", 8).with(door_at(7)) } else { cliff("Cliff", 8) }]);
+        pack.rules.set(&rules::TAKE_FRAGMENTS, needed == Kind::Fragment);
+        pack.rules.set(&rules::TAKE_COINS, i32::from(needed == Kind::Coin));
+        let reason = "he can get here too early, and cannot go back for what he still needs";
+        assert_eq!(locks(&pack), [("Cliff".into(), reason.into(), Severity::Error)], "{needed:?}");
+    }
+}
+
+#[test]
+fn a_key_that_is_needed_for_a_coin_of_the_goal_can_be_wasted_too() {
+    let mut pack = pack([hall("Hub", 0, "...P.kG."), hall("Empty", -8, "#...D..."), hall("Vault", 8, "..D...o#")]);
+    pack.rules.set(&rules::TAKE_COINS, 1);
+    assert_eq!(locks(&pack), [("Empty".into(), "the only gold key can be spent here".into(), Severity::Error)]);
+}
+
+#[test]
+fn an_ability_beyond_the_portal_is_fetched_and_leaving_without_it_is_a_soft_lock() {
+    for second in ["#P..W..G#", "#PG.W..o#"] {
+        let first = lone(hall("First", 0, "#P..G.....#")).with(pick_up(Ability::DoubleJump, 8, 10));
+        let second = lone(hall("Second", 0, second)).rule(&rules::TAKE_COINS, i32::from(second.contains('o')));
+        assert_eq!(locks(&pack([first, second])).len(), 1);
+    }
+}
+
+#[test]
+fn a_heart_off_the_way_is_fetched_for_a_later_level_whose_own_verdict_counts_on_it() {
+    let first = lone(hall("First", 0, "#.....P..G#")).with(entity(Kind::Heart, 1, 10));
+    let toll = level("Toll", "####### ....... P.....G #######").paint(Terrain::Tar, 3..4, 1..3);
+    let mut pack = pack([first, toll]);
+    pack.rules.set(&rules::TAR_DAMAGE, 110);
+    beatable(&pack);
+    assert!(findings(&pack).1.iter().all(|step| step.checked.win.is_some()));
+}
+
+#[test]
+fn a_world_is_judged_from_the_start_that_the_story_comes_to() {
+    let first = lone(hall("First", 0, "#P....#")).with(portal_to(3, 4));
+    let pack = pack([first, hall("Closet", 0, "#P..#..."), hall("Hall", 8, "..P...G#")]);
+    beatable(&pack);
+    assert!(findings(&pack).1.iter().all(|step| step.checked.win.is_some()));
+}
+
+#[test]
+fn a_room_with_no_portal_is_won_by_coming_into_it_with_what_it_asks_for() {
+    let home = hall("Home", 0, "#P......").rule(&rules::REACH_PORTAL, false).rule(&rules::TAKE_COINS, 1);
+    beatable(&pack([home, hall("Yard", 8, "......o#")]));
+}

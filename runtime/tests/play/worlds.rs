@@ -7,6 +7,7 @@ use crate::scene::{DOWN, JUMP, LEFT, NOTHING, RIGHT, Scene, assert_near, entity,
 use foothold_runtime::game::Exploration;
 use foothold_runtime::sim::{Buttons, Fx, Input, Simulation, Vec2};
 use foothold_shared::kinds::{door, passage, portal, switch};
+use foothold_shared::level::Axis;
 use foothold_shared::rules::abilities::Ability;
 use foothold_shared::rules::platformer as rules;
 use foothold_shared::{Cell, CellRect, Kind, Level, Pack, Terrain};
@@ -217,7 +218,9 @@ fn what_a_checkpoint_saves_resumes_even_after_its_room_was_edited() {
     let mut game = Game::of(&rooms(east.clone()));
     game.go_to(RIGHT, "East").hold(RIGHT, 120);
     let saved = game.0.saved().unwrap();
-    for (east, column) in [(east.clone(), 4.5), (east.paint(Terrain::Solid, 4..9, 0..4), 3.5)] {
+    let mut longer = east.clone();
+    longer.0.splice(Axis::Columns, 1, 6, &[]).unwrap();
+    for (east, column) in [(east, 4.5), (longer, 10.5)] {
         let mut again = Game(Game::of(&rooms(east)).0.resumed_from(&saved).unwrap());
         assert_eq!(again.room(), "East");
         assert_near(again.feet().x, column, 0.1);
@@ -231,4 +234,18 @@ fn a_wide_door_holds_him_in_a_room_two_rooms_away() {
     let door = entity(Kind::Door, 2, 3).with(&door::WIDTH, 148).with(&door::HEIGHT, 160);
     let east = room("East", 7, 0, "..... ..... ..... ..... #####").with(door);
     assert_eq!(Game::of(&pack([west, middle, east])).hold(RIGHT, 200).room(), "West");
+}
+
+#[test]
+fn the_closed_top_of_a_room_below_does_not_reach_into_the_rooms_above_it() {
+    let mut pack = pack([
+        room("West", 0, 0, "..... ..... P.... ###.#"),
+        room("East", 5, 0, "..... ..... ..... #####"),
+        room("Cellar", 0, 4, "..... ..... #####"),
+        room("Vault", 5, 5, "..... #####"),
+    ]);
+    pack.rules.set(&rules::CLOSED_TOP, true);
+    pack.rules.set(&rules::BODY_HEIGHT, 30);
+    let mut game = Game::of(&pack);
+    game.hold(RIGHT, 14).hold(RIGHT | JUMP, 6).go_to(RIGHT, "East");
 }

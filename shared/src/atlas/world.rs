@@ -1,7 +1,7 @@
 //! Levels that are played as one.
 
 use super::borders::{Border, near_pairs};
-use crate::kinds::{PerColour, ability, key};
+use crate::kinds::{PerColour, ability, heart, key};
 use crate::rules::abilities::AbilitySet;
 use crate::rules::platformer as rules;
 use crate::{Address, CellRect, EntityId, Kind, Level, LevelId, Pack, Props};
@@ -43,13 +43,21 @@ pub struct Contents {
     counts: [u32; Kind::ALL.len()],
     pub has_key: PerColour<bool>,
     pub abilities: AbilitySet,
+    /// What its hearts add to his health.
+    pub health: u16,
     /// Where its portals lead, each once. `None` is on to the next.
     pub exits: Vec<Option<LevelId>>,
 }
 
 impl Default for Contents {
     fn default() -> Self {
-        Self { counts: [0; _], has_key: PerColour::default(), abilities: AbilitySet::NONE, exits: Vec::new() }
+        Self {
+            counts: [0; _],
+            has_key: PerColour::default(),
+            abilities: AbilitySet::NONE,
+            health: 0,
+            exits: Vec::new(),
+        }
     }
 }
 
@@ -61,6 +69,9 @@ impl Contents {
             match entity.kind {
                 Kind::Key => contents.has_key[pack.place(entity).get(&key::COLOUR)] = true,
                 Kind::Ability => contents.abilities.insert(pack.place(entity).get(&ability::GIVES)),
+                Kind::Heart => {
+                    contents.health = contents.health.saturating_add(pack.place(entity).get(&heart::ADDS) as u16)
+                }
                 Kind::Portal => contents.exits.push(pack.place(entity).get(&crate::kinds::portal::LEADS_TO)),
                 _ => {}
             }
@@ -76,6 +87,7 @@ impl Contents {
             self.has_key[colour] |= has_key;
         }
         self.abilities = self.abilities | other.abilities;
+        self.health = self.health.saturating_add(other.health);
         self.exits.extend(&other.exits);
         self
     }
@@ -88,6 +100,11 @@ impl Contents {
 
     pub fn count(&self, kind: Kind) -> u32 {
         self.counts[kind as usize]
+    }
+
+    /// Whether it has anything that lasts for the rest of the game.
+    pub fn has_upgrades(&self) -> bool {
+        !self.abilities.is_empty() || self.count(Kind::Heart) > 0
     }
 
     pub fn foes(&self) -> u32 {

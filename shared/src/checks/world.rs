@@ -45,6 +45,10 @@ impl RoomCheck<'_> {
         let count = |kind| world.contents().count(kind);
         let add = |kind, side| outermost_floor(self.level(), side).map(|cell| Fix::Add(Entity::new(kind, cell.feet())));
         let each_room = || world.rooms().iter().map(|room| pack.rules_of(&room.level));
+        if count(Kind::Start) == 0 && world.is_lone() && self.level().place.is_some() {
+            let problem = Problem::error("This room is joined to no other, and has no start of its own");
+            return problems.push(problem.fixed_by(add(Kind::Start, Side::Left)));
+        }
         if count(Kind::Start) == 0 {
             let message = if world.is_lone() { "The level has no start" } else { "No room of this world has a start" };
             problems.push(Problem::error(message).fixed_by(add(Kind::Start, Side::Left)));
@@ -96,7 +100,7 @@ impl RoomCheck<'_> {
     fn pick_ups(&self, problems: &mut Vec<Problem>) {
         for entity in self.each(Kind::Ability) {
             let ability = self.pack.place(entity).get(&ability::GIVES);
-            if self.pack.rules_of(self.level()).get(ability.rule()) {
+            if self.pack.readable_levels().all(|level| self.pack.rules_of(level).get(ability.rule())) {
                 let message =
                     format!("The rules give him the {} already, so the pick-up gives nothing", ability.noun());
                 problems.push(Problem::warning(message).on(entity).fixed_by(Fix::Withhold(ability)));

@@ -180,6 +180,7 @@ impl WorldMap {
         let pen = Pen { painter: &painter, projection, view: RectF::default() };
         if let Some(loose) = layout.loose {
             let rect = view.rect(loose).expand(8.0);
+            let rect = rect.with_max_x(rect.right().max(rect.left() + 124.0));
             painter.rect_filled(rect.with_min_y(rect.top() - 42.0), 6.0, ui.visuals().faint_bg_color);
             let font = egui::FontId::proportional(12.0);
             painter.text(

@@ -2,6 +2,7 @@
 
 use super::{Carried, RoomPlan, Stage, State};
 use crate::sim::{Carry, Event, Inputs, LevelState, Loss, Outcome, Simulation, Summary, Ticks, Vec2, Whereabouts};
+use foothold_shared::Kind;
 use foothold_shared::atlas::{Room, World};
 use foothold_shared::placement::nearest_room;
 use foothold_shared::rules::abilities::AbilitySet;
@@ -27,6 +28,14 @@ impl Simulation for Stage {
 
     fn with_abilities(mut carried: Carried, abilities: AbilitySet) -> Carried {
         carried.gains.abilities = abilities;
+        carried
+    }
+
+    fn with_hearts(mut carried: Carried, room: &Room) -> Carried {
+        for number in (room.hearts_before..).take(room.contents.count(Kind::Heart) as usize) {
+            carried.gains.hearts |= 1u64.checked_shl(number).unwrap_or(0);
+        }
+        carried.gains.health = carried.gains.health.saturating_add(room.contents.health);
         carried
     }
 

@@ -6,7 +6,7 @@ use super::{Drop, Gains, Hero, Shot, Stage, Support, Thing, ThingId, Travels, Tu
 use crate::sim::{Area, Checksum, Fx, Outcome, Rng, Ticks, Vec2};
 use foothold_shared::kinds::PerColour;
 use foothold_shared::placement::nearest_room;
-use foothold_shared::{Cell, Kind, LevelId, Size, Terrain};
+use foothold_shared::{Cell, Entity, Kind, LevelId, Point, Size, Terrain};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -176,14 +176,20 @@ impl State {
 
     /// This moment of play in `old`, carried into an edited version of the level. What was edited starts afresh.
     pub fn transplanted(&self, old: &Stage, new: &Stage) -> Option<Self> {
-        let fresh = new.start_at(self.hero.feet.point()).or_else(|| {
+        // A room that has grown at its left or top has moved its corner, and not what it holds.
+        let places = old.level.place.zip(new.level.place).filter(|_| old.level.cells() != new.level.cells());
+        let shift = places.map_or(Point::default(), |(old, new)| old.corner() - new.corner());
+        let hero = Hero { feet: self.hero.feet + shift.into(), respawn: self.hero.respawn + shift.into(), ..self.hero };
+        let fresh = new.start_at(hero.feet.point()).or_else(|| {
             let size = new.tuning.body.point();
-            new.start_at(nearest_room(&new.level, self.hero.feet.point(), Size::new(size.x, size.y))?)
+            new.start_at(nearest_room(&new.level, hero.feet.point(), Size::new(size.x, size.y))?)
         })?;
         let same = |thing: ThingId| {
-            let entity = old.placed(old.thing(thing))?.entity.id;
-            new.thing_of(entity)
-                .filter(|_| old.level.entities.get(entity) == new.level.entities.get(entity))
+            let entity = old.placed(old.thing(thing))?.entity;
+            new.thing_of(entity.id)
+                .filter(|_| {
+                    new.level.entities.get(entity.id) == Some(&Entity { at: entity.at + shift, ..entity.clone() })
+                })
                 .map(|thing| thing.id)
         };
         let mut state = Self {
@@ -194,7 +200,7 @@ impl State {
             ..self.clone()
         };
         state.drops = self.drops.without_sources();
-        state.hero = self.hero.transplanted(new, fresh.hero, self.most_health(&new.tuning));
+        state.hero = hero.transplanted(new, fresh.hero, self.most_health(&new.tuning));
         state.travels = if new.plan.is_lone {
             Travels { gains: self.travels.gains, entered: self.travels.entered, ..Travels::default() }
         } else {
@@ -209,7 +215,7 @@ impl State {
                 state.remember(twin, self.recall(thing.id));
             }
         }
-        state.actors = (self.actors.iter())
+        state.actors = (self.actors.iter().filter(|_| shift == Point::default()))
             .filter_map(|actor| Some(Actor { thing: same(actor.thing)?, support: Support::Air, ..*actor }))
             .collect();
         let spent = |wanted: fn(Kind) -> bool| {

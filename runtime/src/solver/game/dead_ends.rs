@@ -1,5 +1,6 @@
 //! A game's soft-locks: those within each step that a real play comes to, and the portals that it cannot come back from.
 
+use super::reach::bringing;
 use super::{GameSolver, SoftLock, Stride, abilities_in, standing_at};
 use crate::game::{Brief, Exits, Script};
 use crate::solver::Budget;
@@ -70,7 +71,7 @@ impl GameSolver<'_> {
         Some(locks.collect())
     }
 
-    /// Leaves the step by each other portal, and by its own without each ability that he took.
+    /// Leaves the step by each of its portals, with and without each of its abilities.
     async fn try_other_ways_out(
         &mut self,
         stride: &Stride,
@@ -80,26 +81,35 @@ impl GameSolver<'_> {
         budget: &mut Budget<'_>,
     ) {
         let Stride { entrance, win } = stride;
-        let taken = abilities_in(Some(win.carry)) - abilities_in(win.brought);
-        let others = self.outline.sequels(*entrance).iter().filter(|sequel| sequel.exit != win.exit);
-        let ways: Vec<_> = (others.map(|sequel| (sequel.exit, None)))
-            .chain(taken.iter().map(|ability| (win.exit, Some(ability))))
-            .collect();
-        for (exit, skipped) in ways {
+        let here = self.world_of(*entrance).map_or(AbilitySet::NONE, |world| world.contents().abilities);
+        let offered = here - abilities_in(win.brought);
+        let skipped = || std::iter::once(AbilitySet::NONE).chain(offered.iter().map(AbilitySet::from));
+        let ways =
+            self.outline.sequels(*entrance).iter().flat_map(|sequel| skipped().map(|avoids| (sequel.exit, avoids)));
+        let ways: Vec<_> = ways.filter(|way| *way != (win.exit, AbilitySet::NONE)).collect();
+        for (exit, avoids) in ways {
             let Some(next) = self.story.after(*entrance, exit).map(|level| level.id) else { continue };
-            let avoids = skipped.map_or(AbilitySet::NONE, AbilitySet::from);
             let brief = Brief { carry: win.brought, exits: Exits::Only(vec![exit]), avoids, ..Brief::default() };
             let mut part = budget.part(STEPS_A_STEP / 3 + u64::from(win.proof.replay().ticks()) * 20);
             let Some(solver) = self.solver(*entrance) else { continue };
             let other = solver.search(*entrance, &brief, &mut part).await.1;
             budget.charge(&part);
             let Some(other) = other else { continue };
-            if !self.reach(next, abilities_in(Some(other.carry)), AbilitySet::NONE, budget).await.has_ending {
-                let reason = match skipped {
-                    Some(ability) => {
-                        format!("he can leave here without the {}, and cannot finish without it", ability.noun())
+            let has = abilities_in(Some(other.carry));
+            if !self.might_finish(next, has, budget).await {
+                let mut cures = Vec::new();
+                for ability in (offered - has).iter() {
+                    if self.might_finish(next, has | ability.into(), budget).await {
+                        cures.push(ability.noun());
                     }
-                    None => format!("this portal leads to {}, from where he cannot finish", self.name_of(next)),
+                }
+                let reason = match cures.len() {
+                    0 => format!("this portal leads to {}, from where he cannot finish", self.name_of(next)),
+                    1 => format!("he can leave here without the {}, and cannot finish without it", cures[0]),
+                    _ => format!(
+                        "he can leave here with neither the {}, and needs one to finish",
+                        cures.join(" nor the ")
+                    ),
                 };
                 let (level, at) = self.portal_of(*entrance, &other);
                 let script = Arc::new(Script::new(standing_at(*entrance, win.brought), other.proof.replay()));
@@ -110,6 +120,16 @@ impl GameSolver<'_> {
                 waiting.push_back(Stride { entrance: next, win });
             }
         }
+    }
+
+    async fn might_finish(&mut self, entrance: LevelId, abilities: AbilitySet, budget: &mut Budget<'_>) -> bool {
+        if self.is_last_toy(entrance) {
+            return true;
+        }
+        let solver = self.solver(entrance).and_then(|solver| solver.of_world());
+        let is_dead_end =
+            solver.is_some_and(|solver| solver.is_dead_end(entrance, &own_part(&bringing(abilities)), budget));
+        !is_dead_end && self.reach(entrance, abilities, AbilitySet::NONE, budget).await.has_ending
     }
 
     /// Where `win` ends.

@@ -71,7 +71,7 @@ impl<'a> GameSolver<'a> {
     /// The step's own verdict, if that is about this entrance.
     fn known_of(&self, entrance: LevelId) -> Option<&'a Known> {
         let known = self.known.get(self.story.atlas.world_number(self.story.atlas.index_of(entrance)?)?)?.as_ref();
-        known.filter(|_| self.world_of(entrance).is_some_and(|world| world.entrance().level.id == entrance))
+        known.filter(|_| self.world_of(entrance).is_some_and(|world| self.outline.way_in(world) == entrance))
     }
 
     /// Of the plain lone levels only the latest is kept, as a pack may have thousands.
@@ -87,7 +87,7 @@ impl<'a> GameSolver<'a> {
     }
 
     fn has_no_goal(&self, world: &World) -> bool {
-        self.known_of(world.entrance().level.id).is_some_and(|known| matches!(known.verdict, Verdict::NoGoal))
+        self.known_of(self.outline.way_in(world)).is_some_and(|known| matches!(known.verdict, Verdict::NoGoal))
     }
 
     /// Whether the game comes to rest here, in a last level that has nothing to win.
@@ -107,7 +107,11 @@ impl<'a> GameSolver<'a> {
             self.path = attempt.path;
             let reach = self.reach(first, AbilitySet::NONE, AbilitySet::NONE, budget).await;
             if !reach.has_ending {
-                return GameVerdict::Unbeatable(self.why_no_ending(&reach, budget).await);
+                let mut failure = self.why_no_ending(&reach, budget).await;
+                if let Some(slot) = self.story.pack.levels.iter().find(|slot| slot.level().is_none()) {
+                    failure.reason += &format!(", and {} cannot be read", slot.name());
+                }
+                return GameVerdict::Unbeatable(failure);
             }
             attempt = self.play_until_done(Quest::ENDING, budget).await;
         }

@@ -30,7 +30,7 @@ struct Passing {
     abilities: AbilitySet,
 }
 
-fn bringing(abilities: AbilitySet) -> Brief {
+pub(super) fn bringing(abilities: AbilitySet) -> Brief {
     Brief {
         carry: Some(Carry { score: 0, own: Stage::with_abilities(Carried::default(), abilities) }),
         ..Brief::default()

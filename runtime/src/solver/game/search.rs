@@ -2,11 +2,11 @@
 
 use super::{GameSolver, Stride, abilities_in};
 use crate::game::{Brief, Exits};
-use crate::sim::Carry;
+use crate::sim::{Carry, Stage};
 use crate::solver::step::Win;
 use crate::solver::{Budget, Failure, Verdict};
-use foothold_shared::LevelId;
 use foothold_shared::rules::abilities::{Ability, AbilitySet};
+use foothold_shared::{Kind, LevelId};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 
@@ -41,7 +41,7 @@ pub(super) struct Attempt {
 #[derive(Clone, Copy, Debug)]
 enum Plan {
     OwnProof,
-    Search { exit: Option<LevelId>, wants: AbilitySet, least_health: i32 },
+    Search { exit: Option<LevelId>, wants: AbilitySet, wants_hearts: bool, least_health: i32 },
 }
 
 struct Arrival {
@@ -99,8 +99,13 @@ impl GameSolver<'_> {
                 }
             };
             let wants = abilities_in(Some(win.carry)) - abilities_in(carry);
+            let has_hearts = self.world_of(entrance).is_some_and(|world| world.contents().count(Kind::Heart) > 0);
+            let wants_hearts = matches!(plan, Plan::Search { wants_hearts: true, .. });
+            if has_hearts && !wants_hearts && quest.steps_a_search > 0 {
+                here.plans.push_front(Plan::Search { exit: win.exit, wants, wants_hearts: true, least_health: 0 });
+            }
             if let Some(health) = health_in(Some(win.carry)).filter(|_| quest.steps_a_search > 0) {
-                here.plans.push_back(Plan::Search { exit: win.exit, wants, least_health: health + 1 });
+                here.plans.push_back(Plan::Search { exit: win.exit, wants, wants_hearts, least_health: health + 1 });
             }
             let carry = Some(win.carry);
             path.push(Stride { entrance, win });
@@ -129,8 +134,14 @@ impl GameSolver<'_> {
         let mut plans = VecDeque::from([Plan::OwnProof]);
         if quest.steps_a_search > 0 {
             let wants = std::iter::once(lacking).chain((!lacking.is_empty()).then_some(AbilitySet::NONE));
-            let search =
-                |wants| sequels.iter().map(move |sequel| Plan::Search { exit: sequel.exit, wants, least_health: 0 });
+            let search = |wants| {
+                sequels.iter().map(move |sequel| Plan::Search {
+                    exit: sequel.exit,
+                    wants,
+                    wants_hearts: false,
+                    least_health: 0,
+                })
+            };
             plans.extend(wants.flat_map(search));
         }
         Arrival { entrance, carry, plans }
@@ -158,7 +169,7 @@ impl GameSolver<'_> {
             },
             as_the_game_s,
         );
-        let Plan::Search { exit, wants, least_health } = plan else {
+        let Plan::Search { exit, wants, wants_hearts, least_health } = plan else {
             let win = self.own_win(entrance, carry, budget).await;
             return win.filter(|win| (abilities_in(Some(win.carry)) & quest.avoids).is_empty()).ok_or(failed);
         };
@@ -169,7 +180,8 @@ impl GameSolver<'_> {
         if is_hopeless || least_health > 0 && !attempt.lacks_health {
             return Err(failed);
         }
-        let brief = Brief { carry, exits: Exits::Only(vec![exit]), wants, avoids: quest.avoids, least_health };
+        let brief =
+            Brief { carry, exits: Exits::Only(vec![exit]), wants, avoids: quest.avoids, wants_hearts, least_health };
         let mut part = budget.part(quest.steps_a_search);
         let Some(solver) = self.solver(entrance) else { return Err(failed) };
         let (verdict, win) = solver.search(entrance, &brief, &mut part).await;
@@ -192,8 +204,9 @@ impl GameSolver<'_> {
 
     /// Whether `carry` holds something that the step's own verdict did not allow for.
     fn may_bring_more(&self, entrance: LevelId, carry: Option<Carry>) -> bool {
-        let has_hearts = carry.is_some_and(|carry| carry.own.platformer.gains.hearts != 0);
-        has_hearts || !(abilities_in(carry) - self.outline.abilities_before(entrance)).is_empty()
+        let hearts = |carry: Option<Carry>| carry.map_or(0, |carry| carry.own.platformer.gains.hearts);
+        let assumed = self.outline.brief::<Stage>(entrance).carry;
+        hearts(carry) & !hearts(assumed) != 0 || !(abilities_in(carry) - abilities_in(assumed)).is_empty()
     }
 
     /// The step's own proof, if that still wins with `carry`.

@@ -65,7 +65,7 @@ impl GameVerdict {
 
 impl SoftLock {
     pub fn to_problem(&self) -> Problem {
-        let cure = if self.severity == Severity::Warning { "; Restart gets him out" } else { "" };
+        let cure = if self.severity == Severity::Warning { "; dying or Restart cures it" } else { "" };
         Problem { severity: self.severity, ..Problem::error(format!("Soft-lock: {}{cure}", self.reason)).at(self.at) }
     }
 }

@@ -3,7 +3,7 @@
 use super::foes::Foe;
 use super::inventory::Coins;
 use super::{CellSet, Chart, Reach};
-use crate::sim::platformer::{Drop, Shot, Stage};
+use crate::sim::platformer::{Drop, Shot, Stage, ThingId};
 use crate::sim::{Area, Fx};
 use crate::solver::Budget;
 use crate::solver::budget::OutOfBudget;
@@ -20,6 +20,17 @@ pub struct Prospects {
 
 impl Prospects {
     pub fn of(chart: &Chart, stage: &Stage, reach: &Reach, budget: &mut Budget) -> Result<Self, OutOfBudget> {
+        Self::without(chart, stage, reach, |_| false, budget)
+    }
+
+    /// What `is_spent` gives no more coins.
+    pub fn without(
+        chart: &Chart,
+        stage: &Stage,
+        reach: &Reach,
+        is_spent: impl Fn(ThingId) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Self, OutOfBudget> {
         let shots = if chart.foes.is_empty() { None } else { ShotReach::of(chart, reach, budget)? };
         let mut prospects = Self { hits: Vec::new(), most_coins: 0, missed_coins: None };
         for foe in &chart.foes {
@@ -29,12 +40,12 @@ impl Prospects {
                     || foe.can_be_stomped && reach.touches(chart, *area)
             };
             let is_hit = foe.areas.iter().any(can_hit);
-            if is_hit && foe.drop_areas().any(|area| reach.touches(chart, area)) {
+            if is_hit && !is_spent(foe.thing) && foe.drop_areas().any(|area| reach.touches(chart, area)) {
                 prospects.most_coins += if stage.tuning.drop_chance > 0 { 2 } else { 1 };
             }
             prospects.hits.push(is_hit);
         }
-        for coins in &chart.things.coins {
+        for coins in chart.things.coins.iter().filter(|coins| !is_spent(coins.thing)) {
             budget.spend_cells(8)?;
             if reach.touches(chart, coins.area) {
                 prospects.most_coins += u64::from(coins.most);

@@ -24,6 +24,8 @@ pub enum Purpose {
     /// Switches thrown before, to throw back.
     Again,
     Abilities,
+    /// Hearts and melons.
+    Health,
     /// A gate or a passage to another room. Only leaving does it.
     Way,
     /// Standing in one of the cells.
@@ -51,7 +53,7 @@ impl Objective {
                 things.exits.iter().filter(|exit| exits.counts(exit.leads_to)).map(|exit| exit.thing).collect()
             }
             Purpose::Abilities => things.abilities.iter().map(|(thing, _)| *thing).collect(),
-            Purpose::Way | Purpose::Spot | Purpose::Harm => Vec::new(),
+            Purpose::Health | Purpose::Way | Purpose::Spot | Purpose::Harm => Vec::new(),
             Purpose::Keys => things.keys.iter().map(|(key, _)| *key).collect(),
             Purpose::Switches | Purpose::Again => switches.map(|switch| switch.thing).collect(),
             Purpose::Starters => switches
@@ -139,6 +141,7 @@ impl Objective {
             Purpose::Spot => return self.cells.contains(&now.hero.feet.standing_cell()).then_some(None),
             Purpose::Harm => return (now.hero.health < from.hero.health || now.deaths > from.deaths).then_some(None),
             Purpose::Exit | Purpose::Way => return None,
+            Purpose::Health => {}
             _ if tally(from) == tally(now) => return None,
             _ => {}
         }

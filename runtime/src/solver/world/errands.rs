@@ -2,16 +2,16 @@
 
 use super::model::Model;
 use super::room_model::{Feature, RoomModel};
-use super::situation::{Position, Situation};
+use super::situation::{Position, Situation, progress_of};
 use super::step::{Aim, Step};
 use super::tour::{Place, Tour, Visit};
-use crate::game::Brief;
-use crate::sim::platformer::{Carried, ThingId};
+use crate::game::{Brief, Rooms};
+use crate::sim::platformer::{Carried, Stage, State, ThingId};
 use crate::solver::Budget;
 use crate::solver::generous::{NoChart, Outing};
 use crate::solver::search::Purpose;
 use foothold_shared::rules::platformer as rules;
-use foothold_shared::{Address, CellRect, LevelId};
+use foothold_shared::{Address, CellRect, Kind, LevelId};
 use rustc_hash::FxHashSet;
 
 /// After something useful has been seen, this many more visits look for something better.
@@ -31,11 +31,14 @@ pub enum Destination {
 /// Best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
+    WantedHeart,
     Destination,
     Useful,
     Door,
     /// One that has led nowhere, or that the last win did without.
     DoubtfulDoor,
+    /// Only where all else has failed, as he may not have had the health for it.
+    Health,
     ThrowingBack,
 }
 
@@ -57,15 +60,22 @@ pub struct Lessons {
 pub struct Needs {
     fragments: bool,
     coins: u32,
+    foes: bool,
 }
 
 impl Needs {
-    pub fn of(model: &Model) -> Self {
-        let each_room = || model.world().rooms().iter().map(|room| model.rooms.pack().rules_of(&room.level));
+    pub fn of(rooms: &Rooms<Stage>) -> Self {
+        let each_room = || rooms.world().rooms().iter().map(|room| rooms.pack().rules_of(&room.level));
         Self {
             fragments: each_room().any(|set| set.get(&rules::TAKE_FRAGMENTS)),
             coins: each_room().map(|set| set.get(&rules::TAKE_COINS).unsigned_abs()).max().unwrap_or(0),
+            foes: each_room().any(|set| set.get(&rules::DEFEAT_ENEMIES)),
         }
+    }
+
+    /// All that he has done towards a win.
+    pub fn done_in(self, state: &State) -> impl PartialEq + Copy + use<> {
+        (progress_of(state), state.coins.min(self.coins), self.foes.then_some(state.foes_down))
     }
 }
 
@@ -97,11 +107,13 @@ impl Chooser<'_> {
             let rank_of = |thing: &ThingId| self.rank(&tour, &room, *thing, last_win);
             let mut choices: Vec<_> = outing.touched.iter().filter_map(rank_of).collect();
             choices.extend(self.rank_of_room(&situation, &room, &outing));
+            choices.extend(self.health_in(&situation, &room, &outing));
             let choice = choices.into_iter().filter(|(_, aim)| is_allowed(*aim)).min_by_key(|(rank, _)| *rank);
             if let Some((rank, aim)) = choice.filter(|(rank, _)| best.is_none_or(|(best, ..)| *rank < best)) {
                 best = Some((rank, number, aim));
                 visits_left = match rank {
-                    Rank::Destination => 0,
+                    Rank::WantedHeart => 0,
+                    Rank::Destination if !self.brief.wants_hearts => 0,
                     Rank::Useful | Rank::Door if self.destination == Destination::Win => visits_left.min(LOOK_AHEAD),
                     _ => visits_left,
                 };
@@ -175,9 +187,34 @@ impl Chooser<'_> {
                 let has_loot = is_here && wants_loot && !self.here.state.drops().is_empty();
                 let wants_foes = room.stage.goal.foes.is_some() || wants_loot;
                 let has_foes = wants_foes && room.chart.foes.iter().any(|foe| is_left(foe.thing));
+                let wins_by_itself =
+                    room.stage.goal.exists() && !room.stage.goal.portal && self.brief.exits.counts(None);
+                if wins_by_itself
+                    && (self.brief.wants - situation.abilities).is_empty()
+                    && self.opens_portals(situation, room)
+                {
+                    return Some((Rank::Destination, Aim::Stand(room.stage.level.cells())));
+                }
                 (has_coins || has_loot || has_foes).then_some((Rank::Useful, Aim::Work))
             }
         }
+    }
+
+    /// The hearts that he has not taken, and if he is wounded the melons.
+    fn health_in(&self, situation: &Situation, room: &RoomModel, outing: &Outing) -> impl Iterator<Item = (Rank, Aim)> {
+        let state = &self.here.state;
+        let is_wounded = state.hero.health < state.most_health(&room.stage.tuning);
+        let items = room.chart.things.items.iter().filter(|_| self.destination == Destination::Win);
+        items.map(|item| room.stage.thing(*item)).filter_map(move |thing| {
+            let rank = match thing.kind {
+                Kind::Heart if thing.is_used_up(state) => return None,
+                Kind::Heart if self.brief.wants_hearts => Rank::WantedHeart,
+                Kind::Heart => Rank::Health,
+                Kind::Melon if is_wounded && !situation.is_spent(room.stage.address_of(thing.id)) => Rank::Health,
+                _ => return None,
+            };
+            outing.cells.meets(thing.home.cells()).then_some((rank, Aim::Get(Purpose::Health, thing.id)))
+        })
     }
 
     fn opens_portals(&self, situation: &Situation, room: &RoomModel) -> bool {

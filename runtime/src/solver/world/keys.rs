@@ -1,6 +1,7 @@
 //! Whether any way of spending the keys, one to a door, might win.
 
 use super::closure::{Closure, Locks};
+use super::goals::spread_to_win;
 use super::model::Model;
 use super::situation::Situation;
 use crate::game::Exits;
@@ -21,9 +22,8 @@ pub fn might_win(
     takes: AbilitySet,
     budget: &mut Budget,
 ) -> Result<bool, NoChart> {
-    let wins = |closure: &Closure| closure.might_win(exits);
     let mut counted = Closure::new(model, situation, Locks::Counted, takes, budget)?;
-    if counted.spread(model, budget, wins)? {
+    if spread_to_win(model, &mut counted, exits, budget)? {
         return Ok(true);
     }
     if counted.unlockable().next().is_none() {
@@ -33,11 +33,12 @@ pub fn might_win(
     let mut hasty = counted.clone();
     while let Some(door) = { hasty.unlockable().next() } {
         hasty.unlock(door);
-        if hasty.spread(model, budget, wins)? {
+        if spread_to_win(model, &mut hasty, exits, budget)? {
             return Ok(true);
         }
     }
-    if !Closure::new(model, situation, Locks::AsEarned, takes, budget)?.spread(model, budget, wins)? {
+    let mut generous = Closure::new(model, situation, Locks::AsEarned, takes, budget)?;
+    if !spread_to_win(model, &mut generous, exits, budget)? {
         return Ok(false);
     }
     try_every_order(model, counted, exits, budget)
@@ -52,7 +53,7 @@ fn try_every_order(model: &mut Model, first: Closure, exits: &Exits, budget: &mu
             budget.spend_cells(closure.tour.visits.len() as u64 * 2)?;
             let mut further = closure.clone();
             further.unlock((door, colour));
-            if further.spread(model, budget, |further| further.might_win(exits))? {
+            if spread_to_win(model, &mut further, exits, budget)? {
                 return Ok(true);
             }
             // A door with its own key's worth behind it costs him nothing, so no order is better than opening it now.

@@ -8,7 +8,6 @@ use crate::game::{Brief, Rooms};
 use crate::sim::platformer::{self, Carried, Stage, State};
 use crate::sim::{Input, Outcome, Simulation, Whereabouts};
 use crate::solver::Budget;
-use crate::solver::search::leg::Onward;
 use crate::solver::search::{Optimism, Style};
 use foothold_shared::Address;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -106,7 +105,14 @@ impl Effort<'_> {
         }
         let serials: Vec<_> = path.iter().take(2).map(|step| step.room.serial).collect();
         let doors = path[0].room.chart.shut(|door| here.stage.thing(door.thing).is_wall(&here.state));
-        let asked = (self.level, self.round, self.brief.avoids, self.brief.least_health);
+        let asked = (
+            self.level,
+            self.round,
+            self.brief.avoids,
+            self.brief.least_health,
+            &self.brief.exits,
+            here.state.hero.health,
+        );
         let failure = FxBuildHasher.hash_one((purpose, serials, doors, asked));
         if known.failed.contains(&failure) {
             return None;

@@ -2,6 +2,7 @@
 
 use super::closure::{Closure, Locks};
 use super::errands::Destination;
+use super::goals::{Tally, spread_to_win};
 use super::room_model::Feature;
 use super::situation::{Position, Situation};
 use super::soft_locks::{Detour, Finder, MOST_LOCKS};
@@ -68,7 +69,8 @@ impl Finder<'_, '_> {
         while spared.len() < MOST_LOCKS && !self.is_full() {
             let mut wasteful = careful.clone();
             let mut first_waste = None;
-            while !wasteful.might_win(self.exits) {
+            let mut might_win = Tally::of(self.model.world(), &wasteful).might_win(self.exits, self.budget)?;
+            while !might_win {
                 let lateness = |(door, _): &(Address, KeyColour)| order.get(door).copied().unwrap_or(usize::MAX);
                 let choices: Vec<_> = wasteful
                     .unlockable()
@@ -82,10 +84,10 @@ impl Finder<'_, '_> {
                     careful = wasteful.clone();
                 }
                 wasteful.unlock(*door);
-                wasteful.spread(self.model, self.budget, |_| false)?;
+                might_win = spread_to_win(self.model, &mut wasteful, self.exits, self.budget)?;
                 self.budget.allow_pause().await;
             }
-            let Some(first_waste) = first_waste.filter(|_| !wasteful.might_win(self.exits)) else { return Ok(()) };
+            let Some(first_waste) = first_waste.filter(|_| !might_win) else { return Ok(()) };
             let fatal = self.spend_keys(&wasteful.unlocked, first_waste, &order).await?;
             if !spared.insert(fatal.unwrap_or(wasteful.unlocked[first_waste])) {
                 return Ok(());

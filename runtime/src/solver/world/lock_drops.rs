@@ -1,7 +1,7 @@
-//! Floors that he can get to but not back from: the one-way drop before the ability, and the pit with no way out.
+//! Floors that he can get to but not back from: the one-way drop before an ability or a key, and the pit with no way out.
 
 use super::closure::{Closure, Locks};
-use super::errands::Destination;
+use super::errands::{Destination, Needs};
 use super::room_model::{Feature, middle_of};
 use super::situation::{Position, Situation};
 use super::soft_locks::{Detour, Finder};
@@ -40,23 +40,45 @@ fn mark(marks: &mut [bool], lists: &[Vec<usize>], first: impl IntoIterator<Item 
     marked
 }
 
+fn all_floors_lead_to(tour: &Tour, backwards: &[Vec<usize>], position: &Position) -> bool {
+    let cell = position.state.hero.feet.standing_cell();
+    let gets_there =
+        |visit: &usize| tour.visits[*visit].outing.as_ref().is_some_and(|outing| outing.cells.contains(cell));
+    let mut leads_there = vec![false; tour.visits.len()];
+    let visits = tour.rooms.get(&position.room()).into_iter().flat_map(|room| room.visits.iter().copied());
+    mark(&mut leads_there, backwards, visits.filter(gets_there));
+    tour.visits.iter().zip(leads_there).all(|(visit, leads_there)| leads_there || visit.floor.is_none())
+}
+
 impl Finder<'_, '_> {
     pub(super) async fn drops(&mut self) -> Result<(), NoChart> {
         let route = self.route;
         let mut reported = FxHashSet::default();
-        for stretch in route.milestones.chunk_by(|one, other| one.stage.abilities == other.stage.abilities) {
-            self.drops_along(stretch, &mut reported).await?;
+        let needs = Needs::of(&self.model.rooms);
+        let mut stretches =
+            route.milestones.chunk_by(|one, other| one.stage.abilities == other.stage.abilities).peekable();
+        while let Some(stretch) = stretches.next() {
+            let parts = stretch.chunk_by(|one, other| needs.done_in(&one.state) == needs.done_in(&other.state));
+            let parts: Vec<_> = parts.collect();
+            // Where every floor leads back to a part of the route, no drop can cut him off from what he takes there.
+            let are_safe = self.drops_along(stretch, &parts, stretches.peek().is_none(), &mut reported).await?;
+            for (part, _) in parts.iter().zip(are_safe).rev().skip(1).filter(|(_, is_safe)| !is_safe).rev() {
+                self.drops_along(part, &[], false, &mut reported).await?;
+            }
         }
         Ok(())
     }
 
-    /// `stretch` is a part of the route in which he has the same abilities.
+    /// `stretch` is a part of the route in which he has the same abilities. With `is_last`, he needs nothing more to win.
+    /// Says for each of its `parts` whether every floor leads back to the end of that.
     async fn drops_along(
         &mut self,
         stretch: &[Position],
+        parts: &[&[Position]],
+        is_last: bool,
         reported: &mut FxHashSet<(LevelId, CellRect)>,
-    ) -> Result<(), NoChart> {
-        let Some(last) = stretch.last() else { return Ok(()) };
+    ) -> Result<Vec<bool>, NoChart> {
+        let Some(last) = stretch.last() else { return Ok(Vec::new()) };
         // The latest milestone in each room, as it has the most doors open.
         let mut latest: FxHashMap<LevelId, &Position> = stretch.iter().map(|own| (own.room(), own)).collect();
         let starts: Vec<_> = stretch.iter().rev().filter_map(|own| latest.remove(&own.room())).collect();
@@ -75,7 +97,7 @@ impl Finder<'_, '_> {
             let is_exit =
                 |thing| matches!(visit.room.feature(thing), Some(Feature::Exit(to)) if self.exits.counts(*to));
             on_route.get(&visit.room.id()).is_some_and(|cells| cells.iter().any(|cell| outing.cells.contains(*cell)))
-                || outing.touched.iter().any(|thing| is_exit(*thing))
+                || is_last && outing.touched.iter().any(|thing| is_exit(*thing))
         };
         let count = tour.visits.len();
         let (onwards, backwards) = (links.lists(count, true), links.lists(count, false));
@@ -110,7 +132,7 @@ impl Finder<'_, '_> {
                 }
             }
         }
-        Ok(())
+        Ok(parts.iter().map(|part| part.last().is_some_and(|end| all_floors_lead_to(&tour, &backwards, end))).collect())
     }
 
     async fn tour_of_floors<'s>(&mut self, situation: &'s Situation) -> Result<(Tour<'s>, Links), NoChart> {
@@ -144,6 +166,11 @@ impl Finder<'_, '_> {
         }
         let had = situation.abilities;
         let mut reason = "he can get here, but neither on nor back".to_owned();
+        let mut later = Situation::of(&self.route.end).moved(place.0, detour.end.state.hero.feet);
+        later.abilities = had;
+        if self.might_win(&later)? {
+            reason = "he can get here too early, and cannot go back for what he still needs".into();
+        }
         for ability in (self.model.world().contents().abilities - had).iter() {
             situation.abilities = had | ability.into();
             if self.might_win(&situation)? {

@@ -6,6 +6,7 @@
 mod closure;
 mod course;
 mod errands;
+mod goals;
 mod keys;
 mod legs;
 mod lock_doors;
@@ -120,7 +121,7 @@ impl Solver {
         let takes = AbilitySet::ALL - brief.avoids;
         let closure = Closure::whole_in_slices(&mut self.model, &situation, takes, budget).await?;
         let key = SurveyKey { entrances: vec![entrance], brings: situation.abilities, takes };
-        self.model.memo.survey = Some((key, Arc::new(Survey::of(&closure))));
+        self.model.memo.survey = Some((key, Arc::new(Survey::of(self.model.world(), &closure, budget)?)));
         let exits = &brief.exits;
         let mut inquiry = Inquiry { model: &mut self.model, situation: &situation, exits, takes, budget };
         if let Some(failure) = inquiry.obstacle(&closure)? {
@@ -199,12 +200,22 @@ impl Solver {
         }
         let Some(situation) = situation else { return Some(Arc::default()) };
         let closure = Closure::whole_in_slices(&mut self.model, &situation, takes, budget).await.ok()?;
-        Some(self.model.memo.survey.insert((key, Arc::new(Survey::of(&closure)))).1.clone())
+        let survey = Arc::new(Survey::of(self.model.world(), &closure, budget).ok()?);
+        self.model.memo.survey = Some((key, survey.clone()));
+        Some(survey)
     }
 
     /// Where he might get from a moment of play, if he does not respawn before he has found a new place to.
     pub fn survey_from(&mut self, position: &Position, budget: &mut Budget) -> Option<Survey> {
-        Some(Survey::of(&Closure::whole(&mut self.model, &Situation::of(position), AbilitySet::ALL, budget).ok()?))
+        let situation = Situation::of(position);
+        let closure = Closure::whole(&mut self.model, &situation, AbilitySet::ALL, budget).ok()?;
+        Survey::of(self.model.world(), &closure, budget).ok()
+    }
+
+    /// True only if the model, counting keys, shows that he cannot leave by any portal.
+    pub fn is_dead_end(&mut self, entrance: LevelId, brief: &Brief<Carried>, budget: &mut Budget) -> bool {
+        let Ok(start) = self.start(entrance, brief, budget) else { return false };
+        keys::might_win(&mut self.model, &Situation::of(&start), &Exits::All, AbilitySet::ALL, budget) == Ok(false)
     }
 
     /// Those that branch off `route`. From none of them can he leave by one of `exits`.

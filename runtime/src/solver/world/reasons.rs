@@ -1,19 +1,18 @@
 //! Why a world cannot be beaten, if the generous model can tell, in the designer's terms.
 
 use super::closure::Closure;
+use super::goals::Tally;
 use super::keys;
 use super::model::Model;
 use super::room_model::{Feature, RoomModel};
 use super::situation::Situation;
 use crate::game::Exits;
 use crate::sim::platformer::ThingId;
-use crate::solver::generous::{NoChart, Prospects, Reach};
+use crate::solver::generous::NoChart;
 use crate::solver::{Budget, Failure};
 use foothold_shared::kinds::KeyColour;
 use foothold_shared::rules::abilities::{Ability, AbilitySet};
-use foothold_shared::{Address, Kind, LevelId};
-use rustc_hash::FxHashMap;
-use std::collections::hash_map::Entry;
+use foothold_shared::{Address, Kind};
 use std::sync::Arc;
 
 pub struct Inquiry<'a, 'b> {
@@ -41,10 +40,10 @@ impl Inquiry<'_, '_> {
         if !closure.might_win(self.exits) {
             return self.why_no_win(closure).map(Some);
         }
-        let mut prospects = FxHashMap::default();
+        let mut tally = Tally::of(self.model.world(), closure);
         let mut first = None;
         for (room, _) in closure.wins(self.exits) {
-            match self.unmet(closure, room, &mut prospects)? {
+            match tally.unmet(room, self.budget)? {
                 Some(failure) => first = first.or(Some(failure)),
                 None => return Ok(None),
             }
@@ -193,51 +192,6 @@ impl Inquiry<'_, '_> {
             }
         }
         Ok(Some(about(format!("nothing reaches the {name} in {}", first.0.name()), first)))
-    }
-
-    /// The coins or the enemies that the goal of `room` asks for, if he cannot get them.
-    fn unmet(
-        &mut self,
-        closure: &Closure,
-        room: &RoomModel,
-        known: &mut FxHashMap<LevelId, Prospects>,
-    ) -> Result<Option<Failure>, NoChart> {
-        let goal = room.stage.goal;
-        if goal.foes.is_none() && goal.coins == 0 {
-            return Ok(None);
-        }
-        let mut most_coins = 0u64;
-        for other in self.model.world().clone().rooms() {
-            let id = other.level.id;
-            let counts_foes = goal.foes.is_some() && (id == room.id() || room.stage.plan.all_foes.is_some());
-            if !counts_foes && goal.coins == 0 {
-                continue;
-            }
-            let Some(own) = closure.tour.rooms.get(&id).filter(|_| closure.tour.has_entered(id)) else {
-                if counts_foes && other.contents.foes() > 0 {
-                    let reason = format!("nothing leads into {}, which has enemies to defeat", other.level.name);
-                    return Ok(Some(Failure { reason, room: Some(id), ..Failure::default() }));
-                }
-                continue;
-            };
-            let RoomModel { chart, stage, .. } = &*own.room;
-            if let Entry::Vacant(unknown) = known.entry(id) {
-                let reach = Reach::of_outings(chart, own.shut.clone(), closure.tour.outings_in(id));
-                unknown.insert(Prospects::of(chart, stage, &reach, self.budget)?);
-            }
-            let prospects = &known[&id];
-            // Enemies that return leave coins again and again.
-            let is_endless = stage.enemies_return && prospects.hits.contains(&true);
-            most_coins += if is_endless { u32::MAX.into() } else { prospects.most_coins };
-            let mut foes = chart.foes.iter().zip(&prospects.hits).filter(|_| counts_foes);
-            if let Some((foe, _)) = foes.find(|(foe, is_hit)| !foe.may_fall_out && !**is_hit) {
-                let name = stage.thing(foe.thing).kind.label().to_lowercase();
-                let reason = format!("nothing can defeat the {name} in {}", other.level.name);
-                return Ok(Some(about(reason, &(own.room.clone(), foe.thing))));
-            }
-        }
-        let reason = format!("the goal asks for {} of the coins, but at most {most_coins} can be taken", goal.coins);
-        Ok((most_coins < goal.coins.into()).then(|| Failure { reason, room: Some(room.id()), ..Failure::default() }))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A win of a world, played from its start, and what the hero had along the way.
 
-use super::situation::{Position, progress_of};
+use super::errands::Needs;
+use super::situation::Position;
 use crate::game::{Brief, Playthrough, Proof, Rooms};
 use crate::sim::platformer::{Carried, Stage};
 use crate::sim::{Replay, Vec2};
@@ -11,7 +12,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Route {
     pub proof: Proof,
-    /// The start, and each first foothold after he has changed rooms, taken a key or an ability, or worked something.
+    /// The start, and each first foothold after he has changed rooms, or done anything towards a win.
     pub milestones: Vec<Position>,
     /// The middle of the hero at each tick, for each stay in a room.
     pub tracks: Vec<(LevelId, Vec<Vec2>)>,
@@ -33,7 +34,8 @@ impl Route {
             |game: &Playthrough<Stage>| Position { stage: game.stage().clone(), state: game.state().clone() };
         let mut milestones = vec![position(&game)];
         let mut tracks: Vec<(LevelId, Vec<Vec2>)> = vec![(entrance, Vec::new())];
-        let mut noted = (entrance, progress_of(game.state()));
+        let needs = Needs::of(rooms);
+        let mut noted = (entrance, needs.done_in(game.state()));
         let mut events = Vec::new();
         for (inputs, ticks) in replay.runs() {
             for _ in 0..ticks {
@@ -43,7 +45,7 @@ impl Route {
                 events.clear();
                 game.step(inputs, &mut events);
                 let (stage, state) = (game.stage(), game.state());
-                let now = (stage.level.id, progress_of(state));
+                let now = (stage.level.id, needs.done_in(state));
                 if now != noted && state.hero.is_on_his_feet() && game.is_playing() {
                     noted = now;
                     milestones.push(position(&game));

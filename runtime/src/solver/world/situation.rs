@@ -1,6 +1,6 @@
 //! Where the hero is in a world and what he has done there, as the model takes it.
 
-use crate::sim::platformer::{Stage, State};
+use crate::sim::platformer::{Shooter, Stage, State};
 use crate::sim::{Area, Vec2};
 use crate::solver::generous::Origin;
 use foothold_shared::kinds::PerColour;
@@ -23,6 +23,8 @@ pub struct Situation {
     pub keys: PerColour<u16>,
     /// Doors that do not hold him, whatever their rooms remember.
     pub open: Vec<Address>,
+    /// A shot that is on its way may hit what he no longer could.
+    pub has_shots_flying: bool,
     /// With all that the rooms remember.
     done: State,
 }
@@ -52,6 +54,7 @@ impl Situation {
             abilities: state.travels.gains.abilities,
             keys: state.keys,
             open: doors_round(stage, hero.feet).collect(),
+            has_shots_flying: state.shots.iter().any(|shot| shot.shooter != Shooter::Enemy),
             done: state.folded(stage),
         }
     }
@@ -76,6 +79,10 @@ impl Situation {
     /// Whether anything at all has been done to a thing.
     pub fn is_touched(&self, thing: Address) -> bool {
         self.done.memory_of(thing.level).is_some_and(|room| room.recall(thing.entity) != 0)
+    }
+
+    pub fn drops_in(&self, room: LevelId) -> usize {
+        self.done.memory_of(room).map_or(0, |room| room.drops())
     }
 
     pub fn fragments(&self) -> u32 {

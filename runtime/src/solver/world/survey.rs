@@ -1,10 +1,12 @@
 //! Where the hero might get in a world, room by room, and what is certainly out of his reach.
 
 use super::closure::Closure;
+use super::goals::Tally;
 use super::room_model::Feature;
 use crate::game::Exits;
-use crate::solver::generous::Reach;
-use crate::solver::{CellSet, Mark, MarkKind};
+use crate::solver::generous::{NoChart, Reach};
+use crate::solver::{Budget, CellSet, Mark, MarkKind};
+use foothold_shared::atlas::World;
 use foothold_shared::rules::abilities::AbilitySet;
 use foothold_shared::{CellRect, LevelId};
 use std::collections::BTreeMap;
@@ -40,7 +42,14 @@ pub struct RoomSurvey {
 }
 
 impl Survey {
-    pub(super) fn of(closure: &Closure) -> Self {
+    pub(super) fn of(world: &World, closure: &Closure, budget: &mut Budget) -> Result<Self, NoChart> {
+        let mut tally = Tally::of(world, closure);
+        let mut exits = Vec::new();
+        for (room, exit) in closure.wins(&Exits::All) {
+            if !exits.contains(exit) && tally.unmet(room, budget)?.is_none() {
+                exits.push(*exit);
+            }
+        }
         let tour = &closure.tour;
         let survey = |(id, round): (&LevelId, &usize)| {
             let own = tour.rooms.get(id)?;
@@ -82,10 +91,10 @@ impl Survey {
                 RoomSurvey { round: *round, area, later_floors, marks: doubtful.into_iter().map(mark).collect() },
             ))
         };
-        Self {
+        Ok(Self {
             rounds: closure.rounds.clone(),
             rooms: closure.first_round.iter().filter_map(survey).collect(),
-            exits: closure.wins(&Exits::All).map(|(_, exit)| *exit).collect(),
-        }
+            exits,
+        })
     }
 }

@@ -7,7 +7,7 @@ use super::model::Model;
 use super::situation::{Position, Situation};
 use super::step::{Aim, Step};
 use super::tour::Place;
-use crate::game::Brief;
+use crate::game::{Brief, Exits};
 use crate::sim::platformer::Carried;
 use crate::sim::{Input, Outcome, Replay};
 use crate::solver::generous::NoChart;
@@ -99,7 +99,7 @@ impl<'a> Trip<'a> {
 
     /// True if he has got there.
     pub async fn make(&mut self, model: &mut Model, budget: &mut Budget<'_>) -> Result<bool, NoChart> {
-        let needs = if self.destination == Destination::Win { Needs::of(model) } else { Needs::default() };
+        let needs = if self.destination == Destination::Win { Needs::of(&model.rooms) } else { Needs::default() };
         while !self.has_arrived() {
             if !budget.spend(1) {
                 return Err(NoChart::OutOfBudget);
@@ -123,7 +123,13 @@ impl<'a> Trip<'a> {
     /// Goes along `path` until a leg fails, or he has done something that may change the plan.
     async fn follow(&mut self, model: &mut Model, mut path: &[Step], budget: &mut Budget<'_>) {
         let rooms = model.rooms.clone();
-        let effort = Effort { rooms: &rooms, brief: self.brief, level: self.effort, round: self.round };
+        // A portal on the way must not take him while he has something left to fetch.
+        let is_for_health = path.last().is_some_and(|step| matches!(step.aim, Aim::Get(Purpose::Health, _)));
+        let may_leave =
+            (self.brief.wants - self.here().stage.abilities).is_empty() && !(is_for_health && self.brief.wants_hearts);
+        let brief =
+            &Brief { exits: if may_leave { self.brief.exits.clone() } else { Exits::NONE }, ..self.brief.clone() };
+        let effort = Effort { rooms: &rooms, brief, level: self.effort, round: self.round };
         while let Some(step) = path.first().filter(|step| step.room.id() == self.here().room()) {
             let here = self.here();
             let Some(leg) = effort.leg(&mut model.memo.legs, path, here, budget).await else {
@@ -132,7 +138,9 @@ impl<'a> Trip<'a> {
             let before = &here.state;
             let after = &leg.end.state;
             let has_changed = leg.end.progress() != here.progress();
-            let has_opened = after.workings != before.workings || after.travels.gains != before.travels.gains;
+            let has_opened = after.workings != before.workings
+                || after.travels.gains != before.travels.gains
+                || is_for_health && after.hero.health > before.hero.health;
             let is_over = has_changed || after.outcome() != Outcome::Playing;
             if has_opened {
                 self.lessons.failed.clear();

@@ -34,6 +34,7 @@ impl Element for Checkpoint {
         {
             world.state.hero.checkpoint = Some(thing.id);
             world.state.respawn_at(feet);
+            world.state.travels.checkpoint = world.state.travels.room.map(|room| (room, thing.entity));
             world.report(EventKind::Checkpoint, thing.home.centre());
         } else if world.state.travels.room.is_some() && world.state.hero.checkpoint == Some(thing.id) {
             // It saves a world again each time that he comes back to it.

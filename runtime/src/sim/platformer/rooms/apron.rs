@@ -60,7 +60,15 @@ impl Apron {
                     !is_covered && (other.index == room.index || is_seen(*cell))
                 };
                 let lid = CellRect { top: extent.top, bottom: area.top, ..area }.within(extent);
-                cells.extend(lid.iter().filter(is_sky).map(|cell| (cell, Terrain::Solid)));
+                // It reaches up only as far as the next room.
+                let above: Vec<_> =
+                    near.iter().map(|(_, area)| *area).chain([own]).filter(|other| other.bottom <= area.top).collect();
+                let is_under_all = |cell: &Cell| {
+                    above
+                        .iter()
+                        .all(|other| cell.row >= other.bottom || !(other.left..other.right).contains(&cell.column))
+                };
+                cells.extend(lid.iter().filter(is_sky).filter(is_under_all).map(|cell| (cell, Terrain::Solid)));
             }
         }
         (Self { extent, cells }, seen)

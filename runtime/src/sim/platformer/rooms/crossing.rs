@@ -138,11 +138,11 @@ impl Stage {
     /// What a checkpoint saves of `state`. `None` in a lone level.
     pub fn saved(&self, state: &State) -> Option<State> {
         let mut saved = state.folded(self);
-        saved.travels.room = Some(state.travels.respawn_room?);
+        saved.travels.room = Some(state.travels.checkpoint.map_or(state.travels.respawn_room?, |(room, _)| room));
         Some(saved)
     }
 
-    /// Goes on from what [`Self::saved`] gave, at the nearest place that still has room for him.
+    /// Goes on from what [`Self::saved`] gave: at its checkpoint, or without one at the nearest place to his way in.
     pub fn resume(&self, saved: &State) -> Option<State> {
         let size = self.tuning.crouched;
         let fits = |feet: &Vec2| {
@@ -150,7 +150,10 @@ impl Stage {
                 && Space::of_terrain(self, None).is_free(Area::standing(*feet, size))
         };
         let nearest = || nearest_room(&self.level, saved.hero.respawn.point().limited(), least_body(self.rules()));
-        let feet = Some(saved.hero.respawn).filter(fits).or_else(|| self.room_for_hero(nearest()?))?;
+        let feet = match saved.travels.checkpoint {
+            Some((_, checkpoint)) => self.room_for_hero(self.level.entities.get(checkpoint)?.at)?,
+            None => Some(saved.hero.respawn).filter(fits).or_else(|| self.room_for_hero(nearest()?))?,
+        };
         let mut state = State { outcome: Outcome::Playing, ..saved.clone() };
         // A file can hold anything, and these would refer to things by their numbers.
         state.actors.clear();

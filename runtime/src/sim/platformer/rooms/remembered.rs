@@ -30,6 +30,11 @@ impl RoomMemory {
         self.recall(entity) == State::SPENT
     }
 
+    /// How many things lie about in it.
+    pub fn drops(&self) -> usize {
+        self.drops.len()
+    }
+
     fn remember(&mut self, entity: EntityId, value: u32) {
         match value {
             0 => self.things.remove(&entity),

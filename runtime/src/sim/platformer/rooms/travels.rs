@@ -17,6 +17,8 @@ pub struct Travels {
     pub room: Option<LevelId>,
     /// The room that the hero's `respawn` is in.
     pub respawn_room: Option<LevelId>,
+    /// The last that he touched. A save goes by this, as an edit may have moved it.
+    pub(in crate::sim) checkpoint: Option<(LevelId, EntityId)>,
     /// The tick at which he came in.
     pub(in crate::sim) entered: Ticks,
     /// He has not yet stood anywhere safe in this room. The first such place is his way in.
@@ -64,9 +66,10 @@ impl Travels {
 /// Nothing at its default, as released proofs hold the checksums of states without it.
 impl Hash for Travels {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { gains, room, respawn_room, entered, seeks_footing, foes_elsewhere, rooms, leaving: _ } = self;
+        let Self { gains, room, respawn_room, checkpoint, entered, seeks_footing, foes_elsewhere, rooms, leaving: _ } =
+            self;
         if !self.is_default() {
-            (gains, room, respawn_room, entered, seeks_footing, foes_elsewhere, rooms).hash(hasher);
+            (gains, room, respawn_room, checkpoint, entered, seeks_footing, foes_elsewhere, rooms).hash(hasher);
         }
     }
 }
