@@ -3,7 +3,7 @@
 use super::findings::{Arrival, Reach};
 use crate::platform::Worker;
 use foothold_runtime::check::{self, Checked, GameFindings, Step, StoredProof};
-use foothold_runtime::game::{Brief, Kit, Outline, Story};
+use foothold_runtime::game::{Kit, Outline, Story};
 use foothold_runtime::sim::Replay;
 use foothold_runtime::solver::game::{GameSolver, Known, Memos, Skip, SoftLock};
 use foothold_runtime::solver::world::{self, Survey};
@@ -133,11 +133,9 @@ pub async fn answer_reach(
 ) {
     let id = world.first().level.id;
     let mut solver = world::Solver::new(&story.pack, world.clone(), memos.remove(&id).unwrap_or_default());
-    let brief = Brief { carry: Kit::of_abilities(abilities).carry(), ..Brief::default() };
     let is_over = || worker.is_cancelled() || worker.time_spent() > check::SEARCH_TIME;
     let entrances = Outline::of(story).entrances(world);
-    let brief = brief.narrowed(|carried| carried.platformer);
-    if let Some(survey) = solver.survey(&entrances, &brief, AbilitySet::NONE, &mut Budget::until(&is_over)).await {
+    if let Some(survey) = solver.survey_with_just(abilities, &entrances, &mut Budget::until(&is_over)).await {
         let rooms = survey.rooms.iter().map(|(id, room)| (*id, room.area.runs())).collect();
         worker.report(Answer::Reach(Reach { world: id, abilities, rooms }));
     }

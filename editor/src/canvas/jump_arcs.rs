@@ -4,9 +4,7 @@ use super::pen::Pen;
 use crate::document::Document;
 use crate::theme::overlay::ARCS;
 use egui::{Align2, vec2};
-use foothold_runtime::game::Rooms;
 use foothold_runtime::sim::Whereabouts;
-use foothold_runtime::sim::platformer::Stage;
 use foothold_runtime::solver::arcs::{self, JumpArc};
 use foothold_runtime::view::PointF;
 use foothold_shared::Point;
@@ -16,7 +14,7 @@ use std::sync::Arc;
 /// The arcs from the last place asked about, and the world that they were played in.
 #[derive(Default)]
 pub struct JumpArcs {
-    rooms: Option<Rooms<Stage>>,
+    rooms: Option<arcs::Rooms>,
     from: Option<(Whereabouts, Point, i32)>,
     arcs: Vec<JumpArc>,
 }
@@ -29,7 +27,7 @@ impl JumpArcs {
             return;
         }
         if self.rooms.as_ref().is_none_or(|rooms| !Arc::ptr_eq(rooms.world(), world)) {
-            *self = Self { rooms: Some(Rooms::new(document.pack(), world.clone())), ..Self::default() };
+            *self = Self { rooms: Some(arcs::Rooms::new(document.pack(), world.clone())), ..Self::default() };
         }
         // Pointing at the ground's top cell means standing on it.
         let feet = hover.cell().offset(0, -i32::from(room.level.terrain_at(hover.cell()).is_wall())).feet();

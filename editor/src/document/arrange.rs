@@ -1,7 +1,7 @@
 //! What can be done to a selection: move, paste, duplicate, flip, align, delete, and set fields.
 
 use super::{Document, Selection, clip};
-use foothold_shared::{Cell, Entity, Field, Kind, Level, Pack, Point, Rect, TILE, Value};
+use foothold_shared::{Cell, Entity, Field, Level, Pack, Point, Rect, TILE, Value};
 use std::sync::Arc;
 
 /// A selection that floats over the level, so that moving it on uncovers what it passed over.

@@ -314,7 +314,11 @@ fn a_room_that_is_added_below_has_a_way_back_and_leaves_the_start_its_floor() {
     window.editor().run(Command::AddRoomBelow);
     window.harness.step();
     window.wait_until(|window| window.harness.state().workspace.analysis.is_done());
-    assert!(window.shows("Game: can be finished") && window.shows("Problems (0)"));
+    let below = window.editor().document().slot().unwrap().stem.clone();
+    let analysis = &window.editor().workspace.analysis;
+    let game = analysis.game.as_ref().unwrap();
+    assert_eq!((game.verdict.fault(), game.problems().collect::<Vec<_>>()), (None, Vec::new()));
+    assert_eq!([below, hub].map(|stem| analysis.of(&stem).unwrap().problems.clone()), [[], []]);
     assert_eq!(window.press(NONE, Key::PageUp).level().terrain_at(middle.offset(0, 1)), Terrain::Solid);
 }
 

@@ -1,6 +1,5 @@
 //! Jumps from a chosen spot, played in the real simulation so that a designer can see where they land.
 
-use crate::game::Rooms;
 use crate::sim::platformer::buttons::{JUMP, SPRINT};
 use crate::sim::platformer::{Stage, State, Way, step};
 use crate::sim::{Buttons, Fx, Input, Outcome, Vec2, Whereabouts};
@@ -39,8 +38,11 @@ pub struct JumpArc {
     pub lands: bool,
 }
 
+/// Only a platformer has jumps.
+pub type Rooms = crate::game::Rooms<Stage>;
+
 /// The jumps that he can make from the floor under `spot`, towards the sign of `side`. They go on across edges.
-pub fn from(rooms: &Rooms<Stage>, at: Whereabouts, spot: Point, side: i32) -> Vec<JumpArc> {
+pub fn from(rooms: &Rooms, at: Whereabouts, spot: Point, side: i32) -> Vec<JumpArc> {
     let Some(stage) = &rooms.stage(at).filter(|stage| stage.tuning.jump.is_some()) else { return Vec::new() };
     let Some(mut standing) = stage.start_at(spot) else { return Vec::new() };
     standing.hero.invulnerable = true;
@@ -64,7 +66,7 @@ fn is_going(state: &State) -> bool {
     state.hero.is_alive() && state.outcome() == Outcome::Playing && state.tick() < LONGEST_FLIGHT
 }
 
-fn fly(rooms: &Rooms<Stage>, mut stage: Arc<Stage>, mut state: State, jump: Jump, side: i32) -> JumpArc {
+fn fly(rooms: &Rooms, mut stage: Arc<Stage>, mut state: State, jump: Jump, side: i32) -> JumpArc {
     let sprint = stage.tuning.sprint.filter(|_| matches!(jump, Jump::Running | Jump::Double));
     state.hero.velocity.x = sprint.unwrap_or(stage.tuning.walk) * side.signum();
     let mut path = vec![state.hero.feet];

@@ -294,17 +294,17 @@ fn neither_a_long_fall_nor_a_ledge_far_off_takes_the_model_over_a_wall() {
     assert_eq!(why_unbeatable(&pack(rooms)), "the double jump is in Wall, behind a wall that needs it");
 }
 
-/// A ledge, and a drop of seven cells to a checkpoint, a place for a door, and the portal.
+/// A ledge, and a drop of eight cells to a checkpoint, a place for a door, and the portal.
 fn cliff(name: &str, column: i32) -> Scene {
     let cliff =
-        hall(name, column, "...........#").paint(Terrain::Empty, 0..11, 1..4).paint(Terrain::Solid, 0..3, 4..11);
+        hall(name, column, "...........#").paint(Terrain::Empty, 0..11, 1..3).paint(Terrain::Solid, 0..3, 3..11);
     cliff.paint(Terrain::Solid, 7..8, 1..9).with(entity(Kind::Checkpoint, 4, 10)).with(entity(Kind::Portal, 10, 10))
 }
 
 #[test]
 fn a_drop_before_a_key_or_anything_that_the_goal_counts_is_a_soft_lock() {
     for needed in [Kind::Key, Kind::Fragment, Kind::Coin] {
-        let top = room("Top", 0, 0, "######## #....... #....... #...P... ########").with(entity(needed, 1, 3));
+        let top = room("Top", 0, 0, "######## #....... #...P... ########").with(entity(needed, 1, 2));
         let mut pack =
             pack([top, if needed == Kind::Key { cliff("Cliff", 8).with(door_at(7)) } else { cliff("Cliff", 8) }]);
         pack.rules.set(&rules::TAKE_FRAGMENTS, needed == Kind::Fragment);

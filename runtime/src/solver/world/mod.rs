@@ -30,7 +30,7 @@ pub use survey::{RoomSurvey, Survey};
 
 use super::generous::NoChart;
 use super::{Budget, Failure, Verdict};
-use crate::game::{Brief, Exits, Rooms};
+use crate::game::{Brief, Exits, Kit, Rooms};
 use crate::sim::platformer::{Carried, Stage};
 use crate::sim::{Outcome, Replay};
 use closure::Closure;
@@ -203,6 +203,17 @@ impl Solver {
         let survey = Arc::new(Survey::of(self.model.world(), &closure, budget).ok()?);
         self.model.memo.survey = Some((key, survey.clone()));
         Some(survey)
+    }
+
+    /// Where he might get if he had `abilities` from the start, and picked up no other.
+    pub async fn survey_with_just(
+        &mut self,
+        abilities: AbilitySet,
+        entrances: &[LevelId],
+        budget: &mut Budget<'_>,
+    ) -> Option<Arc<Survey>> {
+        let brief = Brief { carry: Kit::of_abilities(abilities).carry(), ..Brief::default() };
+        self.survey(entrances, &super::step::own_part(&brief), AbilitySet::NONE, budget).await
     }
 
     /// Where he might get from a moment of play, if he does not respawn before he has found a new place to.

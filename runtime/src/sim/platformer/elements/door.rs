@@ -28,10 +28,13 @@ impl Element for Door {
         Uses { touch: true, ..Uses::SOLID }
     }
 
-    fn influences(&self, thing: &Thing, _: &Stage) -> Vec<Influence> {
+    fn influences(&self, thing: &Thing, stage: &Stage) -> Vec<Influence> {
         let can_be_shut = !self.starts_open || self.opening == Opening::Switch;
         let barrier = can_be_shut.then_some(Influence::Barrier { area: thing.home, opening: self.opening });
-        std::iter::once(Influence::Floor(thing.home)).chain(barrier).collect()
+        // Nobody stands on a door that is set in a wall.
+        let above = Area { top: thing.home.top - Fx::HAIR, bottom: thing.home.top, ..thing.home };
+        let is_in_a_wall = above.cells().iter().all(|cell| stage.terrain(cell).is_lasting());
+        (!is_in_a_wall).then_some(Influence::Floor(thing.home)).into_iter().chain(barrier).collect()
     }
 
     fn zone(&self, home: Area) -> Area {
